@@ -1,0 +1,117 @@
+"""Anchors, and what they resolve to. Offsets count characters of `Text.content`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Role = Literal["doc", "code"]
+State = Literal["unchanged", "moved", "changed", "ambiguous", "orphaned"]
+Span = tuple[int, int]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False, rename="camel"):
+    """An immutable value that can be stored."""
+
+
+class Quote(Record, frozen=True):
+    """The `text-quote` selector."""
+
+    exact: str
+    prefix: str = ""
+    suffix: str = ""
+
+
+class Node(Record, frozen=True):
+    """The `ast-node` selector."""
+
+    language: str
+    node_type: str
+    structural_hash: str
+    semantic_hash: str
+    version: str  # the grammar and normaliser that made the hashes
+    symbol: str = ""  # the definition that the span is, or lies inside: `Client.send`
+
+
+class Values(Record, frozen=True):
+    """The `value` selector."""
+
+    node_kind: str  # of the first literal
+    literals: tuple[str, ...]
+
+
+class Side(Record, frozen=True):
+    """One end of an anchor: a file, and redundant selectors for one span of it."""
+
+    role: Role
+    file: str
+    blob: str = ""  # the version of the file that was attested; empty when none is known
+    line: int = 0
+    quote: Quote | None = None
+    position: Span | None = None
+    node: Node | None = None
+    values: Values | None = None
+    inline_id: str = ""
+    coarse: bool = False  # `file` is a path, directory or glob, and nothing in it is pinned
+    custom: tuple[str, ...] = ()  # selectors for external resolvers, each as a JSON object
+    twins: tuple[str, ...] = ()  # files that already held a look-alike, though the base did not
+
+
+class Target(Record, frozen=True):
+    """How a user points at a span. Exactly one of the first four is set."""
+
+    quote: str | None = None
+    lines: tuple[int, int] | None = None  # from 1, inclusive
+    chars: Span | None = None
+    symbol: str | None = None  # `A.b`, `A.b(param)`, `A.b#signature` or `A.b#exists`
+    inline_id: str = ""
+
+
+class Sighting(Record, frozen=True):
+    """The best place for a side in one text, before it is graded."""
+
+    span: Span
+    equivalent: bool  # to what was recorded
+    digest: str  # equal for two sightings of one side when their contents are equivalent
+    scores: dict[str, float]  # by selector kind, for the selectors that resolved
+    rivals: tuple[Span, ...] = ()  # other places that are equally good
+    renamed: str = ""  # the new symbol path, when the definition changed its name
+
+
+class Finding(Record, frozen=True):
+    """What one side resolves to."""
+
+    state: State
+    file: str
+    rule: str  # what decided the state, in words for `--explain`
+    line: int = 0
+    span: Span | None = None
+    digest: str = ""
+    confidence: float = 0.0
+    scores: dict[str, float] | None = None
+    rivals: tuple[tuple[str, int], ...] = ()  # file and line of each other place, when ambiguous
+    renamed: str = ""
+
+    @property
+    def holds(self) -> bool:
+        return self.state == "unchanged" or self.state == "moved"
+
+
+class Change(Record, frozen=True):
+    """One difference between what was recorded and what is there now, in the user's terms.
+
+    `value` is one literal for another and `name` one identifier for another; `edit` is anything else.
+    Either text is empty for a pure insertion or removal.
+    """
+
+    kind: Literal["value", "name", "edit"]
+    old: str
+    new: str
+    subject: str = ""  # the constant, parameter or key that it belongs to
+
+
+class Candidate(Record, frozen=True):
+    """A span that a lost side may have become."""
+
+    similarity: float
+    span: Span
+    symbol: str = ""

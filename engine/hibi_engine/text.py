@@ -1,0 +1,81 @@
+"""One version of one file, as text."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from hashlib import blake2b
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from .errors import HibiError
+from .model import Quote, Span
+from .thresholds import CONTEXT_CHARS
+
+T = TypeVar("T")
+WORD = re.compile(r"[^\W_]+")
+
+
+def digest(*parts: str) -> str:
+    """Sixteen hex digits that stand for the parts."""
+    return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=8).hexdigest()
+
+
+def unify_newlines(content: str) -> str:
+    return content.replace("\r\n", "\n").replace("\r", "\n") if "\r" in content else content
+
+
+def decode(name: str, data: bytes) -> str:
+    """The bytes as text, without a BOM and with `\\n` line ends."""
+    try:
+        content = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise HibiError(f"{name} is not UTF-8 text (line {line})", "Save it as UTF-8.") from None
+    if "\0" in content:
+        raise HibiError(f"{name} is binary or UTF-16, not UTF-8 text", "Save it as UTF-8.")
+    return unify_newlines(content)
+
+
+class Text:
+    def __init__(self, path: str, content: str, blob: str = "") -> None:
+        self.path = path
+        self.content = content
+        self.blob = blob
+        self._derived: dict[Callable[[Text], Any], Any] = {}
+
+    def derive(self, make: Callable[["Text"], T]) -> T:
+        """`make(self)`, computed once. This is what keeps a file version to one parse a run."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        result: T = self._derived[make]
+        return result
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.content.removesuffix("\n").split("\n")[:-1])]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
+
+    def lines_of(self, span: Span) -> tuple[int, int]:
+        return self.line_at(span[0]), self.line_at(max(span[0], span[1] - 1))
+
+    def span_of_lines(self, first: int, last: int) -> Span:
+        """From the start of the first line to the end of the last, without its line end."""
+        starts = self.line_starts
+        if not 1 <= first <= last <= len(starts):
+            raise HibiError(
+                f"{self.path} has no line {last if first >= 1 else first}",
+                f"Give lines from 1 to {len(starts)}.",
+            )
+        end = self.content.find("\n", starts[last - 1])
+        return starts[first - 1], len(self.content) if end < 0 else end
+
+    def slice(self, span: Span) -> str:
+        return self.content[span[0] : span[1]]
+
+    def quote(self, span: Span) -> Quote:
+        start, end = span
+        before = self.content[max(0, start - CONTEXT_CHARS) : start]
+        return Quote(self.content[start:end], before, self.content[end : end + CONTEXT_CHARS])
