@@ -1,0 +1,124 @@
+"""The forms in which two texts are compared: what is left once presentation is set aside."""
+
+import re
+from functools import cache, lru_cache
+from itertools import pairwise
+from unicodedata import normalize
+
+from .formats import ANY, Format
+from .inline import CODE_SPAN, LINK_TARGET, STRUCK, UNSPACED, emphasis
+
+# While markup is removed, the signs inside code hide as noncharacters, which no text holds.
+_SIGNS = "*_[]<>&~\\|`{"
+_HIDDEN = "".join(chr(0xFDD0 + index) for index in range(len(_SIGNS)))
+_HIDE, _SHOW = str.maketrans(_SIGNS, _HIDDEN), str.maketrans(_HIDDEN, _SIGNS)
+_TYPOGRAPHY = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
+
+_HAS_MARKUP = re.compile(r"[*_\[<&~\\|`{]")
+_BREAK = re.compile(r"\n[ \t]*+(?:(?:```++[^`\n]*+|~~~++[^~\n]*+|\[[^\]\n^]++\]:[ \t]*+\S++)?(?=\n|\Z))")
+_LITERAL = re.compile(
+    rf"(?=[:`\\{{])(?:(?P<role>(?<![\w:])(?::[\w-]++){{1,2}}:)?{CODE_SPAN}(?P<tail>__?(?!\w))?"
+    r"|\\(?P<escaped>[!-/:-@\[-`{-~\n])"
+    r"|\{@(?:code|literal|link|linkplain)\s(?P<javadoc>[^{}]*+)\})"
+)
+_ASIDE = re.compile(rf"<!--(?:(?!<!--|-->).)*+-->|\{{/\*(?:(?!/\*|\*/).)*+\*/\}}|{STRUCK}", re.DOTALL)
+_LINK = re.compile(
+    rf"\[(?<![A-Za-z0-9]\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)\](?:{LINK_TARGET}|\[[^\[\]]*+\])"
+    r"|(?<![^\s(*_])(?:https?:|link:|xref:)[^\s\[\]()*]{1,500}+\[([^\[\]]++)\](?![(\[])"
+    r"|<<[\w#.-]++,([^<>]++)>>"
+    r"|<(https?://[^\s<>]++)>"
+)
+_TAG = re.compile(
+    r"</?(?:(?:a|b|i|u|em|strong|code|tt|kbd|span|small|mark)|(br|p|div|li|ul|ol|h[1-6]|summary|details))"
+    r"(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>"
+)
+_DUNDER = re.compile(r"\b__[^\W_]\w*+(?<=__)")
+_HYPHEN_BREAK = re.compile(r"- (?<=[^\s\d]- )(?<!\s-- )(?=[^\W\d])")
+_COMMENT_ENDS = re.compile(
+    r"""\A\s*+(?:/\*[*!]*+|<!--|[rRuU]?(?:"{3}|'{3}))|(?:\*?\*/|-->|"{3}|'{3})\s*+\Z"""
+)
+_BULLET = re.compile(r"\n[ \t]*+[-+*][ \t]")
+
+
+def words(text: str) -> list[str]:
+    """The equivalence form of a piece of prose, which may be a whole comment with its markers."""
+    return prose_form(
+        _BULLET.sub("\n", unmargin("\n" + _COMMENT_ENDS.sub("", text), ANY)), ANY, False
+    ).split()
+
+
+def unmargin(raw: str, form: Format) -> str:
+    """Without the quote or comment markers that open each line after the first."""
+    return _margin(form.margin).sub("\n", raw) if form.margin and "\n" in raw else raw
+
+
+@lru_cache(maxsize=1 << 14)
+def prose_form(raw: str, form: Format, margins: bool = True) -> str:
+    """The words, numbers, signs and code of `raw`, with single spaces and no closing stop."""
+    text = unmargin(raw, form) if margins else raw
+    if _HAS_MARKUP.search(text):
+        text = " ".join(_without_markup(part, form) for part in _BREAK.split(text))
+    text = " ".join(text.split())
+    if not text.isascii():
+        text = _needless_space().sub("", normalize("NFC", text.translate(_TYPOGRAPHY)))
+    if "- " in text:
+        text = _HYPHEN_BREAK.sub("-", text)
+    return _without_stop(text)
+
+
+def code_form(raw: str, form: Format) -> list[tuple[int, str]]:
+    """The indent and the text of each line that has any."""
+    lines = unmargin("\n" + raw, form).expandtabs(4).split("\n")
+    return [(len(line) - len(line.lstrip()), " ".join(line.split())) for line in lines if line.strip()]
+
+
+def nested(lines: list[tuple[int, str]]) -> list[str]:
+    """Lines of code, indented by depth alone."""
+    depth = {indent: rank for rank, indent in enumerate(sorted({indent for indent, _ in lines}))}
+    return [" " * depth[indent] + line for indent, line in lines]
+
+
+def _without_stop(text: str) -> str:
+    bare = text.removesuffix("::") if text.endswith("::") else text[:-1]
+    return bare.rstrip() if text.endswith((".", ":", "。")) and not text.endswith("..") else text
+
+
+def _without_markup(text: str, form: Format) -> str:
+    text = _LITERAL.sub(_hide_literal, text)
+    if "<" in text or "[" in text or "~" in text or "{" in text:
+        text = _ASIDE.sub("", text)
+        for _ in range(2):  # an image inside a link
+            text = _LINK.sub(lambda link: link[link.lastindex or 0], text)
+        text = _TAG.sub(lambda tag: " " if tag[1] else "", text)
+    if "__" in text and form.name not in ("markdown", "mdx"):
+        text = _DUNDER.sub(lambda name: name[0].translate(_HIDE), text)
+    if "*" in text or "_" in text:
+        cuts = [(0, 0), *sorted(run for pair in emphasis(text) for run in pair), (len(text), 0)]
+        text = "".join(text[left[1] : right[0]] for left, right in pairwise(cuts))
+    if "|" in text:
+        text = text.strip().removeprefix("|").removesuffix("|").replace("|", " | ")
+    if "&" in text:
+        from html import unescape
+
+        text = re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text)
+    return text if text.isascii() else text.translate(_SHOW)
+
+
+def _hide_literal(match: re.Match[str]) -> str:
+    if match["code"] is None:
+        return (match["escaped"] or match["javadoc"]).translate(_HIDE)
+    code, tail = match["code"].strip(), match["tail"] or ""
+    title, bracket, _ = code.rpartition("<")
+    if (match["role"] or tail) and bracket and title[-1:].isspace() and code.endswith(">"):
+        return title.rstrip().translate(_HIDE)
+    return code.translate(_HIDE) + tail
+
+
+@cache
+def _margin(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\n{pattern}")
+
+
+@cache
+def _needless_space() -> re.Pattern[str]:
+    return re.compile(rf" (?:(?<=[{UNSPACED}—] )|(?=[{UNSPACED}—]))")
