@@ -7,6 +7,8 @@ from msgspec import Struct
 Role = Literal["doc", "code"]
 State = Literal["unchanged", "moved", "changed", "ambiguous", "orphaned"]
 Span = tuple[int, int]
+# The first four are parts of a definition. The rest lie inside one, or outside any.
+Aspect = Literal["whole", "signature", "parameter", "exists", "span", "header", "comment"]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False, rename="camel"):
@@ -30,6 +32,16 @@ class Node(Record, frozen=True):
     semantic_hash: str
     version: str  # the grammar and normaliser that made the hashes
     symbol: str = ""  # the definition that the span is, or lies inside: `Client.send`
+    aspect: Aspect = "whole"
+    parameter: str = ""  # the one that is pinned, when `aspect` says so
+    parts: int = 1  # how many sibling nodes, or definitions of one name, the span covers
+    namesakes: int = 1  # how many definitions had the path `symbol`
+    hints: tuple[int, ...] = ()  # which of the places that can have a type hint had one
+    implied: str = ""  # what the lines above add to the span's meaning: `iota = 2`
+    body_hash: str = ""  # of `symbol` without its name, to know it under another one
+    lookalikes: tuple[str, ...] = ()  # definitions that already resembled `symbol`; `*` for many
+    copies: tuple[int, int, int] = (0, 1, 0)  # this one's index, their number, the others' best context fit
+    variables: tuple[tuple[str, str], ...] = ()  # the locals that a span uses, each with a hash of its uses
 
 
 class Values(Record, frozen=True):

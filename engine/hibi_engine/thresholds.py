@@ -18,6 +18,15 @@ MOVED_BAND = 0.5
 CHANGED_BAND = 0.2
 MOVE_TOLERANCE_CHARS = 4
 
+SAME_CODE_SIMILARITY = 0.6  # an edited span is still the same one
+SAME_PLACE_FIT = 0.8  # of the text around a span
+MIN_TRAVELLING_CHARS = 24  # a shorter nameless span in another file is a coincidence
+MAX_LOOKALIKES = 8
+MAX_LITERALS = 16
+MAX_LITERAL_CHARS = 80
+MAX_CHANGES = 6
+MAX_CANDIDATES = 5
+
 MAX_FILE_BYTES = 16 * 2**20
 MAX_NOTE_BYTES = 128 * 2**20
 MAX_NOTE_NESTING = 16
