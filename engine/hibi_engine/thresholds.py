@@ -32,3 +32,8 @@ MAX_NOTE_BYTES = 128 * 2**20
 MAX_NOTE_NESTING = 16
 MAX_BATCH_BYTES = 64 * 2**20
 MAX_BATCH_CLAIMS = 100_000
+
+MAX_QUOTE_CHARS = 200_000
+CONTEXT_SIMILARITY = 0.7
+# How like its old self an edited sentence must be, by how many of its two neighbours are still beside it.
+EDIT_SIMILARITY = (0.7, 0.5, 0.35)
