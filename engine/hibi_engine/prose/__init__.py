@@ -1,6 +1,12 @@
 """Doc sides: sentences in documents, comments and docstrings."""
 
+from .describe import changes, sentence
 from .equivalence import words
 from .formats import family, is_document
+from .locate import candidates, clues, locate
+from .page import Region, regions
+from .pin import pin, repin, restore
 
-__all__ = ["family", "is_document", "words"]
+__all__ = [
+    "Region", "candidates", "changes", "clues", "family", "is_document", "locate", "pin", "regions", "repin", "restore", "sentence", "words",
+]

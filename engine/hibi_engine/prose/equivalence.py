@@ -84,7 +84,7 @@ def _without_stop(text: str) -> str:
 
 
 def _without_markup(text: str, form: Format) -> str:
-    text = _LITERAL.sub(_hide_literal, text)
+    text = _LITERAL.sub(lambda match: _hide_literal(match, form), text)
     if "<" in text or "[" in text or "~" in text or "{" in text:
         text = _ASIDE.sub("", text)
         for _ in range(2):  # an image inside a link
@@ -104,14 +104,14 @@ def _without_markup(text: str, form: Format) -> str:
     return text if text.isascii() else text.translate(_SHOW)
 
 
-def _hide_literal(match: re.Match[str]) -> str:
+def _hide_literal(match: re.Match[str], form: Format) -> str:
     if match["code"] is None:
         return (match["escaped"] or match["javadoc"]).translate(_HIDE)
     code, tail = match["code"].strip(), match["tail"] or ""
     title, bracket, _ = code.rpartition("<")
     if (match["role"] or tail) and bracket and title[-1:].isspace() and code.endswith(">"):
         return title.rstrip().translate(_HIDE)
-    return code.translate(_HIDE) + tail
+    return code.translate(_HIDE) + ("" if form.name == "rst" else tail)
 
 
 @cache

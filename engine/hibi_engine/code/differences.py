@@ -1,0 +1,217 @@
+"""What changed, in the user's terms."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+from tree_sitter import Node
+
+from .. import thresholds as limit
+from ..model import Change, Finding, Side
+from ..text import Text
+from .equivalence import implied_by
+from .language import field, source_of
+from .normal import LOCAL, Form
+from .places import Place, comment_words, contenders, form_of
+from .recall import recall
+from .renames import old_names
+from .sighting import recorded
+from .snapping import snap
+from .syntax import Source, parsed
+
+_PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
+_NUMBER = re.compile(r"\d+(?:\.\d+)*")
+_SHOWN_CHARS = 100
+_MOST_TOKENS = 20_000  # that are worth aligning
+_NEAR = 2  # edits with so few tokens between them are one
+Edit = tuple[int, int, int, int]
+
+
+class Token(NamedTuple):
+    key: str
+    node: Node
+    is_hint: bool = False
+
+
+def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
+    if not finding.span or finding.holds:
+        return ()
+    node, exact = side.node, recorded(side).exact
+    if node and finding.renamed:
+        return (Change("name", node.symbol, finding.renamed),)
+    source = parsed(text) if node and node.language != "text" else None
+    if source and node:
+        extent = source.byte_range(finding.span)
+        places = contenders(source, node)
+        if node.aspect == "parameter" and not places:
+            return (Change("edit", _brief(exact), "", f"parameter of {node.symbol}"),)
+        place = next((p for p in places if (p.start, p.end) == extent), None) or snap(source, *extent)
+        if place and node.aspect != "comment" and (past := recall(side, source, place)):
+            found = _code_changes(side, past, source, place)
+            if (implied := implied_by(source, place)) != node.implied:
+                found.append(Change("edit", node.implied, implied, node.symbol))
+            return _few(found)
+        if place and node.aspect == "comment":
+            return _few(
+                _text_changes(
+                    " ".join(comment_words(exact)), " ".join(comment_words(text.slice(finding.span)))
+                )
+            )
+    return _few(_text_changes(exact, text.slice(finding.span)))
+
+
+def _few(found: list[Change]) -> tuple[Change, ...]:
+    return tuple(found[: limit.MAX_CHANGES])
+
+
+def _brief(code: str) -> str:
+    line = " ".join(code.split())
+    return line if len(line) <= _SHOWN_CHARS else line[: _SHOWN_CHARS - 3] + "..."
+
+
+def _edits(old: Sequence[str], new: Sequence[str], near: int = 0) -> list[Edit]:
+    head = next(
+        (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
+    )
+    if len(old) - head > _MOST_TOKENS or len(new) - head > _MOST_TOKENS:
+        # Too long to align whole. The first differences are what is shown anyway.
+        stop = head + _MOST_TOKENS
+        edits = _edits(old[:stop], new[:stop], near)
+        return edits if old[stop:] == new[stop:] or edits[1:] else [(head, len(old), head, len(new))]
+    edits = []
+    for tag, *bounds in Indel.opcodes(old[head:], new[head:]):
+        i, j, k, m = (head + bound for bound in bounds)
+        if tag == "equal":
+            continue
+        if edits and (i == edits[-1][1] or (i - edits[-1][1] <= near and not _is_swap(edits[-1]))):
+            i, _, k, _ = edits.pop()
+        edits.append((i, j, k, m))
+    return edits
+
+
+def _is_swap(edit: Edit) -> bool:
+    return edit[1] - edit[0] == edit[3] - edit[2] == 1
+
+
+def _text_changes(old: str, new: str) -> list[Change]:
+    before, after = [*_PIECE.finditer(old)], [*_PIECE.finditer(new)]
+    found = []
+    for i, j, k, m in _edits([piece[0] for piece in before], [piece[0] for piece in after]):
+        was = old[before[i].start() : before[j - 1].end()] if i < j else ""
+        now = new[after[k].start() : after[m - 1].end()] if k < m else ""
+        alone = i < j and old[: before[i].start()] + now + old[before[j - 1].end() :] == new
+        if alone and _NUMBER.fullmatch(was) and _NUMBER.fullmatch(now):
+            key = re.search(r"([\w.-]+)\W*$", old[: before[i].start()].rpartition("\n")[2][-_SHOWN_CHARS:])
+            found.append(Change("value", was, now, key[1] if key else ""))
+        else:
+            found.append(Change("edit", _brief(was), _brief(now)))
+    return found or ([Change("edit", _brief(old), _brief(new), "spacing")] if old != new else [])
+
+
+def _tokens(form: Form) -> list[Token]:
+    """What a reader sees, with every local as the same key."""
+    hints = {index: hint for index, hint in form.hints if hint.node}
+    tokens = []
+    for index, (key, node) in enumerate(zip([*form.tokens, ""], [*form.origins, None], strict=True)):
+        if (hint := hints.get(index)) and hint.node:
+            tokens.append(Token(":" + hint.spelling, hint.node, True))
+        if node:
+            tokens.append(Token(LOCAL if index in form.locals else key, node))
+    return tokens
+
+
+def _keys(old: list[Token], new: list[Token], aliases: dict[str, str]) -> tuple[list[str], list[str]]:
+    """Locals go by their names again, a renamed one by its old name."""
+    were, are = ({source_of(t.node) for t in tokens if t.key == LOCAL} for tokens in (old, new))
+    aliases = dict(aliases)
+    if are - were and were - are:
+        i = k = 0
+        for stop, resume, _, after in [
+            *_edits([t.key for t in old], [t.key for t in new]),
+            (len(old), 0, 0, 0),
+        ]:
+            for before, now in zip(old[i:stop], new[k:], strict=False):
+                name, was = source_of(now.node), source_of(before.node)
+                if now.key == LOCAL and name not in were and was not in are and was not in aliases.values():
+                    aliases.setdefault(name, was)
+            i, k = resume, after
+    before_keys, after_keys = (
+        [source_of(t.node) if t.key == LOCAL else t.key for t in ts] for ts in (old, new)
+    )
+    return before_keys, [aliases.get(key, key) for key in after_keys]
+
+
+def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place: Place) -> list[Change]:
+    assert side.node
+    old_form, new_form = form_of(*past), form_of(source, place)
+    old, new = _tokens(old_form), _tokens(new_form)
+    old_keys, new_keys = _keys(old, new, old_names(source, place.symbol, side.node.variables))
+    fresh = {index for _, _, k, m in _edits(old_keys, new_keys) for index in range(k, m)}
+    if any(new[index].is_hint for index in fresh):
+        added = {
+            index
+            for i, j, k, m in _edits(old_keys, new_keys)
+            for index in range(k, m)
+            if new[index].is_hint and not any(token.is_hint for token in old[i:j])
+        }
+        new = [token for index, token in enumerate(new) if index not in added]
+        new_keys = [key for index, key in enumerate(new_keys) if index not in added]
+    found = [
+        _describe(past[0], old[i:j], source, new[k:m], place)
+        for i, j, k, m in _edits(old_keys, new_keys, _NEAR)
+    ]
+    only_swaps = all(change.kind != "edit" for change in found)
+    if only_swaps and old_form.structural_hash() != new_form.structural_hash():
+        found += _regrouping(past[0], old_form, source, new_form)
+    return found
+
+
+def _describe(past: Source, old: list[Token], source: Source, new: list[Token], place: Place) -> Change:
+    was, now = _written(past, old), _written(source, new)
+    where, node = (source, new[0].node) if new else (past, old[0].node)
+    if len(old) == len(new) == 1 and not old[0].is_hint:
+        literals = source.language.literals
+        if old[0].node.type in literals and new[0].node.type in literals:
+            return Change("value", was, now, _subject(where, node))
+        if was.isidentifier() and now.isidentifier() and old[0].node.is_named and new[0].node.is_named:
+            return Change("name", was, now, _subject(where, node))
+    symbol = place.symbol
+    if symbol and not (old and new) and "parameter" in "".join(n.type for n in [*where.ancestry(node)][-4:]):
+        return Change("edit", _brief(was), _brief(now), f"parameter of {symbol.path}")
+    return Change("edit", _brief(was), _brief(now), _subject(where, node) if old and new else "")
+
+
+def _written(source: Source, tokens: list[Token]) -> str:
+    if not tokens:
+        return ""
+    return source.between(
+        min(t.node.start_byte for t in tokens), max(t.node.end_byte for t in tokens)
+    ).strip()
+
+
+def _subject(source: Source, node: Node) -> str:
+    """The constant, parameter or key that the node is in the value of."""
+    for parent in reversed([*source.ancestry(node)][:-1]):
+        if parent.type in source.language.blocks:
+            break
+        is_operation = field(parent, "operator", "arguments") and "assignment" not in parent.type
+        label = None if is_operation else field(parent, "key", "name", "left", "pattern", "declarator")
+        if label and label.end_byte <= node.start_byte:
+            return _brief(source_of(label)).strip("\"'")
+    return ""
+
+
+def _regrouping(past: Source, old: Form, source: Source, new: Form) -> Iterator[Change]:
+    """The same tokens in another tree: indentation or parentheses."""
+    pairs = zip(old.origins, new.origins, old.tokens, new.tokens, strict=False)
+    index = next((i for i, (was, now, a, b) in enumerate(pairs) if a != b and not (was and now)), 0)
+    yield Change("edit", _line(past, old, index), _line(source, new, index), "nesting")
+
+
+def _line(source: Source, form: Form, index: int) -> str:
+    node = next(filter(None, [*form.origins[index:], *reversed(form.origins)]), None)
+    if not node:
+        return ""
+    start = max(source.data.rfind(b"\n", 0, node.start_byte) + 1, node.start_byte - _SHOWN_CHARS // 2)
+    return source.between(start, start + _SHOWN_CHARS).partition("\n")[0].rstrip()

@@ -1,0 +1,173 @@
+"""What the engine needs to know of a language, and the helpers that the rows share."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple, TypeVar
+
+from tree_sitter import Node
+
+T = TypeVar("T")
+OPEN = "\1"  # followed by a node type
+CLOSE = "\2"
+
+
+class Hint(NamedTuple):
+    """A place for a type hint, which may be added freely but not changed or removed."""
+
+    node: Node | None
+    spelling: str = ""
+
+
+# A node to normalise, a structure mark, or a finished token with the node that it stands for.
+Item = Node | str | tuple[str, Node] | Hint
+Rule = Callable[[Node], Sequence[Item]]
+ScopeKind = Literal["function", "block", "class"]
+
+
+class Declared(NamedTuple):
+    """A name that a node defines."""
+
+    name: str
+    kind: str  # empty for a node that only lends its name to its members, like a Rust `impl`
+    label: Node  # where the name is written
+    holder: Node  # has the parameters and the body
+    value: Node | None = None
+    members: Node | None = None  # where to look for nested definitions
+
+
+class Parameter(NamedTuple):
+    node: Node
+    label: Node
+    default: Node | None
+
+
+class Scopes(NamedTuple):
+    """The innermost scopes around a node that lies in a function."""
+
+    block: Node
+    function: Node
+
+
+class Binding(NamedTuple):
+    label: Node
+    scope: Node
+    start: int = 0  # the first byte at which the name means this variable; 0 for the whole scope
+    fixed: bool = False  # the name counts, as a parameter's does
+
+
+Binder = Callable[[Node, Scopes], Iterable[Binding]]
+Declarer = Callable[[Node], Iterable[Declared]]
+
+
+def kinds(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+def each(names: str, value: T) -> dict[str, T]:
+    return dict.fromkeys(names.split(), value)
+
+
+def source_of(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def named(node: Node | None) -> list[Node]:
+    """The named children, without comments."""
+    return [child for child in node.named_children if not child.is_extra or child.is_error] if node else []
+
+
+def child_of(node: Node, types: Container[str]) -> Node | None:
+    return next((child for child in node.children if child.type in types), None)
+
+
+def field(node: Node, *names: str) -> Node | None:
+    for name in names:
+        if child := node.child_by_field_name(name):
+            return child
+    return None
+
+
+def descend(root: Node | None, through: Callable[[Node], Iterable[Node | None]]) -> Iterator[Node]:
+    """Depth first, in source order, without recursion."""
+    stack = [root]
+    while stack:
+        if node := stack.pop():
+            yield node
+            stack += reversed([*through(node)])
+
+
+def group(kind: str, items: Iterable[Item]) -> list[Item]:
+    return [OPEN + kind, *items, CLOSE]
+
+
+def verbatim(node: Node) -> list[Item]:
+    return [(source_of(node), node)]
+
+
+def without(*types: str) -> Rule:
+    """A rule that leaves out punctuation which the tree makes redundant."""
+    return lambda node: group(node.type, [child for child in node.children if child.type not in types])
+
+
+def unwrap(node: Node) -> list[Item]:
+    """Parentheses say nothing that the tree does not."""
+    return [child for child in node.children if child.type not in ("(", ")")]
+
+
+def with_gaps(node: Node) -> list[Item]:
+    """Some grammars give no node to part of the text. It counts all the same."""
+    items: list[Item] = []
+    data, base, done = node.text or b"", node.start_byte, 0
+    for child in node.children:
+        if gap := data[done : child.start_byte - base].strip():
+            items.append((gap.decode(errors="replace"), node))
+        items.append(child)
+        done = child.end_byte - base
+    if gap := data[done:].strip():
+        items.append((gap.decode(errors="replace"), node))
+    return group(node.type, items)
+
+
+def declares(kind: str, label_field: str = "name") -> Declarer:
+    """For the usual node, which has a name and then a body or a value."""
+
+    def declare(node: Node) -> Iterator[Declared]:
+        if label := field(node, label_field):
+            yield Declared(source_of(label), kind, label, node, field(node, "value"), field(node, "body"))
+
+    return declare
+
+
+def listed_parameters(holder: Node) -> Iterator[Parameter]:
+    for node in named(field(holder, "parameters")):
+        for label in node.children_by_field_name("name"):
+            yield Parameter(node, label, field(node, "value", "default_value"))
+
+
+class Language(NamedTuple):
+    name: str  # of its tree-sitter grammar
+
+    # Definitions
+    declarers: Mapping[str, Declarer]
+    transparent: frozenset[str]  # may hold definitions, and adds nothing to their path
+    wrappers: frozenset[str] = frozenset()  # belongs to the definition inside it, like `export`
+    leading: frozenset[str] = frozenset()  # belongs to the sibling after it, like an attribute
+    parameters: Callable[[Node], Iterable[Parameter]] = listed_parameters
+    overloads: bool = True  # otherwise a later definition replaces an earlier one
+    implied: Callable[[Node], str] | None = None
+
+    # Spans
+    blocks: frozenset[str] = frozenset()  # each child is a statement or a member
+    lists: frozenset[str] = frozenset()  # each child is a parameter or an entry
+    entries: frozenset[str] = frozenset()  # means something wherever it stands
+    aliases: Mapping[str, str] = MappingProxyType({})  # node types that are one kind of span
+
+    # The normal form
+    comments: frozenset[str] = kinds("comment")
+    is_docstring: Callable[[Node], bool] | None = None
+    literals: frozenset[str] = frozenset()
+    rules: Mapping[str, Rule] = MappingProxyType({})
+    default_rule: Rule | None = None
+    variables: frozenset[str] = frozenset()
+    scopes: Mapping[str, ScopeKind] = MappingProxyType({})
+    binders: Mapping[str, Binder] = MappingProxyType({})

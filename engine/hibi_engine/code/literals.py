@@ -1,0 +1,63 @@
+"""One spelling for each number and string."""
+
+import re
+from collections.abc import Callable
+
+from tree_sitter import Node
+
+from .language import Item, Rule, group, source_of
+
+_DECIMAL = re.compile(r"(\d*)(\.\d*)?(?:e([+-]?\d+))?([a-z]\w*)?")
+_BASES = {"0x": 16, "0o": 8, "0b": 2}
+_ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", re.DOTALL)
+_LONGEST_NUMBER = 100
+
+
+def spell_number(written: str, floats_differ: bool = True) -> str:
+    """`0xFF` is `255` and `1e3` is `1000.0`. `1000` is another number where floats are a type."""
+    plain = written.lower().replace("_", "")
+    if len(plain) > _LONGEST_NUMBER or plain.isdigit():
+        return plain
+    if base := _BASES.get(plain[:2]):
+        try:
+            return str(int(plain, base))
+        except ValueError:
+            return plain
+    match = _DECIMAL.fullmatch(plain)
+    if not match or not (match[2] or match[3]):
+        return plain
+    fraction = (match[2] or ".")[1:]
+    digits = (match[1] + fraction).lstrip("0")
+    significant = digits.rstrip("0")
+    exponent = int(match[3] or 0) - len(fraction) + len(digits) - len(significant) if digits else 0
+    if not floats_differ and 0 <= exponent < _LONGEST_NUMBER:
+        return (significant or "0") + "0" * exponent
+    return f"{significant or 0}e{exponent}{match[4] or ''}"
+
+
+def number(node: Node) -> list[Item]:
+    return [(spell_number(source_of(node)), node)]
+
+
+def signed(numbers: frozenset[str], spell: Callable[[str], str] = spell_number) -> Rule:
+    """For unary operators: to a reader `-1` is one value."""
+
+    def rule(node: Node) -> list[Item]:
+        children = node.children
+        if len(children) == 2 and children[0].type == "-" and children[1].type in numbers:
+            return [("-" + spell(source_of(children[1])), node)]
+        return group(node.type, children)
+
+    return rule
+
+
+def spell_string(content: str) -> str:
+    """The inside of a string, whichever quotes were around it."""
+    return _ESCAPE.sub(_spell_escape, content) if "\\" in content else content
+
+
+def _spell_escape(match: re.Match[str]) -> str:
+    escape = match[0]
+    if escape[1] in "'\"":
+        return escape[1]
+    return escape[:2] + escape[2:].lower()

@@ -1,0 +1,87 @@
+"""Making a code side."""
+
+from msgspec.structs import replace
+
+from .. import thresholds as limit
+from ..errors import HibiError
+from ..model import Finding, Node, Side, Span, Target, Values
+from ..text import Text
+from . import plain
+from .equivalence import implied_by, matches
+from .language import source_of
+from .naming import named_place
+from .normal import Form
+from .places import NAMED_ASPECTS, Place, body_hash, contenders, form_of
+from .renames import lookalikes, variables_of
+from .search import pointed_at
+from .sighting import count_copies
+from .snapping import snap
+from .symbols import enclosing, lookup
+from .syntax import Source, parsed, version_of
+
+
+def pin(text: Text, target: Target) -> Side:
+    if target.symbol is None:
+        return pin_span(text, pointed_at(text, target))
+    source = parsed(text)
+    if not source:
+        raise HibiError(f"{text.path} is graded as text, so it has no symbols", "Give a quote or lines.")
+    return pin_place(text, source, *named_place(source, text.path, target.symbol))
+
+
+def pin_span(text: Text, span: Span) -> Side:
+    source = parsed(text)
+    place = source and snap(source, *source.byte_range(span))
+    if source and place:
+        side = pin_place(text, source, place)
+        assert side.node
+        if any(other[:3] == place[:3] for other in contenders(source, side.node)):
+            return side
+    return plain.pin(text, span)
+
+
+def repin(side: Side, text: Text, finding: Finding) -> Side:
+    assert finding.span
+    source, node = parsed(text), side.node
+    if source and node and node.aspect in NAMED_ASPECTS:
+        start, end = source.byte_range(finding.span)
+        path = finding.renamed or node.symbol
+        for place in contenders(source, replace(node, symbol=path)):
+            if place.start < end and start < place.end:
+                return pin_place(text, source, place, node.parameter)
+        if node.aspect == "parameter" and (symbol := enclosing(source, start, end)):
+            return pin(text, Target(symbol=f"{symbol.path}({node.parameter})"))
+    return pin_span(text, finding.span)
+
+
+def values_of(form: Form) -> Values | None:
+    nodes = [node for index in form.literals[: limit.MAX_LITERALS] if (node := form.origins[index])]
+    literals = tuple(source_of(node)[: limit.MAX_LITERAL_CHARS] for node in dict.fromkeys(nodes))
+    return Values(nodes[0].type, literals) if nodes else None
+
+
+def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> Side:
+    form, symbol = form_of(source, place), place.symbol
+    span = source.span(place.start, place.end)
+    quote = text.quote(span)
+    node = Node(
+        source.language.name,
+        place.kind,
+        form.structural_hash(),
+        form.semantic_hash(form.hinted),
+        version_of(source.language.name),
+        symbol.path if symbol else "",
+        place.aspect,
+        parameter,
+        parts=len(place.pieces),
+        namesakes=len(lookup(source, symbol.path)) if symbol else 1,
+        hints=form.hinted,
+        implied=implied_by(source, place),
+        body_hash=body_hash(source, symbol) if symbol else "",
+        lookalikes=lookalikes(source, symbol) if symbol else (),
+        variables=variables_of(source, place),
+    )
+    if node.namesakes > 1 or node.aspect not in NAMED_ASPECTS:
+        same = [source.span(p.start, p.end) for p in contenders(source, node) if matches(source, p, node)]
+        node = replace(node, copies=count_copies(quote, text.content, span, same))
+    return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node, values_of(form))

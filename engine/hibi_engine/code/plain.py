@@ -1,0 +1,86 @@
+"""Code graded as text: only line ends, trailing spaces and a uniform indent are set aside."""
+
+import re
+from os.path import commonprefix
+
+from .. import thresholds as limit
+from ..model import Node, Quote, Side, Sighting, Span
+from ..text import Text, digest
+from .search import nearest, occurrences, squeeze, stripped, whole_lines
+from .sighting import altered, choose, count_copies, intact, recorded
+
+_LONG_LINE = 1000
+
+
+def _indent(content: str, offset: int) -> str:
+    start = content.rfind("\n", max(0, offset - _LONG_LINE), offset) + 1
+    before = content[start:offset] if offset - start <= _LONG_LINE else ""
+    return "" if before.strip() else before
+
+
+def hash_of(content: str, span: Span) -> str:
+    lines = [line.rstrip() for line in (_indent(content, span[0]) + content[span[0] : span[1]]).split("\n")]
+    margin = len(commonprefix([line[: len(line) - len(line.lstrip())] for line in lines if line]))
+    return digest(*(line[margin:] for line in lines))
+
+
+def grown(content: str, span: Span) -> Span:
+    """To whole lines, so that `5` to `50` is seen. In a minified line, to whole words."""
+    lines = whole_lines(content, span)
+    if (lines[1] - lines[0]) - (span[1] - span[0]) <= _LONG_LINE:
+        return lines
+    start, end = span
+    while start > span[0] - limit.CONTEXT_CHARS and start and content[start - 1].isalnum():
+        start -= 1
+    while end < min(len(content), span[1] + limit.CONTEXT_CHARS) and content[end].isalnum():
+        end += 1
+    return start, end
+
+
+def _copies(content: str, exact: str, wanted: str) -> list[Span]:
+    first, breaks, _ = exact.partition("\n")
+    spans = set()
+    for start, end in occurrences(content, first.rstrip()):
+        if breaks:
+            for _ in range(exact.count("\n") + 1):
+                end = content.find("\n", end) + 1 or len(content)
+        spans.add(grown(content, stripped(content, (start, end))))
+    return sorted(span for span in spans if hash_of(content, span) == wanted)
+
+
+def pin(text: Text, pointed: Span) -> Side:
+    span = grown(text.content, pointed)
+    quote, hashed = text.quote(span), hash_of(text.content, span)
+    copies = count_copies(quote, text.content, span, _copies(text.content, quote.exact, hashed))
+    node = Node("text", "lines", "", hashed, "1", aspect="span", copies=copies)
+    return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node)
+
+
+def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
+    assert side.node
+    quote, content = recorded(side), text.content
+    same = _copies(content, quote.exact, side.node.semantic_hash)
+    if elsewhere and (not same or len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS):
+        return None
+    chosen = choose(side, content, same, lambda: [s for s in resembling(quote, content) if s not in same])
+    if not chosen:
+        return None
+    span, rivals = chosen
+    return (
+        intact(side, content, span, rivals)
+        if span in same
+        else altered(side, content, span, hash_of(content, span))
+    )
+
+
+def resembling(quote: Quote, content: str) -> list[Span]:
+    """What reads most like the quote, and what stands between its old neighbours."""
+    spans = [near] if (near := nearest(content, quote.exact)) else []
+    before, after = quote.prefix.strip(), quote.suffix.strip()
+    reach = 2 * len(quote.exact) + _LONG_LINE
+    for _, start in [*occurrences(content, before)][: limit.MAX_LOOKALIKES] if before else [(0, 0)]:
+        rest = content[start : start + reach]
+        gap = re.match(r"(.*?\S)\s*" + (re.escape(after) if after else r"\Z"), rest, re.DOTALL)
+        if gap and not (after and rest.lstrip().startswith(after)):
+            spans.append((start, start + gap.end(1)))
+    return [grown(content, stripped(content, span)) for span in spans if content[span[0] : span[1]].strip()]

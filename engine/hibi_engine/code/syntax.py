@@ -1,0 +1,105 @@
+"""A parsed file. Tree-sitter counts bytes and the rest of hibi characters; they meet here."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache, cached_property, wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+from tree_sitter import Node, Parser
+from tree_sitter_language_pack import get_parser
+
+from ..model import Span
+from ..text import Text
+from .language import Language
+from .languages import language_of, load
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+NORMALISER = 1  # raise it whenever any code gets another normal form
+_WIDE = re.compile(r"[^\0-\x7f]")
+
+
+@cache
+def _parser(name: Any) -> Parser:
+    return get_parser(name)
+
+
+@cache
+def version_of(name: str) -> str:
+    """The size of a grammar's tables stands for its release, which few grammars state."""
+    grammar = _parser(name).language
+    assert grammar
+    return f"{NORMALISER}.{grammar.node_kind_count}.{grammar.parse_state_count}"
+
+
+class Source:
+    def __init__(self, language: Language, content: str) -> None:
+        self.language = language
+        self.content = content
+        self.data = content.encode(errors="replace")
+        self.root = _parser(language.name).parse(self.data).root_node
+        self.memo: dict[Hashable, Any] = {}
+
+    @cached_property
+    def _marks(self) -> tuple[list[int], list[int]]:
+        """The character and byte offsets after each wide character."""
+        chars, octets = [0], [0]
+        if len(self.data) != len(self.content):
+            for match in _WIDE.finditer(self.content):
+                octets.append(octets[-1] + match.start() - chars[-1] + len(match[0].encode(errors="replace")))
+                chars.append(match.end())
+        return chars, octets
+
+    def span(self, start_byte: int, end_byte: int) -> Span:
+        chars, octets = self._marks
+        return _convert(start_byte, octets, chars), _convert(end_byte, octets, chars)
+
+    def byte_range(self, span: Span) -> Span:
+        chars, octets = self._marks
+        return _convert(span[0], chars, octets), _convert(span[1], chars, octets)
+
+    def between(self, start_byte: int, end_byte: int) -> str:
+        return self.data[start_byte:end_byte].decode(errors="replace")
+
+    def path_to(self, start_byte: int, end_byte: int) -> list[Node]:
+        """From the root to the smallest node that encloses the bytes."""
+        return [*self.ancestry(self.root.descendant_for_byte_range(start_byte, end_byte) or self.root)]
+
+    def ancestry(self, target: Node) -> Iterator[Node]:
+        # Downwards, because `Node.parent` starts again from the root each time.
+        node: Node | None = self.root
+        while node and node != target:
+            yield node
+            node = node.child_with_descendant(target)
+        yield target
+
+
+def _convert(offset: int, known: list[int], wanted: list[int]) -> int:
+    index = bisect_right(known, offset) - 1
+    return wanted[index] + offset - known[index]
+
+
+def _parse(text: Text) -> Source | None:
+    name = language_of(text.path)
+    return Source(load(name), text.content) if name else None
+
+
+def parsed(text: Text) -> Source | None:
+    """None when the file has no grammar."""
+    return text.derive(_parse)
+
+
+def memoised(compute: Callable[[Source, *Arguments], T]) -> Callable[[Source, *Arguments], T]:
+    """Keep a result for as long as its source lives."""
+
+    @wraps(compute)
+    def lookup(source: Source, *arguments: *Arguments) -> T:
+        key = (compute, arguments)
+        if key not in source.memo:
+            source.memo[key] = compute(source, *arguments)
+        result: T = source.memo[key]
+        return result
+
+    return lookup

@@ -1,0 +1,92 @@
+"""What the ledger holds: immutable events about claims and documents."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .model import Record, Side
+
+Trust = Literal["verified", "inferred", "assumed"]
+Enforcement = Literal["enforced", "suggested"]
+Lifecycle = Literal["active", "amended", "superseded", "archived", "retracted"]
+Action = Literal["record", "reanchor", "ignore", "supersede", "import"]
+
+# Ids end up in commands that users paste, so nothing but these characters gets in.
+Id = Annotated[str, Meta(pattern=r"^(asrt|prop|doc|evt)_[0-9a-f]{16,32}\Z")]
+ObjectId = Annotated[str, Meta(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})?\Z")]
+
+
+class Verifier(Record, frozen=True):
+    kind: str
+    ref: str
+
+
+class Behavior(Record, frozen=True):
+    """The scope of a behavioral claim's evidence, and that evidence's hashes when it was attested."""
+
+    depth: Literal[0, 1, 2] = 1
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    evidence_baseline: tuple[tuple[str, str, str], ...] = ()  # path, symbol (empty for a file), hash
+    blobs: tuple[tuple[str, str], ...] = ()  # each path that the baseline was read from, and its blob
+    version: str = ""  # the grammars and normaliser that made the hashes
+
+
+class Terms(Record, frozen=True):
+    """What the author of an attestation says about it, besides the anchor."""
+
+    trust: Trust = "inferred"
+    enforcement: Enforcement = "enforced"
+    owner: str = ""
+    ref: str = ""
+    ttl: str = ""
+    verifiers: tuple[Verifier, ...] = ()
+    behavior: Behavior | None = None
+
+
+class BaseEvent(Record, frozen=True, kw_only=True, tag_field="kind"):
+    subject: Id  # a claim, or a document
+    seq: Annotated[int, Meta(ge=1, le=2**53)]
+    author: str
+    time: Annotated[int, Meta(ge=0, le=2**37)]
+    base: ObjectId = ""
+    reason: str = ""
+    id: str = ""  # the hash of the event's bytes, so never part of them
+
+    @property
+    def order(self) -> tuple[int, str]:
+        return self.seq, self.id
+
+
+class Attest(BaseEvent, frozen=True, kw_only=True, tag="attest"):
+    action: Action
+    proposition: Id
+    document: Id
+    text: str  # the sentence, on one line
+    sides: Annotated[tuple[Side, ...], Meta(min_length=1)]  # the doc side, then the code sides
+    terms: Terms = Terms()
+    replaces: tuple[Id, ...] = ()
+    downgraded: bool = False
+    drifted: bool = False  # imported after it had drifted: in force from its base without matching
+
+
+class Retire(BaseEvent, frozen=True, kw_only=True, tag="retire"):
+    sides: Annotated[tuple[Side, ...], Meta(min_length=1)]  # of the attestation that it ends
+    saw: tuple[Side | bool, ...]  # for each: True if it held, False if it was gone, or what it had become
+    replaces: tuple[Id, ...] = ()
+
+
+class Mark(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
+    lifecycle: Lifecycle
+    path: str
+    successor: str = ""
+    blobs: tuple[tuple[str, ObjectId], ...] = ()  # the documents as its author saw them
+
+
+class Revoke(BaseEvent, frozen=True, kw_only=True, tag="revoke"):
+    event: Id
+    purge: bool = False
+
+
+Event = Attest | Retire | Mark | Revoke
+ClaimEvent = Attest | Retire

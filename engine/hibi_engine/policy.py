@@ -1,0 +1,95 @@
+"""What gates, what warns, and what counts as weakening a claim."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from msgspec import Struct
+
+from .errors import HibiError
+from .events import Attest, ClaimEvent, Retire
+from .model import Finding, Side, State
+
+Status = Literal["in-force", "pending", "retired"]
+Severity = Literal["clean", "warning", "gating"]
+BehaviorState = Literal["unverified", "at-risk", "supported", "refuted"]
+
+STATES: tuple[State, ...] = ("unchanged", "moved", "changed", "ambiguous", "orphaned")
+
+
+class Case(Struct, gc=False):
+    """One claim in one snapshot."""
+
+    event: Attest  # the one in force; for a pending or retired claim, the one that fits best
+    status: Status
+    doc: Finding
+    code: tuple[Finding, ...]  # empty when the sentence does not hold
+    broken_by: str = ""
+    expired: bool = False
+    behavior: BehaviorState | None = None
+
+    @property
+    def id(self) -> str:
+        return self.event.subject
+
+    @property
+    def drifted(self) -> bool:
+        return not (self.doc.holds and all(found.holds for found in self.code))
+
+    @property
+    def visible(self) -> bool:
+        """Whether it gets a verdict. The rest are only counted."""
+        return self.status == "in-force" or (self.status == "pending" and self.doc.holds)
+
+
+def code_state(case: Case) -> State | Literal["skipped"]:
+    if not case.doc.holds:
+        return "skipped"
+    return max((found.state for found in case.code), key=STATES.index, default="unchanged")
+
+
+def severity(case: Case) -> Severity:
+    """The one place that decides what gates."""
+    if not case.visible:
+        return "clean"
+    if case.status == "pending":
+        return "warning" if case.drifted else "clean"
+    stale = case.drifted or case.expired
+    if not stale and case.behavior != "refuted":
+        return "warning" if case.behavior == "at-risk" else "clean"
+    code = case.event.sides[1:]
+    only_coarse = bool(code) and all(side.coarse for side in code)
+    if case.event.terms.enforcement == "suggested" or (only_coarse and case.behavior != "refuted"):
+        return "warning"
+    return "gating"
+
+
+def expiry(ttl: str) -> float:
+    """When a TTL runs out. A date lasts to its end; a time with no zone is UTC."""
+    try:
+        moment = datetime.fromisoformat(ttl)
+        if len(ttl) <= len("2000-01-01"):
+            moment += timedelta(days=1, microseconds=-1)
+        return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    except (ValueError, OverflowError):
+        raise HibiError(f"the TTL {ttl} is not a date", "Write it as YYYY-MM-DD.") from None
+
+
+def weakening(old: Attest, new: ClaimEvent, places: Sequence[Finding]) -> str:
+    """How `new` asks less than `old`, or "". `places` are the sides of `old`, then of `new`, in one snapshot."""
+    if old.terms.enforcement == "suggested":
+        return ""
+    if isinstance(new, Retire):
+        return "retires it"
+    if new.terms.enforcement == "suggested":
+        return "makes it suggested"
+    if not set(old.terms.verifiers) <= set(new.terms.verifiers):
+        return "drops a verifier"
+    before, after = places[: len(old.sides)], places[len(old.sides) :]
+    kept = {_pinned(side, found) for side, found in zip(new.sides, after, strict=True)}
+    lost = (not side.coarse and _pinned(side, found) not in kept for side, found in zip(old.sides, before, strict=True))
+    return "drops or moves a side" if any(lost) else ""
+
+
+def _pinned(side: Side, found: Finding) -> object:
+    return side.role, found.file, found.span, side.custom

@@ -1,0 +1,90 @@
+"""The places in a page that say just what a side recorded."""
+
+import re
+from collections.abc import Iterator
+
+from ..model import Quote, Side
+from ..text import digest
+from .equivalence import code_form, nested, prose_form
+from .formats import format_of
+from .page import Page, Run, span_of
+
+# What may lie between two pieces of one quote: a stop, then the markers of lists, headings and tables.
+_BETWEEN = re.compile(r"[.:。]{0,2}+(?:(?: ?(?<![^ .:。])(?:[^\w ]++|(\d{1,9}[.)]))(?= ))*+ )?")
+_MOST_RUNS = 200
+
+
+class Recorded:
+    """What a side's quote said."""
+
+    def __init__(self, side: Side) -> None:
+        self.quote = side.quote or Quote("")
+        self.format = format_of(side.file)
+        self.start = side.position[0] if side.position else 0
+        opens_line = self.format.margin and self.quote.prefix[-1:] in ("", "\n")
+        self.form = prose_form("\n" * bool(opens_line) + self.quote.exact, self.format)
+
+    def copies(self, page: Page) -> list[Run]:
+        runs: list[Run] = [(piece,) for piece in page.with_form(self.form)]
+        if not runs and self.form:
+            runs = sorted({*self._verbatim(page), *self._spread(page)})
+        return [run for run in runs if self._same_code(page, run)]
+
+    def is_copy(self, page: Page, run: Run) -> bool:
+        return page.form_of(span_of(run)) == self.form and self._same_code(page, run)
+
+    def _verbatim(self, page: Page) -> Iterator[Run]:
+        for start in occurrences(page.content, self.quote.exact):
+            span = start, start + len(self.quote.exact)
+            if (run := page.overlapping(span)) and span_of(run) == span:
+                yield run
+
+    def _spread(self, page: Page) -> Iterator[Run]:
+        """Runs of several pieces that make up the quote between them."""
+        firsts = [index for index, form in enumerate(page.forms) if self.form.startswith(form)]
+        firsts.sort(key=lambda index: abs(page.pieces[index].start - self.start))
+        for first in firsts[:_MOST_RUNS]:
+            done = len(page.forms[first])
+            for last in range(first + 1, len(page.forms)):
+                piece = page.pieces[last]
+                found = self.form.find(piece.form, done, done + len(piece.form) + 1000)
+                between = _BETWEEN.fullmatch(self.form, done, found) if found >= 0 else None
+                if not between or (between[1] and piece.kind != "list-item"):
+                    break
+                done = found + len(piece.form)
+                if done == len(self.form):
+                    yield tuple(page.pieces[first : last + 1])
+
+    def _same_code(self, page: Page, run: Run) -> bool:
+        """Prose forms drop what looks like markup. In code it counts, and so do lines and their nesting."""
+        code = [page.content[piece.start : piece.end] for piece in run if piece.kind == "code-block"]
+        if all(block in self.quote.exact for block in code) and (len(run) > 1 or code in ([], [self.quote.exact])):
+            return True
+        recorded = code_form(self.quote.exact, self.format)
+        if len(run) == 1:
+            return nested(recorded) == nested(code_form(code[0], page.format))
+        return all(_holds(recorded, code_form(block, page.format)) for block in code)
+
+
+def digest_of(page: Page, run: Run) -> str:
+    def parts() -> Iterator[str]:
+        for piece in run:
+            if piece.kind == "code-block":
+                yield from nested(code_form(page.content[piece.start : piece.end], page.format))
+            else:
+                yield from piece.form.split()
+
+    return digest(*parts())
+
+
+def occurrences(text: str, needle: str) -> Iterator[int]:
+    start = text.find(needle) if needle else -1
+    while start >= 0:
+        yield start
+        start = text.find(needle, start + len(needle))
+
+
+def _holds(lines: list[tuple[int, str]], block: list[tuple[int, str]]) -> bool:
+    wanted = nested(block)
+    starts = [index for index, line in enumerate(lines) if block and line[1] == block[0][1]]
+    return any(nested(lines[start : start + len(block)]) == wanted for start in starts[:_MOST_RUNS])

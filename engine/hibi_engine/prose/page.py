@@ -1,0 +1,173 @@
+"""One version of a document, cut into sentences only as far as the questions asked of it need."""
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from .. import banner
+from ..model import Quote, Span
+from ..text import WORD, Text
+from ..thresholds import CONTEXT_CHARS
+from .blocks import Kind, blocks
+from .comments import comment_blocks
+from .equivalence import prose_form
+from .formats import format_of
+from .hidden import blank, hidden_spans
+from .sentences import sentences
+
+
+class Region(NamedTuple):
+    kind: Kind
+    span: Span
+
+
+class Piece(NamedTuple):
+    """The unit of comparison: a sentence, also one of a list item's, or a whole block of another kind."""
+
+    start: int
+    end: int
+    kind: Kind
+    form: str
+    block: int
+
+
+Run = tuple[Piece, ...]  # consecutive, and never empty
+
+
+def span_of(run: Run) -> Span:
+    return run[0].start, run[-1].end
+
+
+class Page:
+    def __init__(self, text: Text) -> None:
+        self.content = text.content
+        self.format = format_of(text.path)
+        self.banners = list(banner.spans(text.content))
+        # A banner keeps its last line end, so that the line after it still starts one.
+        shown = blank(text.content, ((start, end - 1) for start, end in self.banners))
+        if self.format.name == "source":
+            self.shown, self.blocks = comment_blocks(shown, self.format)
+        else:
+            self.shown = blank(shown, hidden_spans(shown, self.format))
+            self.blocks = blocks(self.shown, self.format)
+        self._cut: dict[int, list[Piece]] = {}
+        self._effort = 0
+
+    def pieces_of(self, block: int) -> list[Piece]:
+        if block not in self._cut:
+            offset, end, kind = self.blocks[block]
+            body = self.shown[offset:end].rstrip(" \t\n\0")
+            spans = sentences(body) if kind in ("sentence", "list-item") else [(0, len(body))]
+            self._cut[block] = [
+                Piece(offset + first, offset + last, kind, form, block)
+                for first, last in spans
+                if (form := self.form_of((offset + first, offset + last)))
+            ]
+        return self._cut[block]
+
+    def form_of(self, span: Span) -> str:
+        start, end = span
+        opens_line = self.format.margin and self.content[start - 1 : start] in ("", "\n")
+        return prose_form("\n" * bool(opens_line) + self.content[start:end], self.format)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return [piece for block in range(len(self.blocks)) for piece in self.pieces_of(block)]
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return [piece.form for piece in self.pieces]
+
+    @cached_property
+    def unwrapped(self) -> str:
+        return self.content.replace("\n", " ")
+
+    def with_form(self, form: str) -> list[Piece]:
+        """A few searches cut only the blocks that hold the longest words; many make an index pay."""
+        if self._effort < len(self.content) // 50:
+            keys = sorted((word for word in WORD.findall(form[:400]) if word.isascii()), key=len)[-3:]
+            pool = [piece for block in self._holding(keys) for piece in self.pieces_of(block)]
+            self._effort += len(pool) + len(self.content) // 4000
+            if found := [piece for piece in pool if piece.form == form]:
+                return found
+        return self._by_form.get(form, [])
+
+    def overlapping(self, span: Span) -> Run:
+        start, end = span
+        found: list[Piece] = []
+        for block in range(max(0, bisect_right(self._starts, start) - 1), bisect_left(self._starts, end)):
+            pieces = self.pieces_of(block)
+            first = bisect_right(pieces, start, key=lambda piece: piece.end)
+            found += pieces[first : bisect_left(pieces, end, key=lambda piece: piece.start)]
+        return tuple(found)
+
+    def beside(self, offset: int) -> list[Piece]:
+        """The pieces of the last block that starts before the offset, and of the next."""
+        following = bisect_right(self._starts, offset)
+        near = range(max(0, following - 1), min(following + 1, len(self.blocks)))
+        return [piece for block in near for piece in self.pieces_of(block)]
+
+    def whole(self, run: Run) -> Run:
+        """Grown to whole list items."""
+        first = self.pieces_of(run[0].block)[0] if run[0].kind == "list-item" else run[0]
+        last = self.pieces_of(run[-1].block)[-1] if run[-1].kind == "list-item" else run[-1]
+        return self.overlapping((first.start, last.end))
+
+    def quote(self, span: Span) -> Quote:
+        exact = self.content[span[0] : span[1]]
+        return Quote(exact, self.before(span[0], CONTEXT_CHARS), self.after(span[1], CONTEXT_CHARS))
+
+    def before(self, offset: int, length: int) -> str:
+        """The characters up to the offset, as if there were no banners."""
+        offset = self._unbannered(offset)
+        return self._plain[max(0, offset - length) : offset]
+
+    def after(self, offset: int, length: int) -> str:
+        offset = self._unbannered(offset)
+        return self._plain[offset : offset + length]
+
+    def _unbannered(self, offset: int) -> int:
+        return offset - self._bannered[bisect_left(self.banners, (offset, 0))] if self.banners else offset
+
+    @cached_property
+    def _bannered(self) -> list[int]:
+        return list(accumulate((end - start for start, end in self.banners), initial=0))
+
+    @cached_property
+    def _plain(self) -> str:
+        return blank(self.content, self.banners).replace("\0", "") if self.banners else self.content
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [start for start, _, _ in self.blocks]
+
+    @cached_property
+    def _by_form(self) -> dict[str, list[Piece]]:
+        self._effort = len(self.content)
+        index: dict[str, list[Piece]] = {}
+        for piece in self.pieces:
+            index.setdefault(piece.form, []).append(piece)
+        return index
+
+    def _holding(self, keys: list[str]) -> list[int]:
+        found, offset = [], 0
+        while keys and self.blocks and (hit := self.shown.find(keys[-1], offset)) >= 0:
+            block = max(0, bisect_right(self._starts, hit) - 1)
+            start, end, _ = self.blocks[block]
+            if start <= hit < end and all(self.shown.find(key, start, end) >= 0 for key in keys):
+                found.append(block)
+            offset = max(end, hit + 1)
+            self._effort += 1
+        return found
+
+
+def regions(text: Text) -> list[Region]:
+    """Every sentence, heading, list item, table row and code block, in order."""
+    page, found = text.derive(Page), []
+    for block, (_, _, kind) in enumerate(page.blocks):
+        pieces = page.pieces_of(block) if kind != "markup" else []
+        for run in [tuple(pieces)] if kind == "list-item" else [(piece,) for piece in pieces]:
+            if any(WORD.search(piece.form) for piece in run):
+                found.append(Region(kind, span_of(run)))
+    return found

@@ -1,0 +1,143 @@
+"""Make a doc side, and refuse one that could not be found again."""
+
+from msgspec.structs import replace
+
+from ..errors import HibiError
+from ..model import Finding, Side, Span, Target
+from ..text import Text
+from ..thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
+from .copies import Recorded
+from .describe import one_line
+from .equivalence import prose_form
+from .locate import MOST_TWINS, best_edit, best_placed
+from .page import Page, Run, span_of
+from .place import Place, find_marker
+from .resemble import resembling
+from .search import search
+
+_COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
+
+
+def pin(text: Text, target: Target) -> Side:
+    page = text.derive(Page)
+    if target.inline_id and not find_marker(text.content, target.inline_id):
+        raise HibiError(
+            f"{text.path} has no inline id {target.inline_id}",
+            f"Add this beside the sentence: {_marker(page, target.inline_id)}",
+        )
+    if target.quote is not None:
+        run = _quoted(text, target.quote, target.inline_id)
+    elif span := text.span_of_lines(*target.lines) if target.lines else target.chars:
+        run = _spanned(text, span)
+    else:
+        raise HibiError("A doc side cannot be a symbol", "Give its quote, its lines or its characters.")
+    return _guarded(text, page.whole(run), target.inline_id)
+
+
+def repin(side: Side, text: Text, finding: Finding) -> Side:
+    if finding.span is None:
+        raise HibiError(f"The sentence is no longer in {text.path}", "Give its new quote.")
+    inline_id = side.inline_id if find_marker(text.content, side.inline_id) else ""
+    return replace(_guarded(text, _spanned(text, finding.span), inline_id), custom=side.custom)
+
+
+def restore(side: Side, text: Text) -> Side:
+    page, recorded = text.derive(Page), Recorded(side)
+    place = Place(page, recorded.quote, side.inline_id)
+    runs = search(text, recorded.quote.exact)
+    if not runs:
+        return replace(side, blob="")
+
+    def agreement(run: Run) -> float:
+        start = text.content.find(recorded.quote.exact, *span_of(run))
+        return sum(place.fit(span_of(run) if start < 0 else (start, start + len(recorded.quote.exact))))
+
+    run = place.marked(runs) or max(runs, key=lambda run: (agreement(run), -abs(run[0].start - recorded.start)))
+    edit = None if agreement(run) else best_edit(recorded, place, runs, elsewhere=False)
+    if edit and edit.fit.sides == 2:  # edited in place, and the words that were found are a copy
+        return replace(side, blob="", twins=(side.file,) * min(len(runs), MOST_TWINS))
+    return replace(_side(text, page.whole(run), side.inline_id)[0], custom=side.custom)
+
+
+def _quoted(text: Text, quote: str, inline_id: str) -> Run:
+    page = text.derive(Page)
+    _check_length(len(quote.strip()), f'The quote "{quote.strip()[:40]}"')
+    runs = search(text, quote) or search(text, quote, whole_words=False)
+    if not runs:
+        found = resembling(page, prose_form(quote, page.format))
+        hint = "Quote the document's own words. Comments and struck text do not count."
+        if found:
+            nearest = span_of(max(found, key=lambda run: found[run]))
+            shown = one_line(text.slice(nearest)[:300], page.format)
+            hint = f'The nearest text is on line {text.line_at(nearest[0])}: "{shown}"'
+        raise HibiError(f"The quote is not in {text.path}", hint)
+    runs = list(dict.fromkeys(page.whole(run) for run in runs[:1000]))
+    if len(runs) == 1:
+        return runs[0]
+    if marked := Place(page, page.quote(span_of(runs[0])), inline_id).marked(runs):
+        return marked
+    raise HibiError(
+        f"The quote occurs more than once in {text.path}, on lines {_lines(text, runs)}",
+        "Quote more of it, or give the lines of the one you mean.",
+    )
+
+
+def _spanned(text: Text, span: Span) -> Run:
+    if not 0 <= span[0] < span[1] <= len(text.content):
+        raise HibiError(
+            f"{text.path} has no characters from {span[0]} to {span[1]}"
+            if span[0] != span[1]
+            else f"{text.path} has no text at line {text.line_at(span[0])}",
+            f"Give a range that holds text, within the file's {len(text.content)} characters.",
+        )
+    page = text.derive(Page)
+    run = page.overlapping(span)
+    if not run:
+        raise HibiError(
+            f"{text.path} has no text at line {text.line_at(span[0])}",
+            "Point at a sentence. Blank lines, comments, struck text and banners do not count.",
+        )
+    # A line with a comment at its end means the comment.
+    prose = [piece for piece in run if piece.kind != "markup"] or run
+    return page.overlapping((prose[0].start, prose[-1].end))
+
+
+def _guarded(text: Text, run: Run, inline_id: str) -> Side:
+    start, end = span_of(run)
+    _check_length(end - start, f"The text at line {text.line_at(start)} of {text.path}")
+    side, copies = _side(text, run, inline_id)
+    page = text.derive(Page)
+    best = best_placed(Place(page, page.quote((start, end)), inline_id), copies)
+    if best != [run]:
+        raise HibiError(
+            f"The text is repeated in {text.path} with the same text around it,"
+            f" on lines {_lines(text, sorted({run, *best}))}",
+            f"Take in more lines, or give it an inline id: {_marker(page, 'NAME')}",
+        )
+    return side
+
+
+def _side(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
+    page, span = text.derive(Page), span_of(run)
+    side = Side("doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id)
+    copies = Recorded(side).copies(page)
+    # The side's own file is among its twins once for each other copy that it holds.
+    return replace(side, twins=(text.path,) * min(len(copies) - 1, MOST_TWINS)), copies
+
+
+def _check_length(length: int, subject: str) -> None:
+    if length < MIN_QUOTE_CHARS:
+        raise HibiError(f"{subject} is too short to find again", f"Give at least {MIN_QUOTE_CHARS} characters.")
+    if length > MAX_QUOTE_CHARS:
+        raise HibiError(f"{subject} is too long for one claim", f"Give at most {MAX_QUOTE_CHARS:,} characters.")
+
+
+def _lines(text: Text, runs: list[Run]) -> str:
+    return ", ".join(str(text.line_at(run[0].start)) for run in runs[:20]) + " and more" * (len(runs) > 20)
+
+
+def _marker(page: Page, inline_id: str) -> str:
+    template = _COMMENTS.get(page.format.name, "<!-- % -->")
+    if page.format.name == "source":
+        return f"{page.format.comment or '/*'} hibi:claim id={inline_id}{'' if page.format.comment else ' */'}"
+    return template.replace("%", f"hibi:claim id={inline_id}")

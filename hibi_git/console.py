@@ -1,0 +1,47 @@
+"""Warnings and progress on standard error, for code that knows nothing of terminals."""
+
+import re
+import sys
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from typing import TypeVar
+
+T = TypeVar("T")
+Bar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+
+PATIENCE_SECONDS = 0.5
+# Controls, bidirectional overrides, line separators, and the surrogates that stand for undecodable bytes.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+_bars: list[Bar] = []
+
+
+def printable(text: str) -> str:
+    """One line on which nothing moves the cursor or reorders what a terminal shows."""
+    return UNPRINTABLE.sub(lambda match: " " if match[0] in "\t\n" else ascii(match[0])[1:-1], text)
+
+
+def warn(message: str) -> None:
+    # A CI runner obeys `##[command]` anywhere in a line.
+    print("hibi:", printable(message).replace("##[", "## ["), file=sys.stderr)
+
+
+def show_progress_with(bar: Bar) -> None:
+    _bars.append(bar)
+
+
+def track(items: Collection[T], description: str) -> Iterator[T]:
+    """The items, with a progress bar once they have taken a while. Only the outermost loop gets one."""
+    if not _bars:
+        yield from items
+        return
+    bar, update, started = _bars.pop(), None, time.monotonic()
+    with ExitStack() as stack:
+        stack.callback(_bars.append, bar)
+        for done, item in enumerate(items):
+            if update is None and time.monotonic() - started > PATIENCE_SECONDS:
+                update = stack.enter_context(bar(description, len(items)))
+            if update:
+                update(done)
+            yield item

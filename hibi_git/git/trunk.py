@@ -1,0 +1,43 @@
+"""The line of history that branches leave and return to."""
+
+from collections.abc import Sequence
+
+from hibi_engine.errors import HibiError
+
+from .repository import Repository
+
+
+def default_remote(repo: Repository) -> str | None:
+    remotes = repo.remotes()
+    branch = (repo.symbolic_ref("HEAD") or "").removeprefix("refs/heads/")
+    tracked = repo.config(f"branch.{branch}.remote") if branch else []
+    return next((name for name in (*tracked[-1:], "origin", *remotes) if name in remotes), None)
+
+
+def trunks(repo: Repository) -> list[str]:
+    if configured := repo.config("hibi.trunk"):
+        spellings = [name for trunk in configured for name in (trunk, f"{default_remote(repo)}/{trunk}")]
+        if known := [name for name in spellings if repo.peel(name)]:
+            return known
+        raise HibiError(f"hibi.trunk names no branch: {configured[0]}", "Correct it with `git config`.")
+    remote = f"refs/remotes/{default_remote(repo)}"
+    usual = [f"{where}/{name}" for where in (remote, "refs/heads") for name in ("main", "master")]
+    names = (repo.symbolic_ref(f"{remote}/HEAD"), *usual, repo.symbolic_ref("HEAD"), "HEAD")
+    return [name for name in names if name and repo.ref(name)][:1]
+
+
+def base_of(repo: Repository, commits: Sequence[str]) -> str:
+    """The newest commit of the trunk that the commits contain, or ""."""
+    bases = [base for trunk in trunks(repo) if (base := repo.merge_base(repo.resolve(trunk), *commits))]
+    return next((base for base in bases if not any(b != base and repo.descends(b, base) for b in bases)), "")
+
+
+def on_trunk(repo: Repository) -> bool:
+    """Whether the trunk, or the local branch that follows it, is checked out."""
+    if (ref := repo.symbolic_ref("HEAD")) is None:
+        return any(repo.peel(trunk) == repo.head for trunk in trunks(repo) if trunk != "HEAD")
+    branch = ref.removeprefix("refs/heads/")
+    names = {ref, branch}
+    for remote in repo.remotes():
+        names |= {f"{remote}/{branch}", f"refs/remotes/{remote}/{branch}"}
+    return not repo.head or bool(names.intersection(trunks(repo)))

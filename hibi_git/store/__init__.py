@@ -1,0 +1,1 @@
+"""What hibi keeps in a repository: the ledger's notes and refs, and caches."""
