@@ -80,7 +80,7 @@ class Mark(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
     lifecycle: Lifecycle
     path: str
     successor: str = ""
-    blobs: tuple[tuple[str, ObjectId], ...] = ()  # the documents as its author saw them
+    saw: tuple[tuple[str, str], ...] = ()  # each document's path, and a digest of its words; "" if absent
 
 
 class Revoke(BaseEvent, frozen=True, kw_only=True, tag="revoke"):

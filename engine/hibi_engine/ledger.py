@@ -1,15 +1,28 @@
 """A set of events, arranged by what they are about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from .errors import HibiError
 from .events import Attest, ClaimEvent, Event, Mark, Retire, Revoke
+from .model import Side
 from .text import digest
 
 
 def document_id(path: str) -> str:
     return "doc_" + digest(path)
+
+
+def identity(proposition: str, sides: Sequence[Side]) -> str:
+    """The id that a claim gets when it is first recorded with these sides."""
+    from .code import symbol_of
+
+    def key(side: Side) -> str:
+        pinned = symbol_of(side) or ("".join(side.quote.exact.split()) if side.quote else "")
+        return digest(side.file, pinned, *side.custom)
+
+    doc, *code = sides
+    return "asrt_" + digest(doc.file, doc.inline_id, proposition, *sorted(map(key, code)))
 
 
 def newest_first(events: Iterable[Event]) -> list[Event]:

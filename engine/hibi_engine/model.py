@@ -10,6 +10,8 @@ Span = tuple[int, int]
 # The first four are parts of a definition. The rest lie inside one, or outside any.
 Aspect = Literal["whole", "signature", "parameter", "exists", "span", "header", "comment"]
 
+FILE_GONE = "the file is gone"
+
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False, rename="camel"):
     """An immutable value that can be stored."""

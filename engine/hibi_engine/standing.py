@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from .events import Attest, ClaimEvent
-from .model import Finding
+from .model import FILE_GONE, Finding
 from .thresholds import REANCHOR_SIMILARITY
 
 DRAFT = "draft"
@@ -15,6 +15,9 @@ DRAFT = "draft"
 class Past(Protocol):
     def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
         """Grade one of the event's sides."""
+
+    def at_home(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+        """As `find`, but in the side's own file only."""
 
     def saw(self, event: ClaimEvent, index: int, commit: str) -> bool:
         """Whether the side is, at the commit, as the event's author saw it."""
@@ -87,13 +90,39 @@ class Claim:
                 return False
         return not self.past.precedes(commit, event.base)
 
-    def versions(self, commit: str) -> Iterator[str]:
-        """Commits from this one down to the bases, among which every standing the claim has had shows."""
+    def never_arrived(self, commit: str) -> bool:
+        """A quick proof that the claim is pending: no version of its document has had its sentence.
+
+        Abandoned claims pile up, and this spares each the grading of its code and the search of other files.
+        """
+        stop = self.checkpoint
+        if (stop and self.known[stop].event) or not all(isinstance(e, Attest) and not e.drifted for e in self.events):
+            return False
+        if any(self.past.find(event, 0, commit).state != "orphaned" for event in self.events):
+            return False
+        paths = {event.sides[0].file for event in self.events}
+        causes = {event.id: self.past.at_home(event, 0, commit).rule for event in self.events}
+        for version in self.versions(commit, paths, stop):
+            for event in self.events:
+                found = self.past.at_home(event, 0, version)
+                if found.state != "orphaned" or (causes[event.id] == FILE_GONE != found.rule):
+                    return False  # a document that was here once may have been renamed
+        return True
+
+    def versions(self, commit: str, paths: Collection[str] = (), stop: str = "") -> Iterator[str]:
+        """Commits from this one down to the bases, among which every version of the paths shows.
+
+        With no paths, every standing that the claim has had shows among them.
+        """
         todo, seen = [commit], {commit}
         while todo:
             yield (current := todo.pop())
-            start = self.start_of_run(current)
-            below = [] if start is None else [start] if start != current else self._parents(current)
+            start: str | None = current
+            if current != DRAFT:
+                start = self.past.last_change(current, paths, self._bases, stop) if paths else self.start_of_run(current)
+            if start is None or start == stop:
+                continue
+            below = [start] if start != current and not paths else self._parents(start)
             todo += [parent for parent in below if parent not in seen]
             seen.update(below)
 
