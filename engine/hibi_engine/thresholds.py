@@ -41,3 +41,7 @@ MAX_QUOTE_CHARS = 200_000
 CONTEXT_SIMILARITY = 0.7
 # How like its old self an edited sentence must be, by how many of its two neighbours are still beside it.
 EDIT_SIMILARITY = (0.7, 0.5, 0.35)
+KEPT_WORDS = (0.5, 0.3, 0.2)  # and the share of its words that it must keep, weighted by rarity
+RELATED_WORDS = 0.3
+CLEAR_LEAD = 0.05  # in similarity, over the next best sentence
+MAX_COUNTED_TWINS = 16  # copies of a sentence in its own file
