@@ -44,4 +44,6 @@ EDIT_SIMILARITY = (0.7, 0.5, 0.35)
 KEPT_WORDS = (0.5, 0.3, 0.2)  # and the share of its words that it must keep, weighted by rarity
 RELATED_WORDS = 0.3
 CLEAR_LEAD = 0.05  # in similarity, over the next best sentence
+CONTEXT_LEAD = 0.15  # in the likeness of its context, for one copy over another
+SETTLED_CONTEXT = 0.5  # with more of its context intact, a copy is the sentence itself
 MAX_COUNTED_TWINS = 16  # copies of a sentence in its own file

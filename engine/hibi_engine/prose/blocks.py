@@ -8,15 +8,18 @@ from functools import cache
 from typing import Literal
 
 from .formats import Format
+from .patterns import lazy
 
 # `markup` is what has words but is no prose: front matter, a directive, a line of a program.
 Kind = Literal["sentence", "heading", "list-item", "table-row", "code-block", "markup"]
 Block = tuple[int, int, Kind]
 
 _BULLET = r"(?:[-+*•]|\d{1,9}[.)])"
+_LINK_DEFINITION = r"\[[^\]\n^]++\]:[ \t]*+\S++(?:[ \t]++[\"'(].*+)?$"
+_TAGS_ALONE = r"(?:</?(?:[a-z]++|[A-Z][a-z]\w++)(?:\s[^<>\n]*+|/?)>[ \t]*+)++$"
 _COMMON = {
     "fence": r"```++(?=[^`\n]*+$)",
-    "rule": r"(?:[-=~^*_+#|:\"'`][ \t]*+){3,}+$|\.{4,}+$|==$|(?:</?(?:[a-z]++|[A-Z][a-z]\w++)(?:\s[^<>\n]*+|/?)>[ \t]*+)++$",
+    "rule": r"(?:[-=~^*_+#|:\"'`][ \t]*+){3,}+$|\.{4,}+$|==$|" + _TAGS_ALONE,
     "heading": r"#{1,6}[ \t]++",
     "item": rf"(?:{_BULLET}[ \t]++)++(?=\S)",
     "row": r"(?=\|)",
@@ -25,10 +28,12 @@ _COMMON = {
 _MARKDOWN = _COMMON | {
     "fence": _COMMON["fence"] + "|~~~++",
     "item": rf"(?:(?:{_BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
-    "skip": r"\[[^\]\n^]++\]:[ \t]*+\S++(?:[ \t]++[\"'(].*+)?$|\[![A-Z]++\][ \t]*+$|[-+*]$",
-    "directive": r"(?=(?:!!!|\?\?\?\+?|===)[ \t]|:::)",
+    "skip": rf"{_LINK_DEFINITION}|[-+*]$",
+    "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
+    "directive": r"(?=:::)",
 }
 _RST = _COMMON | {
+    "skip": _LINK_DEFINITION,
     "doctest": r"(?=>>>(?!\S))",
     "item": rf"(?:(?:{_BULLET}|#\.|\.\. \[[^\]\s]++\])[ \t]++)++(?=\S)",
     "admonition": r"\.\. (?:note|warning|tip|hint|important|caution|danger|attention|seealso)::[ \t]*+",
@@ -48,11 +53,12 @@ _SYNTAX = {
         "directive": r"(?=:!?[\w-]++!?:(?!\S)|[a-z]++::\S|\.[A-Z])",
     },
 }
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*+\n(?=\S)((?:.*+\n)*?)(?:\1|\.\.\.)[ \t]*+$", re.MULTILINE)
-_CODE_DIRECTIVE = re.compile(r"\.\. (?:code|code-block|sourcecode|doctest|testcode|math|parsed-literal)::")
-_HEADING_TAIL = re.compile(r"[ \t](?:#++|\{ ?#[^{}]*+\})$")
-_ENTRY = re.compile(r"\*{0,2}\w++(?: \([^()\n]*+\))?: ")
-_TEXT_LINE = re.compile(r"[^\s\0](?:[^\n\0]*[^\s\0])?")
+_FRONT_MATTER = lazy(r"(---|\+\+\+)[ \t]*+\n(?=\S)((?:.*+\n)*?)(?:\1|\.\.\.)[ \t]*+$", re.MULTILINE)
+_CODE_DIRECTIVE = lazy(r"\.\. (?:code|code-block|sourcecode|doctest|testcode|math|parsed-literal)::")
+_HEADING_TAIL = lazy(r"[ \t](?:#++|\{ ?#[^{}]*+\})$")
+_ENTRY = lazy(r"\*{0,2}\w++(?: \([^()\n]*+\))?: ")
+_LONGEST_TERM = 40
+_TEXT_LINE = lazy(r"[^\s\0](?:[^\n\0]*[^\s\0])?")
 
 
 def blocks(text: str, form: Format) -> list[Block]:
@@ -130,6 +136,8 @@ class _Scanner:
                 self.found.append((start, end, "markup"))
                 self.containers.append(indent + 4)
                 self.literal = indent if _CODE_DIRECTIVE.match(self.text, start) else None
+            case "callout":
+                self.callout(line, indent)
             case "item" | "admonition":
                 return self.item(line, kind)
             case "skip":
@@ -166,6 +174,8 @@ class _Scanner:
         if indent == self.column and _ENTRY.match(self.text, first):
             return self.name == "source" and bool(_ENTRY.match(self.text, line.end(3)))
         term = open_kind == "sentence" and indent > self.column and self.text.rfind("\n", first, last) < 0
+        # Outside reStructuredText, a long line above a deeper one is a hanging indent.
+        term = term and (self.name == "rst" or last - first <= _LONGEST_TERM)
         return term and self.text[first] not in ":@" and not _ENTRY.match(self.text, first)
 
     def item(self, line: re.Match[str], kind: str) -> int:
@@ -179,9 +189,21 @@ class _Scanner:
         self.open = True
         return self.note_literal(end, self.column)
 
+    def callout(self, line: re.Match[str], indent: int) -> None:
+        """`[!NOTE]`, `!!! note` or `:::note`. After it comes a title, or text that a formatter pulled up."""
+        start, end = line.end("callout"), line.end()
+        if line["callout"][0] in "!?=":
+            self.containers.append(indent + 4)
+        if start == end:
+            return
+        short = end - line.end(3) <= _LONGEST_TERM and not self.text[end + 1 : end + 2].islower()
+        title = line["callout"][0] != "[" and (short or self.text[start] == self.text[end - 1] == '"')
+        self.found.append((start, end, "markup" if title else "sentence"))
+        self.open = not title
+
     def rule(self, rule: str, was_open: bool) -> None:
         self.in_table = "|" in rule or "= =" in rule or "=  " in rule
-        if was_open and self.found[-1][2] == "sentence" and not rule.startswith("<"):
+        if was_open and self.found[-1][2] == "sentence" and not rule.startswith(("<", ":::")):
             first, last, _ = self.found.pop()
             header = self.text.rfind("\n", first, last)
             if self.in_table and header >= 0:

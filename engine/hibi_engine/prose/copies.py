@@ -1,16 +1,17 @@
 """The places in a page that say just what a side recorded."""
 
-import re
 from collections.abc import Iterator
 
 from ..model import Quote, Side
 from ..text import digest
-from .equivalence import code_form, nested, prose_form
+from .equivalence import code_form, nested, prose_form, unmargin
 from .formats import format_of
 from .page import Page, Run, span_of
+from .patterns import lazy
 
 # What may lie between two pieces of one quote: a stop, then the markers of lists, headings and tables.
-_BETWEEN = re.compile(r"[.:。]{0,2}+(?:(?: ?(?<![^ .:。])(?:[^\w ]++|(\d{1,9}[.)]))(?= ))*+ )?")
+_BETWEEN = lazy(r"[.:。]{0,2}+(?:(?: ?(?<![^ .:。])(?:[^\w ]++|(\d{1,9}[.)]))(?= ))*+ )?")
+_ITEM_MARKER = lazy(r"(?:\A|\n)[ \t>]*+(?:[-+*•]|\d++[.)])[ \t]++\Z")
 _MOST_RUNS = 200
 
 
@@ -23,6 +24,10 @@ class Recorded:
         self.start = side.position[0] if side.position else 0
         opens_line = self.format.margin and self.quote.prefix[-1:] in ("", "\n")
         self.form = prose_form("\n" * bool(opens_line) + self.quote.exact, self.format)
+
+    @property
+    def is_list_item(self) -> bool:
+        return bool(_ITEM_MARKER.search(unmargin(self.quote.prefix, self.format)))
 
     def copies(self, page: Page) -> list[Run]:
         runs: list[Run] = [(piece,) for piece in page.with_form(self.form)]
@@ -41,6 +46,8 @@ class Recorded:
 
     def _spread(self, page: Page) -> Iterator[Run]:
         """Runs of several pieces that make up the quote between them."""
+        if not self.form.startswith(page.forms):
+            return
         firsts = [index for index, form in enumerate(page.forms) if self.form.startswith(form)]
         firsts.sort(key=lambda index: abs(page.pieces[index].start - self.start))
         for first in firsts[:_MOST_RUNS]:
@@ -58,7 +65,9 @@ class Recorded:
     def _same_code(self, page: Page, run: Run) -> bool:
         """Prose forms drop what looks like markup. In code it counts, and so do lines and their nesting."""
         code = [page.content[piece.start : piece.end] for piece in run if piece.kind == "code-block"]
-        if all(block in self.quote.exact for block in code) and (len(run) > 1 or code in ([], [self.quote.exact])):
+        if all(block in self.quote.exact for block in code) and (
+            len(run) > 1 or code in ([], [self.quote.exact])
+        ):
             return True
         recorded = code_form(self.quote.exact, self.format)
         if len(run) == 1:

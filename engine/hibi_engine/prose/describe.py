@@ -9,10 +9,13 @@ from .equivalence import code_form, nested, unmargin
 from .formats import Format
 from .inline import UNSPACED
 from .page import Page
+from .patterns import lazy
 
-_TOKEN = rf"(?<![\w.])[-+]?\d++(?:[.,_]\d++)*+(?![^\W{UNSPACED}])|[^\W{UNSPACED}]++(?:['.-][^\W{UNSPACED}]++)*+|\S"
-_NUMBER = re.compile(r"[-+]?\d[\d.,_]*+[a-zA-Z]{0,3}")
-_BULLET = re.compile(r"\n[ \t]*+[-+*•][ \t]")
+_TOKEN = (
+    rf"(?<![\w.])[-+]?\d++(?:[.,_]\d++)*+(?![^\W{UNSPACED}])|[^\W{UNSPACED}]++(?:['.-][^\W{UNSPACED}]++)*+|\S"
+)
+_NUMBER = lazy(r"[-+]?\d[\d.,_]*+[a-zA-Z]{0,3}")
+_BULLET = lazy(r"\n[ \t]*+[-+*•][ \t]")
 
 
 def one_line(raw: str, form: Format) -> str:
@@ -36,7 +39,9 @@ def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
         before = nested(code_form(recorded.quote.exact, recorded.format))
         after = nested(code_form(text.slice(finding.span), page.format))
         # With the same words, the change is in the layout of lines.
-        return _diff(" ".join(before), " ".join(after), _TOKEN) or _diff("\n".join(before), "\n".join(after), ".+")
+        return _diff(" ".join(before), " ".join(after), _TOKEN) or _diff(
+            "\n".join(before), "\n".join(after), ".+"
+        )
     old, new = recorded.form, page.form_of(finding.span)
     return _diff(old, new, _TOKEN) or _diff(old, new, r"\S+")
 
@@ -47,7 +52,9 @@ def _diff(old: str, new: str, token: str) -> tuple[Change, ...]:
     for old_first, old_last, new_first, new_last in _hunks([t[0] for t in before], [t[0] for t in after]):
         was = old[before[old_first].start() : before[old_last - 1].end()] if old_last > old_first else ""
         now = new[after[new_first].start() : after[new_last - 1].end()] if new_last > new_first else ""
-        found.append(Change("value" if _NUMBER.fullmatch(was) and _NUMBER.fullmatch(now) else "edit", was, now))
+        found.append(
+            Change("value" if _NUMBER.fullmatch(was) and _NUMBER.fullmatch(now) else "edit", was, now)
+        )
     return tuple(found)
 
 

@@ -7,37 +7,37 @@ from unicodedata import normalize
 
 from .formats import ANY, Format
 from .inline import CODE_SPAN, LINK_TARGET, STRUCK, UNSPACED, emphasis
+from .patterns import lazy
 
-# While markup is removed, the signs inside code hide as noncharacters, which no text holds.
-_SIGNS = "*_[]<>&~\\|`{"
-_HIDDEN = "".join(chr(0xFDD0 + index) for index in range(len(_SIGNS)))
+# While markup is removed, the signs inside code hide as control characters, which no prose holds.
+_SIGNS = "*_[]<>&~\\|`{.:‘’“”"
+_HIDDEN = "".join(map(chr, [*range(0x01, 0x09), *range(0x0E, 0x18)]))
 _HIDE, _SHOW = str.maketrans(_SIGNS, _HIDDEN), str.maketrans(_HIDDEN, _SIGNS)
 _TYPOGRAPHY = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
 
-_HAS_MARKUP = re.compile(r"[*_\[<&~\\|`{]")
-_BREAK = re.compile(r"\n[ \t]*+(?:(?:```++[^`\n]*+|~~~++[^~\n]*+|\[[^\]\n^]++\]:[ \t]*+\S++)?(?=\n|\Z))")
-_LITERAL = re.compile(
+_HAS_MARKUP = lazy(r"[*_\[<&~\\|`{]")
+_BREAK = lazy(r"\n[ \t]*+(?:(?:```++[^`\n]*+|~~~++[^~\n]*+|\[[^\]\n^]++\]:[ \t]*+\S++)?(?=\n|\Z))")
+_LITERAL = lazy(
     rf"(?=[:`\\{{])(?:(?P<role>(?<![\w:])(?::[\w-]++){{1,2}}:)?{CODE_SPAN}(?P<tail>__?(?!\w))?"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~\n])"
     r"|\{@(?:code|literal|link|linkplain)\s(?P<javadoc>[^{}]*+)\})"
 )
-_ASIDE = re.compile(rf"<!--(?:(?!<!--|-->).)*+-->|\{{/\*(?:(?!/\*|\*/).)*+\*/\}}|{STRUCK}", re.DOTALL)
-_LINK = re.compile(
+_ASIDE = lazy(rf"<!--(?:(?!<!--|-->).)*+-->|\{{/\*(?:(?!/\*|\*/).)*+\*/\}}|{STRUCK}", re.DOTALL)
+_LINK = lazy(
     rf"\[(?<![A-Za-z0-9]\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)\](?:{LINK_TARGET}|\[[^\[\]]*+\])"
     r"|(?<![^\s(*_])(?:https?:|link:|xref:)[^\s\[\]()*]{1,500}+\[([^\[\]]++)\](?![(\[])"
     r"|<<[\w#.-]++,([^<>]++)>>"
     r"|<(https?://[^\s<>]++)>"
 )
-_TAG = re.compile(
-    r"</?(?:(?:a|b|i|u|em|strong|code|tt|kbd|span|small|mark)|(br|p|div|li|ul|ol|h[1-6]|summary|details))"
+_CODE_LINK = lazy(r"(?<![^\s(*_])\[(`[^`\s]++`)\](?![(\[:`])")
+_TAG = lazy(
+    r"</?(?:(?:a|b|i|u|em|strong|code|tt|kbd|span|small|mark)|(br|p|pre|div|li|ul|ol|h[1-6]|summary|details))"
     r"(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>"
 )
-_DUNDER = re.compile(r"\b__[^\W_]\w*+(?<=__)")
-_HYPHEN_BREAK = re.compile(r"- (?<=[^\s\d]- )(?<!\s-- )(?=[^\W\d])")
-_COMMENT_ENDS = re.compile(
-    r"""\A\s*+(?:/\*[*!]*+|<!--|[rRuU]?(?:"{3}|'{3}))|(?:\*?\*/|-->|"{3}|'{3})\s*+\Z"""
-)
-_BULLET = re.compile(r"\n[ \t]*+[-+*][ \t]")
+_DUNDER = lazy(r"\b__[^\W_]\w*+(?<=__)")
+_HYPHEN_BREAK = lazy(r"- (?<=[^\s\d]- )(?<!\s-- )(?=[^\W\d])")
+_COMMENT_ENDS = lazy(r"""\A\s*+(?:/\*[*!]*+|<!--|[rRuU]?(?:"{3}|'{3}))|(?:\*?\*/|-->|"{3}|'{3})\s*+\Z""")
+_BULLET = lazy(r"\n[ \t]*+[-+*][ \t]")
 
 
 def words(text: str) -> list[str]:
@@ -56,14 +56,16 @@ def unmargin(raw: str, form: Format) -> str:
 def prose_form(raw: str, form: Format, margins: bool = True) -> str:
     """The words, numbers, signs and code of `raw`, with single spaces and no closing stop."""
     text = unmargin(raw, form) if margins else raw
-    if _HAS_MARKUP.search(text):
-        text = " ".join(_without_markup(part, form) for part in _BREAK.split(text))
-    text = " ".join(text.split())
+    if has_markup := _HAS_MARKUP.search(text):
+        parts = _BREAK.split(text) if "\n" in text else (text,)
+        text = " ".join([_without_markup(part, form) for part in parts])
+    text = " ".join(text.split()).removesuffix(" :::")
     if not text.isascii():
         text = _needless_space().sub("", normalize("NFC", text.translate(_TYPOGRAPHY)))
     if "- " in text:
         text = _HYPHEN_BREAK.sub("-", text)
-    return _without_stop(text)
+    text = _without_stop(text) if text != ":::" else ""
+    return text.translate(_SHOW) if has_markup and not text.isprintable() else text
 
 
 def code_form(raw: str, form: Format) -> list[tuple[int, str]]:
@@ -84,7 +86,10 @@ def _without_stop(text: str) -> str:
 
 
 def _without_markup(text: str, form: Format) -> str:
-    text = _LITERAL.sub(lambda match: _hide_literal(match, form), text)
+    if "[`" in text:
+        text = _CODE_LINK.sub(r"\1", text)
+    if "`" in text or "\\" in text or "{@" in text:
+        text = _LITERAL.sub(lambda match: _hide_literal(match, form), text)
     if "<" in text or "[" in text or "~" in text or "{" in text:
         text = _ASIDE.sub("", text)
         for _ in range(2):  # an image inside a link
@@ -101,12 +106,13 @@ def _without_markup(text: str, form: Format) -> str:
         from html import unescape
 
         text = re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text)
-    return text if text.isascii() else text.translate(_SHOW)
+    return text
 
 
 def _hide_literal(match: re.Match[str], form: Format) -> str:
     if match["code"] is None:
-        return (match["escaped"] or match["javadoc"]).translate(_HIDE)
+        literal = match["escaped"] or match["javadoc"]
+        return literal if literal in ".:" else literal.translate(_HIDE)
     code, tail = match["code"].strip(), match["tail"] or ""
     title, bracket, _ = code.rpartition("<")
     if (match["role"] or tail) and bracket and title[-1:].isspace() and code.endswith(">"):

@@ -43,6 +43,14 @@ def hidden_spans(content: str, form: Format) -> Iterator[Span]:
             yield match.span()
 
 
+def bare_inline_ids(content: str) -> Iterator[Span]:
+    """In a comment or in plain text, nothing else sets an inline id apart from the sentence beside it."""
+    if "hibi:claim" in content:
+        yield from (
+            match.span() for match in re.finditer(r"hibi:claim[ \t]++id=(?:[\w.-]*\w|\"[\w.-]++\")", content)
+        )
+
+
 def blank(content: str, spans: Iterable[Span]) -> str:
     parts, position = [], 0
     for start, end in spans:

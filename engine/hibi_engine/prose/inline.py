@@ -1,9 +1,9 @@
 """Markup inside a paragraph. Every pattern here runs in linear time, whatever the text."""
 
-import re
 from collections.abc import Iterator
 
 from ..model import Span
+from .patterns import lazy
 
 # Scripts written without spaces, where a line may break between any two characters.
 UNSPACED = (
@@ -18,7 +18,7 @@ STRUCK = (
     r"|\[\.?line-through\]#[^#]*+#"
 )
 
-_DELIMITERS = re.compile(r"\*+|_+")
+_DELIMITERS = lazy(r"\*+|_+")
 
 
 def emphasis(text: str) -> Iterator[tuple[Span, Span]]:

@@ -3,18 +3,20 @@
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
-from .. import banner
 from ..model import Quote, Span
 from ..text import WORD, Text
 from ..thresholds import CONTEXT_CHARS
+from .banners import banner_spans
 from .blocks import Kind, blocks
 from .comments import comment_blocks
 from .equivalence import prose_form
 from .formats import format_of
-from .hidden import blank, hidden_spans
+from .hidden import bare_inline_ids, blank, hidden_spans
 from .sentences import sentences
+from .vocabulary import Vocabulary
 
 
 class Region(NamedTuple):
@@ -32,6 +34,7 @@ class Piece(NamedTuple):
     block: int
 
 
+_START, _END = attrgetter("start"), attrgetter("end")
 Run = tuple[Piece, ...]  # consecutive, and never empty
 
 
@@ -43,9 +46,11 @@ class Page:
     def __init__(self, text: Text) -> None:
         self.content = text.content
         self.format = format_of(text.path)
-        self.banners = list(banner.spans(text.content))
+        self.banners = list(banner_spans(text.content))
         # A banner keeps its last line end, so that the line after it still starts one.
         shown = blank(text.content, ((start, end - 1) for start, end in self.banners))
+        if self.format.name in ("source", "text"):
+            shown = blank(shown, bare_inline_ids(shown))
         if self.format.name == "source":
             self.shown, self.blocks = comment_blocks(shown, self.format)
         else:
@@ -76,8 +81,12 @@ class Page:
         return [piece for block in range(len(self.blocks)) for piece in self.pieces_of(block)]
 
     @cached_property
-    def forms(self) -> list[str]:
-        return [piece.form for piece in self.pieces]
+    def forms(self) -> tuple[str, ...]:
+        return tuple([piece.form for piece in self.pieces])
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.forms)
 
     @cached_property
     def unwrapped(self) -> str:
@@ -98,18 +107,18 @@ class Page:
         found: list[Piece] = []
         for block in range(max(0, bisect_right(self._starts, start) - 1), bisect_left(self._starts, end)):
             pieces = self.pieces_of(block)
-            first = bisect_right(pieces, start, key=lambda piece: piece.end)
-            found += pieces[first : bisect_left(pieces, end, key=lambda piece: piece.start)]
+            found += pieces[bisect_right(pieces, start, key=_END) : bisect_left(pieces, end, key=_START)]
         return tuple(found)
 
-    def beside(self, offset: int) -> list[Piece]:
-        """The pieces of the last block that starts before the offset, and of the next."""
+    def blocks_beside(self, offset: int) -> tuple[int, ...]:
+        """The last block that starts before the offset, and the next."""
         following = bisect_right(self._starts, offset)
-        near = range(max(0, following - 1), min(following + 1, len(self.blocks)))
-        return [piece for block in near for piece in self.pieces_of(block)]
+        return following - 1, following
 
     def whole(self, run: Run) -> Run:
         """Grown to whole list items."""
+        if "list-item" not in (run[0].kind, run[-1].kind):
+            return run
         first = self.pieces_of(run[0].block)[0] if run[0].kind == "list-item" else run[0]
         last = self.pieces_of(run[-1].block)[-1] if run[-1].kind == "list-item" else run[-1]
         return self.overlapping((first.start, last.end))
@@ -120,14 +129,14 @@ class Page:
 
     def before(self, offset: int, length: int) -> str:
         """The characters up to the offset, as if there were no banners."""
-        offset = self._unbannered(offset)
+        offset = self.unbannered(offset)
         return self._plain[max(0, offset - length) : offset]
 
     def after(self, offset: int, length: int) -> str:
-        offset = self._unbannered(offset)
+        offset = self.unbannered(offset)
         return self._plain[offset : offset + length]
 
-    def _unbannered(self, offset: int) -> int:
+    def unbannered(self, offset: int) -> int:
         return offset - self._bannered[bisect_left(self.banners, (offset, 0))] if self.banners else offset
 
     @cached_property

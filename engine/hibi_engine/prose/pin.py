@@ -9,11 +9,11 @@ from ..thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
 from .copies import Recorded
 from .describe import one_line
 from .equivalence import prose_form
-from .locate import MOST_TWINS, best_edit, best_placed
 from .page import Page, Run, span_of
 from .place import Place, find_marker
-from .resemble import resembling
+from .resemble import nearest
 from .search import search
+from .twins import best_placed, describe_twins
 
 _COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
 
@@ -38,25 +38,9 @@ def repin(side: Side, text: Text, finding: Finding) -> Side:
     if finding.span is None:
         raise HibiError(f"The sentence is no longer in {text.path}", "Give its new quote.")
     inline_id = side.inline_id if find_marker(text.content, side.inline_id) else ""
-    return replace(_guarded(text, _spanned(text, finding.span), inline_id), custom=side.custom)
-
-
-def restore(side: Side, text: Text) -> Side:
-    page, recorded = text.derive(Page), Recorded(side)
-    place = Place(page, recorded.quote, side.inline_id)
-    runs = search(text, recorded.quote.exact)
-    if not runs:
-        return replace(side, blob="")
-
-    def agreement(run: Run) -> float:
-        start = text.content.find(recorded.quote.exact, *span_of(run))
-        return sum(place.fit(span_of(run) if start < 0 else (start, start + len(recorded.quote.exact))))
-
-    run = place.marked(runs) or max(runs, key=lambda run: (agreement(run), -abs(run[0].start - recorded.start)))
-    edit = None if agreement(run) else best_edit(recorded, place, runs, elsewhere=False)
-    if edit and edit.fit.sides == 2:  # edited in place, and the words that were found are a copy
-        return replace(side, blob="", twins=(side.file,) * min(len(runs), MOST_TWINS))
-    return replace(_side(text, page.whole(run), side.inline_id)[0], custom=side.custom)
+    return replace(
+        _guarded(text, text.derive(Page).whole(_spanned(text, finding.span)), inline_id), custom=side.custom
+    )
 
 
 def _quoted(text: Text, quote: str, inline_id: str) -> Run:
@@ -64,12 +48,12 @@ def _quoted(text: Text, quote: str, inline_id: str) -> Run:
     _check_length(len(quote.strip()), f'The quote "{quote.strip()[:40]}"')
     runs = search(text, quote) or search(text, quote, whole_words=False)
     if not runs:
-        found = resembling(page, prose_form(quote, page.format))
+        found = nearest(page, prose_form(quote, page.format))
         hint = "Quote the document's own words. Comments and struck text do not count."
         if found:
-            nearest = span_of(max(found, key=lambda run: found[run]))
-            shown = one_line(text.slice(nearest)[:300], page.format)
-            hint = f'The nearest text is on line {text.line_at(nearest[0])}: "{shown}"'
+            span = span_of(max(found, key=lambda run: found[run]))
+            shown = one_line(text.slice(span)[:300], page.format)
+            hint = f'The nearest text is on line {text.line_at(span[0])}: "{shown}"'
         raise HibiError(f"The quote is not in {text.path}", hint)
     runs = list(dict.fromkeys(page.whole(run) for run in runs[:1000]))
     if len(runs) == 1:
@@ -105,9 +89,9 @@ def _spanned(text: Text, span: Span) -> Run:
 def _guarded(text: Text, run: Run, inline_id: str) -> Side:
     start, end = span_of(run)
     _check_length(end - start, f"The text at line {text.line_at(start)} of {text.path}")
-    side, copies = _side(text, run, inline_id)
+    side, copies = side_on(text, run, inline_id)
     page = text.derive(Page)
-    best = best_placed(Place(page, page.quote((start, end)), inline_id), copies)
+    best = best_placed(Place(page, page.quote((start, end)), inline_id), copies, [])
     if best != [run]:
         raise HibiError(
             f"The text is repeated in {text.path} with the same text around it,"
@@ -117,19 +101,26 @@ def _guarded(text: Text, run: Run, inline_id: str) -> Side:
     return side
 
 
-def _side(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
+def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
     page, span = text.derive(Page), span_of(run)
-    side = Side("doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id)
+    side = Side(
+        "doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id
+    )
     copies = Recorded(side).copies(page)
-    # The side's own file is among its twins once for each other copy that it holds.
-    return replace(side, twins=(text.path,) * min(len(copies) - 1, MOST_TWINS)), copies
+    if len(copies) > 1:
+        side = replace(side, twins=describe_twins(Place(page, page.quote(span), ""), run, copies))
+    return side, copies
 
 
 def _check_length(length: int, subject: str) -> None:
     if length < MIN_QUOTE_CHARS:
-        raise HibiError(f"{subject} is too short to find again", f"Give at least {MIN_QUOTE_CHARS} characters.")
+        raise HibiError(
+            f"{subject} is too short to find again", f"Give at least {MIN_QUOTE_CHARS} characters."
+        )
     if length > MAX_QUOTE_CHARS:
-        raise HibiError(f"{subject} is too long for one claim", f"Give at most {MAX_QUOTE_CHARS:,} characters.")
+        raise HibiError(
+            f"{subject} is too long for one claim", f"Give at most {MAX_QUOTE_CHARS:,} characters."
+        )
 
 
 def _lines(text: Text, runs: list[Run]) -> str:
@@ -139,5 +130,7 @@ def _lines(text: Text, runs: list[Run]) -> str:
 def _marker(page: Page, inline_id: str) -> str:
     template = _COMMENTS.get(page.format.name, "<!-- % -->")
     if page.format.name == "source":
-        return f"{page.format.comment or '/*'} hibi:claim id={inline_id}{'' if page.format.comment else ' */'}"
+        return (
+            f"{page.format.comment or '/*'} hibi:claim id={inline_id}{'' if page.format.comment else ' */'}"
+        )
     return template.replace("%", f"hibi:claim id={inline_id}")

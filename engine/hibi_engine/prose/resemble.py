@@ -2,15 +2,18 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from heapq import nlargest
 from itertools import accumulate
 
 from ..thresholds import BITAP_DISTANCE, BITAP_THRESHOLD, NEAR_EXACT
 from .page import Page, Run
+from .vocabulary import terms
 
 _ALIGNABLE_CHARS = 4000  # alignment is quadratic, so longer texts are compared by their words
-_END_CHARS = 32  # the longest pattern that Bitap takes
-_BEST = 8
+_END_CHARS = 16  # of a quote, for Bitap to find
+_WINDOW_CHARS = 500
+_PART_SCORE = 80
+_BEST = 4
 
 
 def similarity(old: str, new: str) -> float:
@@ -18,65 +21,69 @@ def similarity(old: str, new: str) -> float:
     from rapidfuzz.distance import Indel
 
     if min(len(old), len(new)) > _ALIGNABLE_CHARS or max(len(old), len(new)) > 10 * _ALIGNABLE_CHARS:
-        return min(0.99, shared_words(old, new))
-    return min(0.99, round(Indel.normalized_similarity(old, new), 4))
-
-
-def shared_words(old: str, new: str) -> float:
-    before, after = (Counter(form.split() if " " in form else form) for form in (old, new))
-    return 2 * (before & after).total() / max(1, before.total() + after.total())
+        before, after = Counter(old.split()), Counter(new.split())
+        score = 2 * (before & after).total() / (before.total() + after.total())
+    else:
+        score = Indel.normalized_similarity(old, new)
+    return min(0.99, round(score, 4))
 
 
 def form_of(run: Run) -> str:
-    return ". ".join(piece.form for piece in run)
+    return run[0].form if len(run) == 1 else ". ".join(piece.form for piece in run)
 
 
 def resembling(page: Page, form: str) -> dict[Run, float]:
-    """The pieces, and runs of pieces, that are most like the form, with their similarity."""
-    runs: list[Run] = [(page.pieces[index],) for index in _closest(form, page.forms)]
-    found = {run: similarity(form, run[0].form) for run in runs}
-    if not any(score >= NEAR_EXACT and len(run[0].form) >= NEAR_EXACT * len(form) for run, score in found.items()):
-        found |= {run: similarity(form, form_of(run)) for run in _longer(page, form)}
+    """The pieces, and runs of pieces, that share the form's rarest words, with their similarity."""
+    indexes = page.vocabulary.sharing(terms(form), _BEST)
+    found: dict[Run, float] = {(page.pieces[i],): similarity(form, page.forms[i]) for i in indexes}
+    if indexes and len(page.forms[indexes[0]]) < NEAR_EXACT * len(form):
+        for run in _around(page, form, indexes[0]):
+            found[run] = similarity(form, form_of(run))
     return found
 
 
-def _closest(form: str, forms: list[str]) -> list[int]:
+def nearest(page: Page, form: str) -> dict[Run, float]:
+    """As `resembling`, and also the pieces that are spelled most like the form. It reads the whole page."""
     from rapidfuzz import fuzz, process
 
-    if len(form) > _ALIGNABLE_CHARS:
-        return sorted(range(len(forms)), key=lambda index: abs(len(forms[index]) - len(form)))[:_BEST]
-    return [index for _, _, index in process.extract(form, forms, scorer=fuzz.ratio, limit=_BEST, score_cutoff=30)]
+    scores = process.extract_iter(form[:_ALIGNABLE_CHARS], page.forms, scorer=fuzz.ratio, score_cutoff=30)
+    best = [page.pieces[index] for _, _, index in nlargest(2 * _BEST, scores, key=lambda row: row[1])]
+    return resembling(page, form) | {(piece,): similarity(form, piece.form) for piece in best}
 
 
-def _longer(page: Page, form: str) -> Iterator[Run]:
-    """A piece that has grown around the form, or several pieces that start or end as it does."""
-    head, tail = form[: _END_CHARS // 2], form[-_END_CHARS // 2 :]
-    holders = [piece for piece in page.pieces if form in piece.form]
-    yield from ((piece,) for piece in holders[:_BEST])
-    firsts = [index for index, other in enumerate(page.forms) if other.startswith(head) or form.startswith(other)]
-    lasts = [index for index, other in enumerate(page.forms) if other.endswith(tail) or form.endswith(other)]
-    for indexes, step in ((firsts, 1), (lasts, -1)):
-        shorter = [index for index in indexes if len(page.forms[index]) < NEAR_EXACT * len(form)]
-        shorter.sort(key=lambda index: -similarity(page.forms[index], form[::step][: len(page.forms[index])][::step]))
-        yield from (_extend(page, form, index, step) for index in shorter[:2])
+def _around(page: Page, form: str, index: int) -> list[Run]:
+    """If the piece is a part of the form, the run that reaches from it to both of the form's ends."""
+    from rapidfuzz import fuzz
+
+    part = page.forms[index]
+    start = form.find(part)
+    if start < 0 and len(form) <= _ALIGNABLE_CHARS:
+        aligned = fuzz.partial_ratio_alignment(part, form, score_cutoff=_PART_SCORE)
+        start = aligned.dest_start if aligned else -1
+    if start < 0:
+        return []
+    before = _reach(page, form[:start][::-1], index, -1)
+    after = _reach(page, form[start + len(part) :], index, 1)
+    return [tuple(page.pieces[index - before : index + after + 1])]
 
 
-def _extend(page: Page, form: str, index: int, step: int) -> Run:
-    """From one piece, forwards or backwards, to where Bitap finds the form's other end."""
+def _reach(page: Page, rest: str, index: int, step: int) -> int:
+    """How many pieces beyond this one it takes to get to where Bitap finds the far end of `rest`."""
+    forms: list[str] = []
+    length = 0
+    while 0 <= (index := index + step) < len(page.forms) and length < 1.5 * len(rest):
+        forms.append(page.forms[index][::step])
+        length += len(forms[-1]) + 2
+    if len(rest) < _END_CHARS // 2 or len(forms) < 2:
+        return len(forms) * (len(rest) >= _END_CHARS // 2)
     from diff_match_patch import diff_match_patch
 
-    pieces, length = [], 0
-    while 0 <= index < len(page.pieces) and length < 1.5 * len(form):
-        pieces.append(page.pieces[index])
-        length += len(page.forms[index]) + 2
-        index += step
-    forms = [piece.form[::step] for piece in pieces]
-    far_end = form[::step][-_END_CHARS // 2 :]
-    expected = len(form) - len(far_end)
-    skipped = max(0, expected - 1000)
+    far_end = rest[-_END_CHARS:]
+    expected = len(rest) - len(far_end)
+    skipped = max(0, expected - _WINDOW_CHARS)
     matcher = diff_match_patch()
     matcher.Match_Threshold, matcher.Match_Distance = BITAP_THRESHOLD, BITAP_DISTANCE
-    found = matcher.match_main(". ".join(forms)[skipped : expected + 1000], far_end, expected - skipped)
-    reach = (skipped + found if found >= 0 else expected) + len(far_end) // 2
-    count = bisect_right(list(accumulate(len(other) + 2 for other in forms)), reach) + 1
-    return tuple(pieces[:count][::step])
+    window = "  ".join(["", *forms])[skipped : len(rest) + _WINDOW_CHARS]
+    found = matcher.match_main(window, far_end, expected - skipped)
+    middle = (skipped + found if found >= 0 else expected) + len(far_end) // 2
+    return min(len(forms), bisect_right(list(accumulate(len(form) + 2 for form in forms)), middle) + 1)

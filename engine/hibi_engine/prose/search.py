@@ -1,6 +1,5 @@
 """Find the words that a user quotes, however the page wraps or marks them up."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
@@ -10,10 +9,11 @@ from .copies import occurrences
 from .equivalence import prose_form, unmargin
 from .formats import ANY
 from .page import Page, Run
+from .patterns import lazy
 
-_STOPS = re.compile(r"[.:|]++(?= |\Z)|[。！？]")
-_LINE_MARKER = re.compile(r"\n[ \t]*+(?:[-+*•]|\d{1,9}[.)]|#{1,6}|={1,6})[ \t]")
-_WORD_EDGE = re.compile(r"[0-9A-Za-z_]{2}|\d[.,]\d")
+_STOPS = lazy(r"[.:|]++(?= |\Z)|[。！？]")
+_LINE_MARKER = lazy(r"\n[ \t]*+(?:[-+*•]|\d{1,9}[.)]|#{1,6}|={1,6})[ \t]")
+_WORD_EDGE = lazy(r"[0-9A-Za-z_]{2}|\d[.,]\d")
 
 
 def search(text: Text, quote: str, whole_words: bool = True) -> list[Run]:

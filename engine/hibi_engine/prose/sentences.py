@@ -7,23 +7,25 @@ from functools import lru_cache
 
 from ..model import Span
 from .inline import CODE_SPAN, LINK_TARGET, emphasis
+from .patterns import lazy
 
 _CLOSERS = r"(?:[\"'”’»)\]*_」』）]|</\w{1,8}>|\[\^\w{1,20}\])*+"
 _GAP = r"(?:\n[ \t>]*+|[\s\0])"
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"(?=[`\[\].!?…؟۔।॥։።。！？｡])"
     rf"(?:{CODE_SPAN}|\[[^\[\]]*+\]{LINK_TARGET}|\]{LINK_TARGET}"
     rf"|(?P<stop>[.!?…؟۔।॥։።]++)(?P<closers>{_CLOSERS})(?P<gap>{_GAP}*+)"
     rf"|[。！？｡]++{_CLOSERS}(?P<wide_gap>{_GAP}*+))"
 )
-_LAST_WORD = re.compile(r"[^\s(\[\"'“‘*_]*+\Z")
-_DOTTED = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
+_LAST_WORD = lazy(r"[^\s(\[\"'“‘*_]*+\Z")
+_DOTTED = lazy(r"(?:[^\W\d]\.)+[^\W\d]")
 # These lead on to more of the sentence. The second kind may also end one, before a capital.
 _LEADS_ON = frozenset(re.split(" ", "e.g i.e eg ie cf vs viz mr mrs dr prof st z.b d.h bzw vgl p.ex т.е"))
 _ABBREVIATIONS = frozenset(
     re.split(
         " ",
-        "etc al approx ca incl excl resp esp max min avg sec secs msec ms hr hrs no nos fig eq ch sect vol p pp"
+        "etc al approx ca incl excl resp esp max min avg sec secs msec ms hr hrs no nos fig"
+        " eq ch sect vol p pp"
         " v ver rev ref inc ltd co corp jr sr dept est misc def opt req ext temp usw ggf jan feb mar apr jun"
         " jul aug sep sept oct nov dec",
     )

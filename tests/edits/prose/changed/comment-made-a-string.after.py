@@ -1,0 +1,2 @@
+RETRIES = 5
+«log('The client retries 5 times before it gives up.')»

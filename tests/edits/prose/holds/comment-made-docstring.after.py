@@ -1,0 +1,4 @@
+def send():
+    """«The client retries 5
+    times before it gives up.»
+    """

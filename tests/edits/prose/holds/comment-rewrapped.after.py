@@ -1,0 +1,3 @@
+# «The client retries 5
+# times before it gives up.»
+RETRIES = 5
