@@ -2,8 +2,10 @@
 
 import re
 
-from .prose.banners import banner_spans
+from .prose.banners import spans
 from .prose.formats import Format, format_of, is_document, suffix
+
+__all__ = ["spans", "with_banner", "without_banner"]
 
 HEADLINE = "This document may be out of date. Run hibi check for details."
 _AGENT_FILES = ("agents.md", "claude.md")
@@ -50,7 +52,7 @@ def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
 def without_banner(path: str, content: str, nonce: str) -> str:
     """`content` as it was before it got a banner with this nonce."""
     kept, position = [], 0
-    for start, end in banner_spans(content, nonce):
+    for start, end in spans(content, nonce):
         kept.append(content[position:start])
         position = end
     return "".join(kept) + content[position:]

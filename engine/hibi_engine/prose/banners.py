@@ -10,7 +10,7 @@ _MARKER = lazy(r"HIBI:(BEGIN|END) v1 (\S++)(?: sha=\w++)?(?: (?:-->|\*/\}?))?[ \
 _OPENER = lazy(r"(?<![^\r\n\ufeff])(<!--(?:\r\n|\r|\n))?(?:[^\w\s]{1,4} )?\Z")
 
 
-def banner_spans(content: str, nonce: str | None = None) -> Iterator[Span]:
+def spans(content: str, nonce: str | None = None) -> Iterator[Span]:
     """Where the banners are, each with the line ends that came with it. Those of any nonce by default."""
     if "HIBI:END" not in content:
         return

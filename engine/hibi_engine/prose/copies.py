@@ -19,6 +19,7 @@ class Recorded:
     """What a side's quote said."""
 
     def __init__(self, side: Side) -> None:
+        self.side = side
         self.quote = side.quote or Quote("")
         self.format = format_of(side.file)
         self.start = side.position[0] if side.position else 0
@@ -65,9 +66,9 @@ class Recorded:
     def _same_code(self, page: Page, run: Run) -> bool:
         """Prose forms drop what looks like markup. In code it counts, and so do lines and their nesting."""
         code = [page.content[piece.start : piece.end] for piece in run if piece.kind == "code-block"]
-        if all(block in self.quote.exact for block in code) and (
-            len(run) > 1 or code in ([], [self.quote.exact])
-        ):
+        if not code:
+            return True
+        if all(block in self.quote.exact for block in code) and (len(run) > 1 or code == [self.quote.exact]):
             return True
         recorded = code_form(self.quote.exact, self.format)
         if len(run) == 1:

@@ -8,6 +8,7 @@ from .copies import Recorded, occurrences
 from .page import Run, span_of
 from .place import Fit, Place
 from .resemble import form_of, resembling, similarity
+from .twins import was_there
 from .vocabulary import terms
 
 _DISTINCTIVE_CHARS = 20
@@ -19,10 +20,11 @@ class Edit(NamedTuple):
     similarity: float
     fit: Fit
     marked: bool
+    was_there: bool = False  # when the side was recorded
 
     @property
     def merit(self) -> float:
-        return self.similarity + (sum(self.fit) + self.marked) / 4
+        return self.similarity + (sum(self.fit) + self.marked) / 4 - self.was_there
 
 
 def best_edit(recorded: Recorded, place: Place, copies: list[Run], elsewhere: bool) -> Edit | None:
@@ -30,11 +32,15 @@ def best_edit(recorded: Recorded, place: Place, copies: list[Run], elsewhere: bo
         return None
     found = {} if elsewhere else at_old_place(recorded, place)
     edits = _ranked(recorded, place, {r: s for r, s in found.items() if s >= limit.NEAR_EXACT}, copies)
-    if edits and edits[0].fit.exact:
+    if edits and edits[0].fit.exact and not edits[0].was_there:
         return edits[0]
     edits = _ranked(recorded, place, found | resembling(place.page, recorded.form), copies)
     for edit in edits:
-        if edit.fit.sides or edit.marked:
+        if edit.marked or edit.fit.exact:
+            proven = True
+        elif edit.was_there:
+            proven = False
+        elif edit.fit.sides:
             proven = _follows_from_place(recorded, place, edit, elsewhere)
         else:
             proven = _stands_out(recorded, place, edit, edits, elsewhere)
@@ -60,7 +66,7 @@ def _ranked(recorded: Recorded, place: Place, found: dict[Run, float], copies: l
     runs = [run for run in found if taken.isdisjoint(run)]
     marked = max(place.beside_marker(runs), key=found.__getitem__, default=None)
     edits = [
-        Edit(run, found[run], place.fit(span_of(run)), run is marked)
+        Edit(run, found[run], place.fit(span_of(run)), run is marked, was_there(recorded.side, run))
         for run in runs
         if run is marked or _related(recorded.form, form_of(run), found[run])
     ]
@@ -78,8 +84,6 @@ def _related(old: str, new: str, score: float) -> bool:
 
 
 def _follows_from_place(recorded: Recorded, place: Place, edit: Edit, elsewhere: bool) -> bool:
-    if edit.marked or edit.fit.exact:
-        return True
     needed = limit.EDIT_SIMILARITY[edit.fit.sides - elsewhere]
     if edit.similarity < needed and recorded.form not in form_of(edit.run):
         return False
@@ -91,13 +95,15 @@ def _stands_out(recorded: Recorded, place: Place, edit: Edit, edits: list[Edit],
     """With no neighbour to vouch for it, an edit must be close, and closer than anything else."""
     distinctive = len(recorded.form) >= _DISTINCTIVE_CHARS
     grown = distinctive and not elsewhere and recorded.form in form_of(edit.run)
-    close = edit.similarity >= (limit.REANCHOR_SIMILARITY if distinctive else limit.NEAR_EXACT)
+    close = edit.similarity >= (
+        limit.EDIT_SIMILARITY[0] if distinctive and not elsewhere else limit.REANCHOR_SIMILARITY
+    )
     if not (grown or close) or (elsewhere and not distinctive):
         return False
     kept = _kept(recorded, place, edit)
     rivals = (other for other in edits if set(other.run).isdisjoint(edit.run))
     return kept >= limit.KEPT_WORDS[0] and not any(
-        abs(other.similarity - edit.similarity) < limit.CLEAR_LEAD and _kept(recorded, place, other) >= kept
+        other.similarity > edit.similarity - limit.CLEAR_LEAD and _kept(recorded, place, other) >= kept
         for other in rivals
     )
 

@@ -70,7 +70,12 @@ def prose_form(raw: str, form: Format, margins: bool = True) -> str:
 
 def code_form(raw: str, form: Format) -> list[tuple[int, str]]:
     """The indent and the text of each line that has any."""
-    lines = unmargin("\n" + raw, form).expandtabs(4).split("\n")
+    text = "\n" + raw
+    if form.margin:
+        # Only what opens every line is a margin. On some lines, it is part of the code.
+        bare, count = _margin(form.margin).subn("\n", text)
+        text = bare if count == text.count("\n") else text
+    lines = text.expandtabs(4).split("\n")
     return [(len(line) - len(line.lstrip()), " ".join(line.split())) for line in lines if line.strip()]
 
 

@@ -12,7 +12,7 @@ class Format(NamedTuple):
     docstrings: bool = False
 
 
-MARKDOWN = Format("markdown", r"(?:[ \t]*+>)++")
+MARKDOWN = Format("markdown", r"(?:[ \t]*+>(?!>>))++")
 MDX = MARKDOWN._replace(name="mdx")
 RST = Format("rst", "")
 ASCIIDOC = Format("asciidoc", "")

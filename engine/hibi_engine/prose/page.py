@@ -9,12 +9,13 @@ from typing import NamedTuple
 from ..model import Quote, Span
 from ..text import WORD, Text
 from ..thresholds import CONTEXT_CHARS
-from .banners import banner_spans
+from . import banners
 from .blocks import Kind, blocks
 from .comments import comment_blocks
 from .equivalence import prose_form
 from .formats import format_of
 from .hidden import bare_inline_ids, blank, hidden_spans
+from .patterns import lazy
 from .sentences import sentences
 from .vocabulary import Vocabulary
 
@@ -34,6 +35,7 @@ class Piece(NamedTuple):
     block: int
 
 
+_KEY = lazy(r"[A-Za-z0-9]++")
 _START, _END = attrgetter("start"), attrgetter("end")
 Run = tuple[Piece, ...]  # consecutive, and never empty
 
@@ -46,7 +48,7 @@ class Page:
     def __init__(self, text: Text) -> None:
         self.content = text.content
         self.format = format_of(text.path)
-        self.banners = list(banner_spans(text.content))
+        self.banners = list(banners.spans(text.content))
         # A banner keeps its last line end, so that the line after it still starts one.
         shown = blank(text.content, ((start, end - 1) for start, end in self.banners))
         if self.format.name in ("source", "text"):
@@ -95,7 +97,7 @@ class Page:
     def with_form(self, form: str) -> list[Piece]:
         """A few searches cut only the blocks that hold the longest words; many make an index pay."""
         if self._effort < len(self.content) // 50:
-            keys = sorted((word for word in WORD.findall(form[:400]) if word.isascii()), key=len)[-3:]
+            keys = sorted(_KEY.findall(form, 0, 400), key=len)[-3:]
             pool = [piece for block in self._holding(keys) for piece in self.pieces_of(block)]
             self._effort += len(pool) + len(self.content) // 4000
             if found := [piece for piece in pool if piece.form == form]:

@@ -13,7 +13,7 @@ from .page import Page, Run, span_of
 from .place import Place, find_marker
 from .resemble import nearest
 from .search import search
-from .twins import best_placed, describe_twins
+from .twins import best_placed, describe_lookalikes, describe_twins
 
 _COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
 
@@ -91,7 +91,11 @@ def _guarded(text: Text, run: Run, inline_id: str) -> Side:
     _check_length(end - start, f"The text at line {text.line_at(start)} of {text.path}")
     side, copies = side_on(text, run, inline_id)
     page = text.derive(Page)
-    best = best_placed(Place(page, page.quote((start, end)), inline_id), copies, [])
+    best = (
+        copies
+        if len(copies) < 2
+        else best_placed(Place(page, page.quote((start, end)), inline_id), copies, [])
+    )
     if best != [run]:
         raise HibiError(
             f"The text is repeated in {text.path} with the same text around it,"
@@ -106,10 +110,11 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
     side = Side(
         "doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id
     )
-    copies = Recorded(side).copies(page)
+    recorded = Recorded(side)
+    copies, twins = recorded.copies(page), describe_lookalikes(page, recorded.form)
     if len(copies) > 1:
-        side = replace(side, twins=describe_twins(Place(page, page.quote(span), ""), run, copies))
-    return side, copies
+        twins += describe_twins(Place(page, recorded.quote, ""), run, copies)
+    return replace(side, twins=tuple(twins)) if twins else side, copies
 
 
 def _check_length(length: int, subject: str) -> None:
