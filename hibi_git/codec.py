@@ -15,16 +15,11 @@ from hibi_engine.model import Side
 from hibi_engine.policy import expiry
 from hibi_engine.thresholds import MAX_NOTE_NESTING
 
+from .errors import Damaged, NewerFormat
+from .paths import is_repository_path
+
 FORMAT_VERSION = 1
 E = TypeVar("E", bound=Event)
-
-
-class Damaged(ValueError):
-    pass
-
-
-class NewerFormat(ValueError):
-    pass
 
 
 class _Note(msgspec.Struct, forbid_unknown_fields=True):
@@ -68,11 +63,6 @@ def decode_event(encoded: bytes) -> Event:
     return replace(event, id=event_id(encoded))
 
 
-def is_repository_path(path: str) -> bool:
-    parts = path.lower().replace("\\", "/").split("/")
-    return "\0" not in path and not {"", ".", "..", ".git"}.intersection(parts)
-
-
 def _validate(event: Event) -> None:
     if event.id:
         raise Damaged("an event names its own id")
@@ -89,7 +79,7 @@ def _validate(event: Event) -> None:
         expiry(event.terms.ttl)
     paths = [side.file for side in sides if not side.coarse]
     if isinstance(event, Mark):
-        paths += [event.path, event.successor or event.path, *(path for path, _ in event.blobs)]
+        paths += [event.path, event.successor or event.path, *(path for path, _ in event.saw)]
     for path in paths:
         if not is_repository_path(path):
             raise Damaged(f"the path {path} is not inside the repository")

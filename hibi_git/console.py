@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import TypeVar
 
 T = TypeVar("T")
-Bar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+Progress = AbstractContextManager[Callable[[int], None]]  # gives the function to call with the count so far
+Bar = Callable[[str, int], Progress]
 
 PATIENCE_SECONDS = 0.5
 # Controls, bidirectional overrides, line separators, and the surrogates that stand for undecodable bytes.
@@ -19,12 +20,12 @@ _bars: list[Bar] = []
 
 def printable(text: str) -> str:
     """One line on which nothing moves the cursor or reorders what a terminal shows."""
-    return UNPRINTABLE.sub(lambda match: " " if match[0] in "\t\n" else ascii(match[0])[1:-1], text)
+    line = UNPRINTABLE.sub(lambda match: " " if match[0] in "\t\n" else ascii(match[0])[1:-1], text)
+    return line.replace("##[", "## [")  # a CI runner obeys `##[command]` anywhere in a line
 
 
 def warn(message: str) -> None:
-    # A CI runner obeys `##[command]` anywhere in a line.
-    print("hibi:", printable(message).replace("##[", "## ["), file=sys.stderr)
+    print("hibi:", printable(message), file=sys.stderr)
 
 
 def show_progress_with(bar: Bar) -> None:

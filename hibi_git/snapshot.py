@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 from collections import OrderedDict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -54,6 +54,10 @@ class Snapshots:
             raise HibiError("a bare repository has no index", "Use --ref REV.")
         return Index(self) if staged else WorkingTree(self, self.repo.root)
 
+    def prefetch(self, blobs: Iterable[str]) -> None:
+        """In a partial clone, get in one go what would else be fetched blob by blob."""
+        self.repo.fetch_missing(blob for blob in blobs if blob not in self.unstored and blob != OVERSIZED)
+
     def data(self, path: str, blob: str) -> bytes:
         if blob in self.unstored:
             return self.unstored[blob]
@@ -87,17 +91,10 @@ class Snapshot:
         self.commit = commit  # itself, or HEAD for a draft
         self.tree = self.repo.commit(commit).tree if commit else ""
         self.label = commit[:10]
+        self.tips: tuple[str, ...] = (commit,) if commit else ()  # the commits that it is, or builds on
+        self.time = self.repo.commit(commit).time if commit else 0
         self._blobs: dict[str, str] = {}
         self._changes: dict[str, Changes] = {}
-
-    @property
-    def tips(self) -> tuple[str, ...]:
-        """The commits that it is, or builds on."""
-        return (self.commit,)
-
-    @property
-    def time(self) -> int:
-        return self.repo.commit(self.commit).time
 
     def blob(self, path: str) -> str:
         """The file's blob id, or "" when there is no such file."""
@@ -135,14 +132,25 @@ class Draft(Snapshot):
     def __init__(self, snapshots: Snapshots, label: str) -> None:
         super().__init__(snapshots, snapshots.repo.head or "")
         self.id, self.label = DRAFT, label
+        self.tips += tuple(self.repo.merge_heads())
+        self.time = sys.maxsize  # no event is later than a commit that is still to be made
 
-    @cached_property
-    def tips(self) -> tuple[str, ...]:
-        return (self.commit, *self.repo.merge_heads()) if self.commit else ()
+
+class Squash(Snapshot):
+    """Another snapshot's files, as one new commit on `onto`."""
+
+    def __init__(self, files: Snapshot, onto: str) -> None:
+        super().__init__(files.snapshots, files.commit)
+        self.id, self.label, self.time = DRAFT, files.label, sys.maxsize
+        self.tips = (onto,)
+        self._source = files
 
     @property
-    def time(self) -> int:
-        return sys.maxsize  # no event is later than a commit that is still to be made
+    def edited(self) -> Collection[str]:
+        return self._source.edited
+
+    def _find(self, path: str) -> str:
+        return self._source.blob(path)
 
 
 class Index(Draft):
@@ -153,7 +161,9 @@ class Index(Draft):
     def edited(self) -> dict[str, str]:
         # Git reads the index for us: libgit2 cannot read a split or sparse one.
         head = self.commit or run("hash-object", "-t", "tree", "--stdin").strip()
-        fields = run("diff-index", "--cached", "-z", "--no-renames", "--ita-invisible-in-index", head).split("\0")
+        fields = run("diff-index", "--cached", "-z", "--no-renames", "--ita-invisible-in-index", head).split(
+            "\0"
+        )
         staged = {}
         for summary, path in zip(fields[::2], fields[1::2], strict=False):
             _, mode, _, blob, status = summary.split()
@@ -174,7 +184,9 @@ class WorkingTree(Draft):
 
     @cached_property
     def edited(self) -> set[str]:
-        status = run("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules")
+        status = run(
+            "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules"
+        )
         return {line[3:] for line in status.split("\0") if line and not line.endswith("/")}
 
     @cached_property

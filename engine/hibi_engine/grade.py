@@ -61,3 +61,15 @@ def _guard(band: State, rule: str, sighting: Sighting) -> tuple[State, str]:
 def _relocated(side: Side, text: Text, sighting: Sighting) -> bool:
     shift = abs(sighting.span[0] - side.position[0]) if side.position else 0
     return text.path != side.file or shift > limit.MOVE_TOLERANCE_CHARS
+
+
+def is_certain(found: Finding) -> bool:
+    """Whether a side's place is known well enough to attest it again without being shown it."""
+    if found.state != "changed":
+        return found.holds
+    scores = found.scores or {}
+    return (
+        "ast-node" in scores
+        or "inline-id" in scores
+        or scores.get("text-quote", 0) >= limit.REANCHOR_SIMILARITY
+    )

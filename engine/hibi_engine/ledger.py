@@ -1,6 +1,7 @@
 """A set of events, arranged by what they are about."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 from .errors import HibiError
@@ -13,7 +14,7 @@ def document_id(path: str) -> str:
     return "doc_" + digest(path)
 
 
-def identity(proposition: str, sides: Sequence[Side]) -> str:
+def identity(sentence: str, sides: Sequence[Side]) -> str:
     """The id that a claim gets when it is first recorded with these sides."""
     from .code import symbol_of
 
@@ -22,7 +23,7 @@ def identity(proposition: str, sides: Sequence[Side]) -> str:
         return digest(side.file, pinned, *side.custom)
 
     doc, *code = sides
-    return "asrt_" + digest(doc.file, doc.inline_id, proposition, *sorted(map(key, code)))
+    return "asrt_" + digest(doc.file, doc.inline_id, sentence, *sorted(map(key, code)))
 
 
 def newest_first(events: Iterable[Event]) -> list[Event]:
@@ -53,6 +54,15 @@ class Ledger:
             elif isinstance(event, Mark):
                 self.marks.append(event)
         self.claims = {claim: events for claim, events in claims.items() if claim in attested}
+
+    @cached_property
+    def by_identity(self) -> dict[str, list[str]]:
+        """For the id that some sides would be recorded under, the claims that were attested with them."""
+        found: dict[str, list[str]] = {}
+        for claim, events in self.claims.items():
+            for id in {identity(e.text, e.sides) for e in events if isinstance(e, Attest)}:
+                found.setdefault(id, []).append(claim)
+        return found
 
     def next_seq(self, subject: str) -> int:
         return self.about[subject][0].seq + 1 if subject in self.about else 1

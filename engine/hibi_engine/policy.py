@@ -13,6 +13,18 @@ from .model import Finding, Side, State
 Status = Literal["in-force", "pending", "retired"]
 Severity = Literal["clean", "warning", "gating"]
 BehaviorState = Literal["unverified", "at-risk", "supported", "refuted"]
+ListState = Literal[
+    "all",
+    "gating",
+    "warning",
+    "clean",
+    "orphaned",
+    "suggested",
+    "pending",
+    "retired",
+    "stranded",
+    "duplicate",
+]
 
 STATES: tuple[State, ...] = ("unchanged", "moved", "changed", "ambiguous", "orphaned")
 
@@ -76,18 +88,21 @@ def expiry(ttl: str) -> float:
 
 
 def weakening(old: Attest, new: ClaimEvent, places: Sequence[Finding]) -> str:
-    """How `new` asks less than `old`, or "". `places` are the sides of `old`, then of `new`, in one snapshot."""
+    """How `new` asks less than `old`, or "". `places` are the sides of `old`, then of `new`, somewhere."""
     if old.terms.enforcement == "suggested":
         return ""
     if isinstance(new, Retire):
-        return "retires it"
+        return "retires the claim"
     if new.terms.enforcement == "suggested":
-        return "makes it suggested"
+        return "makes the claim suggested"
     if not set(old.terms.verifiers) <= set(new.terms.verifiers):
         return "drops a verifier"
     before, after = places[: len(old.sides)], places[len(old.sides) :]
     kept = {_pinned(side, found) for side, found in zip(new.sides, after, strict=True)}
-    lost = (not side.coarse and _pinned(side, found) not in kept for side, found in zip(old.sides, before, strict=True))
+    lost = (
+        not side.coarse and _pinned(side, found) not in kept
+        for side, found in zip(old.sides, before, strict=True)
+    )
     return "drops or moves a side" if any(lost) else ""
 
 

@@ -31,7 +31,9 @@ class Past(Protocol):
 
     def contains(self, commit: str, base: str) -> bool: ...
 
-    def last_change(self, commit: str, paths: Collection[str], bases: Collection[str], stop: str) -> str | None:
+    def last_change(
+        self, commit: str, paths: Collection[str], bases: Collection[str], stop: str
+    ) -> str | None:
         """Down the first parents, the nearest commit that is `stop` or brought a change to a path.
 
         None when that commit precedes all the bases.
@@ -50,9 +52,10 @@ Steps = Generator[str, Standing, Standing]
 class Claim:
     """One claim's events, newest first, over one history."""
 
-    def __init__(self, events: Sequence[ClaimEvent], past: Past) -> None:
+    def __init__(self, events: Sequence[ClaimEvent], past: Past, floor: Collection[str] = ()) -> None:
         self.events = events
         self.past = past
+        self._floor = floor  # more bases, down to which to look
         self.known: dict[str, Standing] = {}
         self.checkpoint = ""  # a commit in `known`, at which a walk may stop early
 
@@ -62,7 +65,9 @@ class Claim:
             if self.matches(event, commit):
                 if index and any(event.id in other.replaces for other in self.events):
                     return None
-                if commit == DRAFT and any(self.past.precedes(p, event.base) for p in self.past.parents(DRAFT)):
+                if commit == DRAFT and any(
+                    self.past.precedes(p, event.base) for p in self.past.parents(DRAFT)
+                ):
                     return None
                 return Standing(event)
         return None
@@ -96,7 +101,9 @@ class Claim:
         Abandoned claims pile up, and this spares each the grading of its code and the search of other files.
         """
         stop = self.checkpoint
-        if (stop and self.known[stop].event) or not all(isinstance(e, Attest) and not e.drifted for e in self.events):
+        if (stop and self.known[stop].event) or not all(
+            isinstance(e, Attest) and not e.drifted for e in self.events
+        ):
             return False
         if any(self.past.find(event, 0, commit).state != "orphaned" for event in self.events):
             return False
@@ -119,7 +126,11 @@ class Claim:
             yield (current := todo.pop())
             start: str | None = current
             if current != DRAFT:
-                start = self.past.last_change(current, paths, self._bases, stop) if paths else self.start_of_run(current)
+                start = (
+                    self.past.last_change(current, paths, self._bases, stop)
+                    if paths
+                    else self.start_of_run(current)
+                )
             if start is None or start == stop:
                 continue
             below = [start] if start != current and not paths else self._parents(start)
@@ -184,7 +195,9 @@ class Claim:
                 continue
             doc = self.past.find(event, 0, commit)
             close = doc.state == "changed" and (doc.scores or {}).get("text-quote", 0) >= REANCHOR_SIMILARITY
-            if doc.holds or (close and all(self.past.find(event, 0, p).digest != doc.digest for p in parents)):
+            if doc.holds or (
+                close and all(self.past.find(event, 0, p).digest != doc.digest for p in parents)
+            ):
                 return Standing(event, commit)
         return PENDING
 
@@ -211,7 +224,7 @@ class Claim:
 
     @cached_property
     def _bases(self) -> set[str]:
-        return {event.base for event in self.events}
+        return {*self._floor, *(event.base for event in self.events)}
 
     @cached_property
     def _attestations(self) -> list[Attest]:

@@ -17,7 +17,13 @@ class GitFailed(HibiError):
 
 def run(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
     """Git's output. It runs in the current directory, which keeps a hook's relative GIT_DIR valid."""
-    environment = {**os.environ, "LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", **(env or {})}
+    environment = {
+        **os.environ,
+        "LC_ALL": "C",
+        "GIT_OPTIONAL_LOCKS": "0",
+        "GIT_NO_REPLACE_OBJECTS": "1",
+        **(env or {}),
+    }
     command = ["git", "-c", "core.fsync=committed,reference", *arguments]
     try:
         done = subprocess.run(command, input=stdin, capture_output=True, env=environment)

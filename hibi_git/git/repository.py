@@ -48,7 +48,11 @@ class Repository:
     def common_dir(self) -> Path:
         """The git directory that linked worktrees share."""
         pointer = self.git_dir / "commondir"
-        return (self.git_dir / os.fsdecode(pointer.read_bytes().strip())).resolve() if pointer.exists() else self.git_dir
+        return (
+            (self.git_dir / os.fsdecode(pointer.read_bytes().strip())).resolve()
+            if pointer.exists()
+            else self.git_dir
+        )
 
     def config(self, name: str) -> list[str]:
         return [value or "" for value in self._git.config.get_multivar(name)]
@@ -132,13 +136,21 @@ class Repository:
     def fetch_missing(self, ids: Iterable[str]) -> None:
         if not self.promisor or not (missing := {id for id in ids if id and not self.has(id)}):
             return
-        options = "--no-tags --no-write-fetch-head --recurse-submodules=no --filter=blob:none --stdin".split()
+        options = [
+            "--no-tags",
+            "--no-write-fetch-head",
+            "--recurse-submodules=no",
+            "--filter=blob:none",
+            "--stdin",
+        ]
         wanted = "\n".join(missing).encode()
         try:
             run("-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self.promisor, stdin=wanted)
         except GitFailed as error:
-            hint = f"Make {self.promisor} reachable, or run `git fetch --refetch --no-filter` while it is."
-            raise HibiError(f"this partial clone lacks objects that hibi needs: {error.message}", hint) from None
+            hint = f"Try again when {self.promisor} can be reached."
+            raise HibiError(
+                f"this partial clone lacks objects that hibi needs: {error.message}", hint
+            ) from None
 
     def raw_entries(self, tree: str) -> list[bytes]:
         """Each as git stores it: mode, space, name, NUL, binary id."""
@@ -184,9 +196,17 @@ class Repository:
         listing = self.common_dir / "shallow"
         return frozenset(listing.read_text("ascii").split() if listing.exists() else ())
 
-    def walk(self, tips: Collection[str], hidden: Collection[str] = (), oldest_first: bool = False) -> Iterator[str]:
+    def had_parents(self, id: str) -> bool:
+        """Whether the commit names any, which a shallow clone may have left out."""
+        return self.read(id).split(b"\n", 2)[1].startswith(b"parent ")
+
+    def walk(
+        self, tips: Collection[str], hidden: Collection[str] = (), oldest_first: bool = False
+    ) -> Iterator[str]:
         """The commits that the tips reach and the hidden ones do not; parents first, if asked."""
-        walker = self._git.walk(None, SortMode.TOPOLOGICAL | SortMode.REVERSE if oldest_first else SortMode.NONE)
+        walker = self._git.walk(
+            None, SortMode.TOPOLOGICAL | SortMode.REVERSE if oldest_first else SortMode.NONE
+        )
         for tip in tips:
             walker.push(tip)
         for tip in hidden:
@@ -199,7 +219,9 @@ class Repository:
 
     def merge_base(self, commit: str, *others: str) -> str | None:
         """The best common ancestor of the commit and a merge of the others."""
-        found = self._git.merge_base_many([pygit2.Oid(hex=id) for id in (commit, *others)]) if others else None
+        found = (
+            self._git.merge_base_many([pygit2.Oid(hex=id) for id in (commit, *others)]) if others else None
+        )
         return str(found) if found else None
 
     def _lookup(self, id: str) -> pygit2.Commit:
@@ -234,9 +256,13 @@ def _cannot_open(cause: str) -> HibiError:
         command = f"git config --global --add safe.directory {shlex.quote(owned[1].rstrip('/'))}"
         return HibiError(f"another user owns {owned[1]}", f"If you trust it, run `{command}`.")
     if "refstorage" in cause.lower():
-        return HibiError("hibi cannot read reftable repositories", "Run `git refs migrate --ref-format=files`.")
+        return HibiError(
+            "hibi cannot read reftable repositories", "Run `git refs migrate --ref-format=files`."
+        )
     if "sha256" in cause.lower() or "objectformat" in cause.lower():
         return HibiError("hibi cannot read SHA-256 repositories", "Use it on a SHA-1 repository.")
     if "not found" in cause.lower():
-        return HibiError(f"{os.getcwd()} is not in a git repository", "Run `git init`, or name one with -C DIR.")
+        return HibiError(
+            f"{os.getcwd()} is not in a git repository", "Run `git init`, or name one with -C DIR."
+        )
     return HibiError(f"cannot open the repository: {cause}", "Run `git status` to see whether git can.")

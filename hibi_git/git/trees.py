@@ -37,7 +37,7 @@ class Trees:
         return mode, tree
 
     def diff(self, old: str, new: str) -> Iterator[tuple[str, str, str]]:
-        """Path, old blob and new blob of each regular file that differs. An empty id is no tree, or no file."""
+        """Path, old blob and new blob of each regular file that differs. An empty id is none."""
         todo = [("", old, new)]
         while todo:
             prefix, old, new = todo.pop()

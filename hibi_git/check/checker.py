@@ -1,0 +1,95 @@
+"""Every claim's case in one snapshot."""
+
+import time
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from hibi_engine.events import Attest, ClaimEvent
+from hibi_engine.ledger import Ledger
+from hibi_engine.policy import Case, Status, expiry
+from hibi_engine.standing import PENDING, Claim, Standing
+from hibi_engine.text import digest
+
+from ..console import track
+from ..project import Project
+from ..snapshot import Snapshot
+from .timeline import Timeline
+
+
+class Checker:
+    def __init__(self, project: Project, ledger: Ledger, snapshot: Snapshot) -> None:
+        self.project, self.ledger, self.snapshot = project, ledger, snapshot
+        self.timeline = Timeline(project.grader, snapshot, {event.base for event in ledger.events.values()})
+        self._standings: dict[str, Standing] = {}
+        self._cases: dict[str, Case] = {}
+
+    def cases(self, ids: Iterable[str] | None = None) -> list[Case]:
+        ids = list(self.ledger.claims if ids is None else ids)
+        sides = (side for id in ids for event in self.ledger.claims[id] for side in event.sides if side.quote)
+        changed = (blob for side in sides if (blob := self.snapshot.blob(side.file)) != side.blob)
+        self.project.snapshots.prefetch(changed)
+        return [self.case(id) for id in track(ids, "Checking claims")]
+
+    def case(self, id: str) -> Case:
+        if id not in self._cases:
+            self._cases[id] = self.case_at(self.standing(id), id, self.snapshot.id, self._now)
+        return self._cases[id]
+
+    def claim(self, id: str) -> Claim:
+        """For asking where the claim stands at the commits under the snapshot."""
+        return Claim(self.ledger.claims[id], self.timeline)
+
+    def standing(self, id: str) -> Standing:
+        if id not in self._standings:
+            self._standings[id] = self.standing_of(self.ledger.claims.get(id, ()))
+        return self._standings[id]
+
+    def standing_of(self, events: Sequence[ClaimEvent]) -> Standing:
+        """As if these, newest first, were all of a claim's events."""
+        if not events:
+            return PENDING
+        claim = Claim(events, self.timeline)
+        return claim.evident(self.snapshot.id) or self._walk(claim)
+
+    def case_at(self, standing: Standing, id: str, commit: str, now: float) -> Case:
+        event, status = standing.event, self._status(standing)
+        if not isinstance(event, Attest):
+            event = self._best_fit(id, commit)
+        doc = self.timeline.find(event, 0, commit)
+        graded = range(1, len(event.sides) if doc.holds else 0)
+        code = tuple([self.timeline.find(event, index, commit) for index in graded])
+        expired = bool(event.terms.ttl) and now > expiry(event.terms.ttl)
+        return Case(event, status, doc, code, standing.broken_by, expired)
+
+    @cached_property
+    def _now(self) -> float:
+        return time.time()
+
+    @staticmethod
+    def _status(standing: Standing) -> Status:
+        return (
+            "in-force" if isinstance(standing.event, Attest) else "retired" if standing.event else "pending"
+        )
+
+    def _best_fit(self, id: str, commit: str) -> Attest:
+        attestations = [event for event in self.ledger.claims[id] if isinstance(event, Attest)]
+        present = [event for event in attestations if self.timeline.find(event, 0, commit).holds]
+        whole = (
+            e for e in present if all(self.timeline.saw(e, index, commit) for index in range(len(e.sides)))
+        )
+        return next(whole, None) or (present or attestations)[0]
+
+    def _walk(self, claim: Claim) -> Standing:
+        """Walk history down to the last run's checkpoint, and leave a new one."""
+        checkpoints, tip = self.project.checkpoints, next(iter(self.snapshot.tips), "")
+        is_known = self.timeline.lineage.is_known
+        key = digest(*(f"{event.id} {is_known(event.base)}" for event in claim.events))
+        if saved := checkpoints.get(key):
+            claim.checkpoint, event_id, broken_by = saved
+            claim.known[claim.checkpoint] = Standing({e.id: e for e in claim.events}.get(event_id), broken_by)
+        if claim.never_arrived(self.snapshot.id):
+            claim.known.update(dict.fromkeys((self.snapshot.id, tip), PENDING))
+        standing = claim.at(self.snapshot.id)
+        if tip and tip != claim.checkpoint and (last := claim.known.get(tip)):
+            checkpoints.put(key, (tip, last.event.id if last.event else "", last.broken_by))
+        return standing

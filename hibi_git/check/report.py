@@ -1,0 +1,133 @@
+"""From cases to verdicts: where each side is, and what changed in the user's terms."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import UNSET
+
+from hibi_engine.code import symbol_of
+from hibi_engine.mentions import mentioned
+from hibi_engine.model import FILE_GONE, Change, Finding, Side
+from hibi_engine.policy import Case, code_state, severity
+from hibi_engine.standing import DRAFT
+
+from ..project import Project
+from ..results import Location
+from ..snapshot import Snapshot
+from .grader import UNREADABLE
+from .proposals import proposal
+from .remedies import remediation
+from .verdict import Locations, SideReport, Summary, Verdict
+
+NOTE_CHARS = 100
+URGENCY = {"gating": 0, "warning": 1, "clean": 2}
+
+
+class Reporter:
+    def __init__(
+        self, project: Project, snapshot: Snapshot, explain: bool = False, hints: bool = True
+    ) -> None:
+        self.project, self.snapshot = project, snapshot
+        self.explain, self.hints = explain, hints
+
+    def verdicts(self, cases: Iterable[Case]) -> list[Verdict]:
+        """Most urgent first, then as a reader meets them."""
+        return sorted(map(self.verdict, cases), key=_place)
+
+    def verdict(self, case: Case) -> Verdict:
+        event, terms, level = case.event, case.event.terms, severity(case)
+        code = [Location(found.file, found.line or None) for found in case.code]
+        code += [Location(side.file, None) for side in event.sides[1 + len(code) :]]
+        verdict = Verdict(
+            event.subject,
+            event.proposition,
+            event.document,
+            case.doc.state,
+            code_state(case),
+            case.expired,
+            case.status == "pending",
+            level == "gating",
+            level,
+            terms.trust,
+            "retired" if case.status == "retired" else terms.enforcement,
+            event.text,
+            Locations(Location(case.doc.file, case.doc.line or None), code),
+            case.broken_by if case.broken_by and case.broken_by != DRAFT else None,
+            [],
+            case.behavior or UNSET,
+            terms.owner or UNSET,
+            terms.ttl or UNSET,
+        )
+        if self.explain or level != "clean":
+            self._elaborate(verdict, case)
+        return verdict
+
+    def _elaborate(self, verdict: Verdict, case: Case) -> None:
+        findings = [case.doc, *case.code] + [None] * (len(case.event.sides) - 1 - len(case.code))
+        verdict.sides = sides = [self._side(case, index, found) for index, found in enumerate(findings)]
+        verdict.notes += [note for side in sides for note in side.notes]
+        if terms := mentioned(verdict.text, (change for side in sides[1:] for change in side.changes)):
+            verdict.mentioned = terms
+            verdict.notes.append(f"the sentence quotes the old value: {', '.join(terms)}")
+            verdict.proposal = proposal(case, sides, self.snapshot) or UNSET
+        if case.expired:
+            verdict.notes.append(f"expired: it was due for review by {case.event.terms.ttl}")
+        if self.hints and (remedy := remediation(case, verdict, self.snapshot)):
+            verdict.remediation = remedy
+
+    def _side(self, case: Case, index: int, found: Finding | None) -> SideReport:
+        side = case.event.sides[index]
+        if found is None:
+            return SideReport(side.role, side.file, None, "skipped", symbol_of(side), [], ())
+        report = SideReport(side.role, found.file, found.line or None, found.state, symbol_of(side), [], ())
+        if found.state == "changed":
+            report.changes, now = self.project.grader.changes(case.event, index, found, self.snapshot)
+            report.now = now or UNSET
+        report.notes = list(_notes(side, found, report.changes))
+        if self.explain:
+            report.rule, report.confidence, report.scores = found.rule, found.confidence, found.scores or {}
+        return report
+
+
+def summarise(cases: Sequence[Case]) -> Summary:
+    """`total` is the number of verdicts, and the sum of the next three."""
+    levels = Counter(severity(case) for case in cases if case.visible)
+    statuses = Counter(case.status for case in cases)
+    counts = levels["gating"], levels["warning"], levels["clean"]
+    return Summary(sum(counts), *counts, statuses["pending"], statuses["retired"])
+
+
+def describe(change: Change) -> str:
+    old, new = shorten(change.old), shorten(change.new)
+    what = f"{old} -> {new}" if old and new else f"removed {old}" if old else f"added {new}"
+    return f"{change.subject}: {what}" if change.subject else what
+
+
+def shorten(text: str, limit: int = NOTE_CHARS) -> str:
+    line = " ".join(text[: 8 * limit].split())
+    return line if len(line) <= limit else line[: limit - 3] + "..."
+
+
+def _notes(side: Side, found: Finding, changes: Sequence[Change]) -> Iterable[str]:
+    name = "the sentence" if side.role == "doc" else symbol_of(side) or "the code"
+    if found.rule.startswith(UNREADABLE):
+        yield found.rule.removeprefix(UNREADABLE)
+    elif found.state == "orphaned":
+        yield f"{side.file} is gone" if found.rule == FILE_GONE else f"{name} is no longer in {side.file}"
+    elif found.state == "ambiguous":
+        places = ", ".join(f"{file}:{line}" for file, line in ((found.file, found.line), *found.rivals[:5]))
+        yield f"{name} now fits several places: {places}"
+    if found.file != side.file and found.span:
+        yield f"moved from {side.file}"
+    if found.renamed:
+        yield f"renamed to {found.renamed}"
+    yield from map(describe, changes)
+    if found.state == "changed" and not changes and not found.renamed:
+        yield f"{name} changed"
+    if side.role == "code" and side.quote and not side.node and found.state != "orphaned":
+        yield "graded as text: hibi has no grammar for this file"
+
+
+def _place(verdict: Verdict) -> tuple[object, ...]:
+    doc = verdict.locations.doc
+    return URGENCY[verdict.severity], not verdict.mentioned, doc.file, doc.line or 0, verdict.assertion_id

@@ -1,0 +1,77 @@
+"""From what a user typed to the claims that they mean."""
+
+import re
+from collections.abc import Iterable
+
+from hibi_engine.errors import HibiError
+from hibi_engine.events import Attest
+from hibi_engine.ledger import by_prefix
+from hibi_engine.policy import Case
+
+from ..paths import is_under
+from .checker import Checker
+
+LIST_HINT = "Run `hibi list` to see the claims."
+
+
+def claim_ids(checker: Checker, typed: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(claim_id(checker, one) for one in typed))
+
+
+def claim_id(checker: Checker, typed: str) -> str:
+    """A claim's id, a unique prefix of it or of its proposition's or document's, or DOC:LINE."""
+    claims = checker.ledger.claims
+    if place := re.fullmatch(r"(.+):L?([0-9]{1,9})", typed):
+        return _only(_on_line(checker, checker.project.path(place[1]), int(place[2])), typed)
+    if not typed.startswith(("prop_", "doc_")):
+        return by_prefix(claims, typed, "claim", LIST_HINT)
+    attestations = (event for events in claims.values() for event in events if isinstance(event, Attest))
+    return _only(
+        (e.subject for e in attestations if e.proposition.startswith(typed) or e.document.startswith(typed)),
+        typed,
+    )
+
+
+def in_document(checker: Checker, path: str) -> list[Case]:
+    """The cases whose sentence is, or was recorded, in a document or under a folder."""
+
+    def may_be_there(id: str) -> bool:
+        events = checker.ledger.claims[id]
+        recorded = any(is_under(event.sides[0].file, path) for event in events)
+        return recorded or any(
+            is_under(checker.timeline.find(e, 0, checker.snapshot.id).file, path) for e in events
+        )
+
+    cases = checker.cases(filter(may_be_there, checker.ledger.claims))
+    return [
+        case for case in cases if is_under(case.doc.file, path) or is_under(case.event.sides[0].file, path)
+    ]
+
+
+def require_path(checker: Checker, path: str, found: object) -> None:
+    """A mistyped path must not pass as one with nothing wrong in it."""
+    snapshot = checker.snapshot
+    if not found and not snapshot.blob(path) and not any(is_under(file, path) for file in snapshot.files()):
+        raise HibiError(f"{path} is not in {snapshot.label}, and has no claims", "Check the path.")
+
+
+def _on_line(checker: Checker, path: str, line: int) -> list[str]:
+    def covers(case: Case) -> bool:
+        if case.doc.span is None:
+            return case.event.sides[0].line == line
+        text = checker.snapshot.text(case.doc.file)
+        return text is not None and case.doc.line <= line <= text.lines_of(case.doc.span)[1]
+
+    cases = [case for case in in_document(checker, path) if covers(case)]
+    # One that is here now comes before one that was, or will be.
+    best = max(((case.visible, bool(case.doc.span)) for case in cases), default=None)
+    return [case.id for case in cases if (case.visible, bool(case.doc.span)) == best]
+
+
+def _only(ids: Iterable[str], typed: str) -> str:
+    found = sorted(set(ids))
+    if not found:
+        raise HibiError(f"no claim matches {typed}", LIST_HINT)
+    if len(found) > 1:
+        raise HibiError(f"{typed} matches {len(found)} claims", f"Name one: {', '.join(found[:6])}")
+    return found[0]

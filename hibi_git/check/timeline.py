@@ -1,0 +1,43 @@
+"""A snapshot and the commits under it, as the in-force rule asks about them."""
+
+from collections.abc import Collection, Sequence
+
+from hibi_engine.events import ClaimEvent
+from hibi_engine.model import Finding
+from hibi_engine.standing import DRAFT
+
+from ..snapshot import Snapshot
+from .grader import Grader
+from .lineage import Lineage
+
+
+class Timeline:
+    def __init__(self, grader: Grader, snapshot: Snapshot, bases: Collection[str]) -> None:
+        self.grader, self.top = grader, snapshot
+        self.lineage = Lineage(snapshot.repo, snapshot.tips, bases)
+        self.last_change = self.lineage.last_change
+
+    def snapshot(self, commit: str) -> Snapshot:
+        return self.top if commit == self.top.id else self.top.snapshots.at(commit)
+
+    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+        return self.grader.find(event, index, self.snapshot(commit))
+
+    def at_home(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+        return self.grader.at_home(event, index, self.snapshot(commit))
+
+    def saw(self, event: ClaimEvent, index: int, commit: str) -> bool:
+        return self.grader.saw(event, index, self.snapshot(commit))
+
+    def parents(self, commit: str) -> Sequence[str]:
+        return self.top.tips if commit == DRAFT else self.lineage.parents(commit)
+
+    def time(self, commit: str) -> int:
+        return self.snapshot(commit).time
+
+    def precedes(self, commit: str, base: str) -> bool:
+        return commit != DRAFT and self.lineage.precedes(commit, base)
+
+    def contains(self, commit: str, base: str) -> bool:
+        commits = self.top.tips if commit == DRAFT else (commit,)
+        return not base or any(self.lineage.contains(one, base) for one in commits)

@@ -1,0 +1,134 @@
+"""The command line: typer wiring, and the one error handler."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import typer
+from typer.core import TyperGroup
+
+from hibi_engine.errors import HibiError
+
+from .. import render
+from ..results import Result
+from .shared import session, shared_options
+
+# The module of `cli` that wires each command, and of `render.human` that shows its result.
+AREAS = {
+    "scan": "scanning",
+    "init": "sharing",
+    "record": "writing",
+    "check": "reading",
+    "list": "reading",
+    "show": "reading",
+    "review": "reviewing",
+    "reanchor": "writing",
+    "retire": "writing",
+    "revoke": "writing",
+    "ignore": "behavior",
+    "supersede": "writing",
+    "archive": "writing",
+    "coverage": "behavior",
+    "log": "history",
+    "blame": "history",
+    "history": "history",
+    "sync": "sharing",
+    "import": "sharing",
+    "gate": "gating",
+    "hooks": "gating",
+    "doctor": "sharing",
+    "schema": "behavior",
+    "completions": "about",
+    "version": "about",
+}
+HELP = """Keep documentation honest: anchor a sentence to the code it describes, and learn when they part.
+
+\b
+Exit codes: 0 clean, 2 gating drift, 1 any error.
+Example:
+  hibi record --doc README.md --doc-quote "retries 5 times" --code retry.py::MAX_RETRIES
+  hibi check
+"""
+SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+
+
+class Commands(TyperGroup):
+    """Builds only the command that is run, because start-up is most of a small check."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(AREAS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in AREAS:
+            return None
+        session.action, session.area = cmd_name, AREAS[cmd_name]
+        app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+        app.command(cmd_name)(getattr(import_module(f".{session.area}", __name__), f"{cmd_name}_command"))
+        command = typer.main.get_command(app)
+        command.params += self.params
+        return command
+
+
+def root() -> Commands:
+    return Commands(
+        name="hibi", help=HELP, params=shared_options(), context_settings=SETTINGS, rich_markup_mode=None
+    )
+
+
+def main() -> NoReturn:
+    gc.disable()  # a run is short, and its ledger is one large structure that lives to the end
+    try:
+        status = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        status = session.status
+    sys.stderr.flush()
+    os._exit(status)  # skips freeing every object, which takes as long as a check
+
+
+def _run(arguments: list[str]) -> int:
+    render.prepare_streams()
+    try:
+        arguments = {"": ["--help"], "--version": ["version"]}.get(" ".join(arguments), arguments)
+        result = root().main(
+            arguments, prog_name="hibi", standalone_mode=False, complete_var="_HIBI_COMPLETE"
+        )
+        if not isinstance(result, Result):
+            return int(result or 0)
+        session.status = getattr(result, "exit_code", 0)
+        session.save_caches()
+        render.emit(result, session.output, session.area)
+        return session.status
+    except (BrokenPipeError, SystemExit) as ending:
+        if isinstance(ending, SystemExit):
+            return int(ending.code or 0)
+        raise
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except Exception as error:
+        if os.environ.get("HIBI_TRACEBACK"):
+            raise
+        session.status = 1
+        session.read_format(arguments)
+        render.fail(_as_advice(error), session.action, session.output)
+        return 1
+
+
+def _as_advice(error: Exception) -> HibiError:
+    if isinstance(error, HibiError):
+        return error
+    if isinstance(error, typer.TyperException):
+        message = getattr(error, "format_message", error.__str__)()
+        return HibiError(message, f"Run `{' '.join(filter(None, ('hibi', session.action)))} --help`.")
+    if isinstance(error, OSError):
+        return HibiError(
+            f"{error.filename or 'a file'}: {error.strerror or error}", "Check its permissions, and the disk."
+        )
+    if isinstance(error, MemoryError):
+        return HibiError("hibi ran out of memory", "Narrow the work with --doc, or give it more.")
+    hint = "This is a fault in hibi. Set HIBI_TRACEBACK=1 to see where, and report it."
+    return HibiError(f"internal error: {type(error).__name__}: {error}", hint)

@@ -1,0 +1,33 @@
+"""The commands that need no repository."""
+
+from typing import Annotated, Literal
+
+from typer import Argument
+
+from ..results import Result
+
+
+def version_command() -> Result:
+    """Print the version.
+
+    \b
+    Example:
+      hibi version
+    """
+    from ..commands.version import VersionResult
+
+    return VersionResult()
+
+
+def completions_command(
+    shell: Annotated[Literal["bash", "zsh", "fish", "powershell"], Argument(help="Which shell.")],
+) -> None:
+    """Print a script that completes commands, options and claim ids.
+
+    \b
+    Example:
+      eval "$(hibi completions bash)"
+    """
+    from typer.completion import get_completion_script  # type: ignore[attr-defined]
+
+    print(get_completion_script(prog_name="hibi", complete_var="_HIBI_COMPLETE", shell=shell))

@@ -1,0 +1,79 @@
+"""check, list and show."""
+
+from typing import Annotated
+
+from typer import Option
+
+from hibi_engine.policy import ListState
+
+from ..commands.check import FailOn, Options, check
+from ..results import Result
+from .shared import Ref, claim_argument, session
+
+
+def check_command(
+    ref: Ref = None,
+    staged: Annotated[bool, Option("--staged", help="Read the index.")] = False,
+    doc: Annotated[
+        str | None, Option(metavar="PATH", help="Only the claims of this document or folder.")
+    ] = None,
+    since: Annotated[
+        str | None, Option(metavar="REV", help="Only what got worse since the merge base with REV.")
+    ] = None,
+    fail_on: Annotated[FailOn, Option(help="What makes it exit 2.")] = "gating",
+    overview: Annotated[bool, Option("--overview", help="A table by document.")] = False,
+    with_ledger: Annotated[str | None, Option(metavar="URL|REF", help="Also read a fork's ledger.")] = None,
+) -> Result:
+    """Say which sentences the code has left behind.
+
+    \b
+    Example:
+      hibi check
+      hibi check --since origin/main --format github
+    """
+    options = Options(
+        ref=ref,
+        staged=staged,
+        doc=doc,
+        since=since,
+        fail_on=fail_on,
+        overview=overview,
+        with_ledger=with_ledger,
+        explain=session.output.explain,
+        hints=session.output.hints,
+    )
+    return check(session.project, options)
+
+
+def list_command(
+    state: Annotated[ListState, Option(help="Only claims in this state.")] = "all",
+    path: Annotated[
+        str | None, Option("--path", metavar="PATH", help="Only claims with a side there.")
+    ] = None,
+    ids_only: Annotated[bool, Option("--ids-only", help="Print one id a line, also into a pipe.")] = False,
+    ref: Ref = None,
+) -> Result:
+    """List claims, by state or path.
+
+    \b
+    Example:
+      hibi list --state gating --path src/retry.py
+    """
+    from ..commands.listing import list_claims
+
+    output = session.output
+    if ids_only:
+        output.format = output.format or "human"
+    return list_claims(session.project, state, path, ref, ids_only, output.explain, output.hints)
+
+
+def show_command(claim: Annotated[str, claim_argument()], ref: Ref = None) -> Result:
+    """Show one claim: its anchor, verdict and events.
+
+    \b
+    Example:
+      hibi show README.md:12
+    """
+    from ..commands.show import show
+
+    return show(session.project, claim, ref, session.output.hints)

@@ -1,0 +1,64 @@
+"""`hibi reanchor`: attest claims again, or list the spans that they may have become."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import UNSET, UnsetType
+
+from hibi_engine.errors import HibiError
+
+from ..check.select import claim_ids
+from ..console import track
+from ..results import Result
+from ..write import attesting
+from ..write.attesting import Attested
+from ..write.spec import Spec
+from ..write.suggestions import Suggestion, suggestions
+from ..write.writer import Writer
+
+
+class ReanchorResult(Result, kw_only=True):
+    action: Literal["reanchor"] = "reanchor"
+    claim_id: str | UnsetType = UNSET  # when there is one
+    downgraded: bool = False
+    count: int
+    snapshot: str
+    ref: str | None  # the commit that was attested, or that the working tree builds on
+    dry_run: bool
+    results: list[Attested]
+    candidates: list[Suggestion] | UnsetType = UNSET  # with --suggest
+
+
+def reanchor(
+    writer: Writer, typed: Sequence[str], spec: Spec, broken_by: str | None, suggest: bool, dry_run: bool
+) -> ReanchorResult:
+    claims = list(dict.fromkeys(claim_ids(writer.checker, typed) + _broken_by(writer, broken_by)))
+    if not claims:
+        raise HibiError("no claim was named", "Give its id or DOC:LINE, or use --broken-by COMMIT.")
+    if len(claims) > 1 and spec.doc_target():
+        raise HibiError("one new sentence was given for several claims", "Reanchor them one at a time.")
+    snapshot = writer.snapshot
+    result = ReanchorResult(
+        count=0, snapshot=snapshot.label, ref=snapshot.commit or None, dry_run=True, results=[]
+    )
+    result.claim_id = claims[0] if len(claims) == 1 else UNSET
+    if suggest:
+        result.candidates = [one for claim in claims for one in suggestions(writer.checker, claim)]
+        return result
+    result.results = [attesting.reanchor(writer, claim, spec) for claim in track(claims, "Reanchoring")]
+    result.count, result.dry_run = len(claims), dry_run
+    result.downgraded = any(one.downgraded for one in result.results)
+    if not dry_run:
+        writer.publish("Reanchor")
+    return result
+
+
+def _broken_by(writer: Writer, revision: str | None) -> list[str]:
+    if revision is None:
+        return []
+    commit = writer.project.repo.resolve(revision)
+    if broken := [case.id for case in writer.checker.cases() if case.broken_by == commit]:
+        return broken
+    raise HibiError(
+        f"{commit[:10]} broke no claim that is still broken", "`hibi check` names the commits that did."
+    )

@@ -1,0 +1,107 @@
+"""`hibi record`: one claim, or a batch that is all or nothing."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from hibi_engine.errors import HibiError
+from hibi_engine.ledger import identity
+from hibi_engine.model import Side
+from hibi_engine.prose import sentence
+from hibi_engine.thresholds import MAX_BATCH_CLAIMS
+
+from .. import jsonfile
+from ..console import track
+from ..errors import BadBatch
+from ..project import Project
+from ..results import Result
+from ..write import attesting
+from ..write.attesting import Attested
+from ..write.spec import Spec
+from ..write.writer import Writer
+
+
+class RecordResult(Result, kw_only=True):
+    action: Literal["record"] = "record"
+    claim_id: str | UnsetType = UNSET
+    outcome: str | UnsetType = UNSET
+    batch: bool | UnsetType = UNSET
+    count: int
+    snapshot: str
+    dry_run: bool
+    results: list[Attested]
+
+
+def record(project: Project, spec: Spec, at: str | None, everywhere: bool, dry_run: bool) -> RecordResult:
+    try:
+        result = record_all(Writer(project, at, everywhere), [spec], dry_run)
+    except BadBatch as batch:
+        raise batch.errors[0] from None
+    result.claim_id, result.outcome, result.batch = (
+        result.results[0].claim_id,
+        result.results[0].outcome,
+        UNSET,
+    )
+    return result
+
+
+def record_file(
+    project: Project, path: str, defaults: Spec, at: str | None, everywhere: bool, dry_run: bool
+) -> RecordResult:
+    """`defaults` are the flags given beside the file. They fill in what an entry leaves out."""
+    writer = Writer(project, at, everywhere)
+    rows = jsonfile.read(path, list[Any] | dict[str, Any])
+    if isinstance(rows, dict):
+        if rows.get("action") != "scan" or not isinstance(rows := rows.get("candidates"), list):
+            raise HibiError("a batch is a JSON array of claims", "Put the object in square brackets.")
+        writer.pinner.read_paths_from_root()
+    if len(rows) > MAX_BATCH_CLAIMS:
+        raise HibiError(f"the batch has more than {MAX_BATCH_CLAIMS:,} claims", "Split it.")
+    shared = msgspec.to_builtins(defaults)
+    return record_all(writer, [_spec(row, shared) for row in rows], dry_run)
+
+
+def record_all(writer: Writer, specs: Sequence[Spec | HibiError], dry_run: bool = False) -> RecordResult:
+    errors = {index: spec for index, spec in enumerate(specs) if isinstance(spec, HibiError)}
+    pinned: dict[int, tuple[str, list[Side], Spec]] = {}
+    for index, spec in enumerate(track(specs, "Anchoring claims")):
+        try:
+            if isinstance(spec, Spec):
+                sides = attesting.new_sides(writer, spec)
+                pinned[index] = identity(sentence(sides[0]), sides), sides, spec
+        except HibiError as error:
+            errors[index] = error
+    if not errors and not dry_run and not writer.project.store.exists:
+        from ..share.setup import adopt_remote_ledger
+
+        adopt_remote_ledger(writer.project)
+
+    writer.reread(*(claim for claim, _, _ in pinned.values()))
+    done: dict[str, Attested] = {}
+    for index, (claim, sides, spec) in reversed(
+        pinned.items()
+    ):  # of two entries for one claim, the later wins
+        try:
+            done[claim] = done.get(claim) or attesting.record(writer, claim, sides, spec)
+        except HibiError as error:
+            errors[index] = error
+    if errors:
+        raise BadBatch(errors, len(specs))
+    if not dry_run:
+        writer.publish(f"Record {len(writer.events)} claim{'s' * (len(writer.events) != 1)}")
+    results = [done[claim] for claim, _, _ in pinned.values()]
+    return RecordResult(
+        batch=True, count=len(results), snapshot=writer.snapshot.label, dry_run=dry_run, results=results
+    )
+
+
+def _spec(row: Any, shared: dict[str, Any]) -> Spec | HibiError:
+    if isinstance(row, dict):
+        entry = row["claim"] if isinstance(row.get("claim"), dict) else row  # a candidate of `hibi scan`
+        row = shared | {key: value for key, value in entry.items() if value is not None}
+    try:
+        return msgspec.convert(row, Spec)
+    except msgspec.ValidationError as error:
+        return HibiError(str(error), "`hibi schema --name Spec` lists the keys.")

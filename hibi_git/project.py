@@ -1,0 +1,44 @@
+"""The repository at hand, with what every command shares in one run."""
+
+from hibi_engine.ledger import Ledger
+
+from . import paths
+from .check.grader import Grader
+from .git import Repository
+from .snapshot import Snapshots
+from .store import Store, cache
+from .store.cache import Memo
+
+
+class Project:
+    def __init__(self) -> None:
+        self.repo = Repository()
+        self.snapshots = Snapshots(self.repo)
+        self.store = Store(self.repo)
+        self.grader = Grader(self.snapshots)
+        # For a claim's events: a commit, the event in force there, and the commit that broke it.
+        self.checkpoints: Memo[tuple[str, str, str]] = Memo(self.repo, "checkpoints", tuple[str, str, str])
+        self._forgetful = False
+
+    def ledger(self) -> Ledger:
+        return self.store.read().ledger
+
+    def path(self, typed: str) -> str:
+        return paths.stored(self.repo.root, typed)
+
+    def shown(self, path: str) -> str:
+        return paths.shown(self.repo.root, path)
+
+    def forget(self) -> None:
+        """Delete the caches, which quote what the ledger does."""
+        import shutil
+
+        shutil.rmtree(cache.folder(self.repo), ignore_errors=True)
+        self._forgetful = True
+
+    def save_caches(self) -> None:
+        if self._forgetful:
+            return
+        self.store.save()
+        self.grader.save()
+        self.checkpoints.save()

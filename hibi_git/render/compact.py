@@ -1,0 +1,36 @@
+"""One plain line for each claim that needs attention, for editors and logs."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..check.report import shorten
+from ..check.verdict import Verdict
+from ..commands.check import CheckResult
+from ..console import printable
+from . import Output
+from .wording import headline, tally
+
+if TYPE_CHECKING:
+    from ..commands.listing import ListResult
+
+
+def show_check(result: CheckResult, output: Output) -> None:
+    _rows((verdict for verdict in result.verdicts if verdict.severity != "clean"), output)
+    print(tally(result.summary))
+
+
+def show_list(result: "ListResult", output: Output) -> None:
+    if isinstance(result.claims, list):
+        _rows(result.claims, output)
+    else:
+        print("".join(f"{id}\n" for id in result.ids), end="")
+
+
+def _rows(verdicts: Iterable[Verdict], output: Output) -> None:
+    for verdict in verdicts:
+        doc = verdict.locations.doc
+        code = (output.place(place.file, place.line) for place in verdict.locations.code)
+        notes = f" ({'; '.join(verdict.notes)})" if verdict.notes else ""
+        row = f'{verdict.severity}: {headline(verdict)}: "{shorten(verdict.text)}" {" ".join(code)}{notes}'
+        place = output.place(doc.file, doc.line or 1)
+        print("./" * place.lstrip().startswith("::") + f"{place}:", printable(row), verdict.assertion_id)

@@ -1,0 +1,42 @@
+"""Phrases that every format shares. They hold users' text as it is: each format escapes it."""
+
+from collections.abc import Mapping
+
+from ..check.verdict import Summary, Verdict
+from ..results import CommitInfo
+
+_STATES = {"changed": "changed", "orphaned": "is gone", "ambiguous": "is ambiguous"}
+
+
+def headline(verdict: Verdict) -> str:
+    """Why a claim needs attention, or that it does not."""
+    causes = [
+        f"{side} {_STATES[state]}"
+        for side, state in (("sentence", verdict.doc), ("code", verdict.code))
+        if state in _STATES
+    ]
+    causes += ["expired"] * verdict.expired
+    causes += [verdict.behavior] if verdict.behavior in ("at-risk", "refuted") else []
+    asides = ["pending"] * verdict.pending + [verdict.enforcement] * (verdict.enforcement != "enforced")
+    return ", ".join(causes or ["holds"]) + (f" ({', '.join(asides)})" if asides else "")
+
+
+def blame(verdict: Verdict, commits: Mapping[str, CommitInfo]) -> str:
+    if verdict.broken_by is None:
+        drifted = verdict.doc in _STATES or verdict.code in _STATES
+        return "not committed yet" if drifted and not verdict.pending and verdict.severity != "clean" else ""
+    commit = commits.get(verdict.broken_by)
+    details = f" {commit.subject} ({commit.author}, {commit.date[:10]})" if commit else ""
+    return f"broken by {verdict.broken_by[:10]}{details}"
+
+
+def tally(summary: Summary) -> str:
+    counts = {
+        "gating": summary.gating,
+        "warning" + "s" * (summary.warning != 1): summary.warning,
+        "clean": summary.clean,
+    }
+    others = {"pending": summary.pending, "retired": summary.retired}
+    aside = ", ".join(f"{number:,} {name}" for name, number in others.items() if number)
+    graded = ", ".join(f"{number:,} {name}" for name, number in counts.items() if number)
+    return (graded or "no claims in force") + (f" ({aside})" if aside else "")

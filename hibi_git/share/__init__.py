@@ -1,0 +1,1 @@
+"""Exchanging the ledger with other repositories. Git does the transport."""

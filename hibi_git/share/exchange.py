@@ -1,0 +1,92 @@
+"""One exchange with a remote: fetch, unite, push."""
+
+from collections.abc import Sequence
+
+from ..git import run
+from ..project import Project
+from ..results import Data
+from ..store import refs
+from ..store.writing import commit, encoded_events, united_tree
+from .outgoing import public_tips, publishable
+from .remote import Remote
+
+PUSH_PATIENCE_SECONDS = 120
+LOST_RACE = (
+    "fetch first",
+    "non-fast-forward",
+    "cannot lock ref",
+    "failed to update ref",
+    "incorrect old value",
+)
+
+
+class Exchange(Data):
+    fetched: int = 0  # events that were new here
+    pushed: int = 0
+    kept_back: int = 0  # events that are in force at no commit yet
+    restored: int = 0  # of those pushed, how many the remote had lost
+    rewound: bool = False
+    purge_pending: bool = False  # the remote still holds an event that was purged
+
+
+def exchange(
+    project: Project, remote: Remote, fetch_only: bool = False, pushed_tips: Sequence[str] = ()
+) -> Exchange:
+    """`pushed_tips` are commits on their way to the remote, whose events go too."""
+    repo, store, report = project.repo, project.store, Exchange()
+    # What the remote once had. A fetch may overwrite the tracking ref, and a rewind must lose nothing.
+    once = [tip for tip in (repo.ref(remote.synced), repo.ref(remote.tracking)) if tip]
+    known = store.union([*refs.ledger_tips(repo), *once]).ids
+    tip, failure = remote.fetch(), None
+    remote.add_refspec()
+    lost = store.union(once).ids - store.union(_listed(tip)).ids
+    report.rewound = bool(lost - store.union([*_listed(tip), *refs.ledger_tips(repo)]).purged)
+
+    for _ in () if fetch_only else refs.attempts(PUSH_PATIENCE_SECONDS):
+        if failure:
+            tried, tip = tip, remote.fetch()
+            if tip == tried and not any(sign in failure.output for sign in LOST_RACE):
+                break
+        outgoing = _outgoing(project, tip, once, pushed_tips, report)
+        if outgoing == tip or not (failure := remote.push(outgoing)):
+            tip, failure = outgoing, None
+            break
+    if failure:
+        store.write("Merge ledgers", merged=once)
+        raise remote.refusal(failure)
+
+    if tip and not (fetch_only and report.rewound):
+        run(
+            "update-ref",
+            "--stdin",
+            stdin=f"update {remote.synced} {tip}\nupdate {remote.tracking} {tip}\n".encode(),
+        )
+    if tip or once:
+        store.write("Merge ledgers", merged=[*once, *_listed(tip)])
+    report.fetched = len(store.read().ids - known)
+    report.purge_pending = bool(store.union(_listed(tip)).ids & store.read().purged)
+    return report
+
+
+def _outgoing(
+    project: Project, tip: str | None, once: list[str], pushed_tips: Sequence[str], report: Exchange
+) -> str:
+    """A commit on the remote's ledger, so that none of the local history goes with it."""
+    repo, store = project.repo, project.store
+    theirs, ours = store.union(_listed(tip)), store.union([*refs.ledger_tips(repo), *once])
+    unsent = ours.entries.keys() - theirs.ids - ours.purged
+    public = unsent & store.union(once).ids
+    if candidates := unsent - public:
+        ledger = ours.about({ours.entries[id].subject for id in candidates})
+        going = public | publishable(project, ledger, candidates, public_tips(project, pushed_tips))
+        report.kept_back = len(candidates - going - ledger.revoked)
+    else:
+        going = public
+    report.pushed, report.restored = len(going), len(public)
+    if tip and not going and not theirs.damaged:
+        return tip
+    return commit(repo, united_tree(theirs, encoded_events(ours, going)), _listed(tip), "Publish claims")
+
+
+def _listed(tip: str | None) -> list[str]:
+    return [tip] if tip else []

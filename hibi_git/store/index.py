@@ -1,0 +1,73 @@
+"""Notes in decoded form. Checking CBOR from other people is slow, so each event is checked once."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+import msgspec
+
+from hibi_engine.events import Attest, Event, Revoke
+from hibi_engine.ledger import identity
+
+from ..git import Repository
+from . import cache
+from .notes import read_note
+
+
+class Entry(msgspec.Struct, array_like=True, gc=False):
+    id: str
+    subject: str
+    identity: str  # of an attestation
+    purges: str  # the event that a revocation purges
+    packed: msgspec.Raw
+
+
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder(Event).decode
+
+
+def entry_of(event: Event) -> Entry:
+    same = identity(event.text, event.sides) if isinstance(event, Attest) else ""
+    purges = event.event if isinstance(event, Revoke) and event.purge else ""
+    return Entry(event.id, event.subject, same, purges, msgspec.Raw(_pack(event)))
+
+
+def events_of(entries: Iterable[Entry]) -> list[Event]:
+    return [_unpack(entry.packed) for entry in entries]
+
+
+class Index:
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
+        self._notes: dict[str, list[Entry]] = cache.load(repo, "notes", dict[str, list[Entry]]) or {}
+        self._unsaved = 0
+
+    def fetch(self, blobs: Iterable[str]) -> None:
+        self._repo.fetch_missing(blob for blob in blobs if blob not in self._notes)
+
+    def entries(self, blob: str) -> list[Entry]:
+        """Raises the codec's errors for a note that cannot be read."""
+        if blob not in self._notes:
+            self.add(blob, read_note(self._repo, blob))
+        return self._notes[blob]
+
+    def add(self, blob: str, encoded: Collection[bytes]) -> None:
+        from ..codec import decode_event, event_id
+
+        self._notes[blob] = [self._known.get(event_id(one)) or entry_of(decode_event(one)) for one in encoded]
+        self._unsaved += len(encoded)
+
+    def learn(self, events: Iterable[Event]) -> None:
+        """Events that were made here need no decoding."""
+        self._known.update({event.id: entry_of(event) for event in events})
+
+    def save(self, blobs: Iterable[str]) -> None:
+        """Rewriting a large index costs more than decoding a few notes again, so it waits for more."""
+        kept = {blob: self._notes[blob] for blob in blobs if blob in self._notes}
+        total = sum(map(len, kept.values()))
+        if self._unsaved > total // 200:
+            cache.save(self._repo, "notes", kept)
+            self._unsaved = 0
+
+    @cached_property
+    def _known(self) -> dict[str, Entry]:
+        return {entry.id: entry for entries in self._notes.values() for entry in entries}

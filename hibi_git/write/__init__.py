@@ -1,0 +1,1 @@
+"""From what a user asks for to new events in the ledger."""

@@ -1,0 +1,170 @@
+"""Events about one snapshot, gathered and then published in one notes commit."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from hibi_engine.anchor import anchoring
+from hibi_engine.errors import HibiError
+from hibi_engine.events import Attest, ClaimEvent, Event, Lifecycle, Mark, Retire, Revoke, Terms
+from hibi_engine.ledger import Ledger, document_id
+from hibi_engine.model import Finding, Side
+from hibi_engine.prose import sentence, words
+from hibi_engine.text import digest
+
+from ..check.checker import Checker
+from ..check.documents import id_of, words_digest
+from ..check.weakening import weakens_at
+from ..codec import E, encode_event, identified
+from ..git.trunk import base_of, on_trunk
+from ..project import Project
+from ..store.writing import Author, author
+from .pinning import Pinner
+
+
+def proposition_id(text: str) -> str:
+    return "prop_" + digest(*words(text))
+
+
+class Writer:
+    def __init__(self, project: Project, at: str | None = None, everywhere: bool = False) -> None:
+        self.project, self.everywhere = project, everywhere
+        self.snapshot = project.snapshots.select(at)
+        self.base = base_of(project.repo, self.snapshot.tips)
+        self.pinner = Pinner(project, self.snapshot, self.base)
+        self.events: list[Event] = []
+        self._wanted: set[str] = set()
+        self._notes: dict[str, list[bytes]] = {}
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return self.project.ledger()
+
+    def reread(self, *claims: str) -> None:
+        """Read only these claims and those named so far, which in a large ledger is much quicker."""
+        self._wanted.update(claims)
+        self.ledger = self.project.store.current().about(self._wanted)
+        self.checker = Checker(self.project, self.ledger, self.snapshot)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.project, self.ledger, self.snapshot)
+
+    def attest(
+        self, claim: str, sides: Sequence[Side], terms: Terms, old: Attest | None, **fields: Any
+    ) -> Attest:
+        """`old` is the claim's attestation so far. Ids that were imported with it last while they fit."""
+        text = sentence(sides[0])
+        proposition = proposition_id(text)
+        fields.setdefault(
+            "proposition", old.proposition if old and proposition_id(old.text) == proposition else proposition
+        )
+        same_file = old and old.sides[0].file == sides[0].file
+        fields.setdefault("document", old.document if old and same_file else document_id(sides[0].file))
+        event = Attest(
+            **self._header(claim),
+            text=text,
+            sides=tuple(sides),
+            terms=terms,
+            replaces=self._replaced(claim),
+            **fields,
+        )
+        return self._add(sides[0].blob or self._key(sides[0].file), event)
+
+    def retire(self, claim: str, reason: str = "") -> Retire:
+        """It pins what its author sees, so that it takes effect only where that is seen."""
+        case = self.checker.case(claim)
+        sides = case.event.sides[: 1 + len(case.code)]
+        saw = tuple(map(self._seen, sides, (case.doc, *case.code)))
+        everything = tuple(sorted(event.id for event in self.ledger.claims[claim]))
+        replaces = everything if case.doc.holds else self._replaced(claim)
+        event = Retire(**self._header(claim), reason=reason, sides=sides, saw=saw, replaces=replaces)
+        return self._add(self._key(case.doc.file, sides[0].blob), event)
+
+    def mark(self, path: str, lifecycle: Lifecycle, successor: str = "", subject: str = "") -> Mark:
+        saw = tuple((one, words_digest(self.snapshot, one)) for one in (path, successor) if one)
+        header = self._header(subject or id_of(self.checker, path))
+        return self._add(
+            self._key(path), Mark(**header, lifecycle=lifecycle, path=path, successor=successor, saw=saw)
+        )
+
+    def revoke(self, event: Event, purge: bool = False, reason: str = "") -> Revoke:
+        revocation = Revoke(**self._header(event.subject), event=event.id, purge=purge, reason=reason)
+        return self._add(self._key(""), revocation)
+
+    def publish(self, message: str) -> None:
+        if self.events:
+            purged = [event.event for event in self.events if isinstance(event, Revoke) and event.purge]
+            self.project.store.index.learn(self.events)
+            self.project.store.write(message, self._notes, purging=purged)
+            if purged:
+                self.project.forget()
+
+    @cached_property
+    def _author(self) -> Author:
+        return author()
+
+    def _header(self, subject: str) -> dict[str, Any]:
+        name, time = self._author
+        return {
+            "subject": subject,
+            "seq": self.ledger.next_seq(subject),
+            "author": name,
+            "time": time,
+            "base": self.base,
+        }
+
+    def _key(self, path: str, otherwise: str = "") -> str:
+        """A note hangs on its document's blob. For want of a document, it hangs on the empty one."""
+        blob = self.snapshot.blob(path) if path else ""
+        return blob if len(blob) >= 40 else otherwise or self.project.repo.blob_id(b"")
+
+    def _replaced(self, claim: str) -> tuple[str, ...]:
+        if claim not in self.ledger.claims:
+            return ()
+        history, current = self.checker.claim(claim), self.checker.standing(claim).event
+        matching = (event.id for event in history.events if history.matches(event, self.snapshot.id))
+        return tuple(sorted({*matching, *(current.replaces if current else ())}))
+
+    def _seen(self, side: Side, found: Finding) -> Side | bool:
+        if found.state != "changed" or not found.span:
+            return found.holds
+        text = self.project.snapshots.text(found.file, self.snapshot.blob(found.file))
+        try:
+            seen = anchoring(side.role).repin(side, text, found)
+        except HibiError:  # what is left of it is too slight to anchor to, but can still be compared
+            seen = Side(
+                side.role, found.file, line=found.line, quote=text.quote(found.span), position=found.span
+            )
+        return replace(seen, blob=text.blob)
+
+    def _add(self, key: str, event: E) -> E:
+        try:
+            event = identified(event)
+        except UnicodeError:
+            raise HibiError("an argument is not valid UTF-8", "Check the terminal's encoding.") from None
+        if isinstance(event, (Attest, Retire)):
+            self._confine(event)
+        self.events.append(event)
+        self._notes.setdefault(key, []).append(encode_event(event))
+        return event
+
+    def _confine(self, event: ClaimEvent) -> None:
+        """Content cannot confine an event that matches its own base: it would act on every branch."""
+        if self.everywhere or not self.base or event.subject not in self.ledger.claims or self._on_trunk:
+            return
+        if how := weakens_at(self._at_base, event):
+            raise HibiError(
+                f"this {how} on every branch, the trunk too: {event.subject}",
+                "On a branch, edit first, then retire or reanchor. Or pass --everywhere.",
+            )
+
+    @cached_property
+    def _on_trunk(self) -> bool:
+        return on_trunk(self.project.repo)
+
+    @cached_property
+    def _at_base(self) -> Checker:
+        return Checker(self.project, self.ledger, self.project.snapshots.at(self.base))
