@@ -18,8 +18,15 @@ class Hint(NamedTuple):
     spelling: str = ""
 
 
+class Use(NamedTuple):
+    """A name that may be a variable's and has no node to itself, as in `{name}`."""
+
+    name: str
+    node: Node
+
+
 # A node to normalise, a structure mark, or a finished token with the node that it stands for.
-Item = Node | str | tuple[str, Node] | Hint
+Item = Node | str | tuple[str, Node] | Hint | Use
 Rule = Callable[[Node], Sequence[Item]]
 ScopeKind = Literal["function", "block", "class"]
 
@@ -33,6 +40,15 @@ class Declared(NamedTuple):
     holder: Node  # has the parameters and the body
     value: Node | None = None
     members: Node | None = None  # where to look for nested definitions
+    share: "Share | None" = None
+
+
+class Share(NamedTuple):
+    """One of the names in `int a = 1, b = 2`. The others are no part of its definition."""
+
+    own: Node
+    start: int  # of the first of them
+    end: int  # of the last
 
 
 class Parameter(NamedTuple):
@@ -53,6 +69,7 @@ class Binding(NamedTuple):
     scope: Node
     start: int = 0  # the first byte at which the name means this variable; 0 for the whole scope
     fixed: bool = False  # the name counts, as a parameter's does
+    shadows: bool = False  # it is a new variable even if its scope has one of that name
 
 
 Binder = Callable[[Node, Scopes], Iterable[Binding]]
@@ -87,6 +104,12 @@ def field(node: Node, *names: str) -> Node | None:
     return None
 
 
+def after(node: Node, sign: str) -> Node | None:
+    """The child that follows a sign, for grammars that give it no field."""
+    mark = child_of(node, {sign})
+    return next((child for child in named(node) if child.start_byte >= mark.end_byte), None) if mark else None
+
+
 def descend(root: Node | None, through: Callable[[Node], Iterable[Node | None]]) -> Iterator[Node]:
     """Depth first, in source order, without recursion."""
     stack = [root]
@@ -104,6 +127,30 @@ def verbatim(node: Node) -> list[Item]:
     return [(source_of(node), node)]
 
 
+def spliced(node: Node) -> list[Item]:
+    """A rule for a node that only holds others."""
+    return [*node.children]
+
+
+def nothing(_: Node) -> list[Item]:
+    return []
+
+
+def punctuated(node: Node) -> list[Item]:
+    """A rule for a node whose separators matter, as in `for (;a;)`."""
+    return group(node.type, [(";", child) if child.type == ";" else child for child in node.children])
+
+
+def labelled(name: str) -> Rule:
+    """A rule for a node with a name that is never a variable's, like the `b` of `a.b`."""
+
+    def rule(node: Node) -> list[Item]:
+        label = node.child_by_field_name(name)
+        return group(node.type, [(source_of(c), c) if c == label else c for c in node.children])
+
+    return rule
+
+
 def without(*types: str) -> Rule:
     """A rule that leaves out punctuation which the tree makes redundant."""
     return lambda node: group(node.type, [child for child in node.children if child.type not in types])
@@ -114,12 +161,23 @@ def unwrap(node: Node) -> list[Item]:
     return [child for child in node.children if child.type not in ("(", ")")]
 
 
+def operands(node: Node, inner: Callable[[Node], Sequence[Node]]) -> list[Node]:
+    """The leaves of a chain such as `a | (b | c)`. `inner` gives nothing for a leaf."""
+    leaves, stack = [], [node]
+    while stack:
+        if parts := inner(link := stack.pop()):
+            stack += reversed(parts)
+        else:
+            leaves.append(link)
+    return leaves
+
+
 def with_gaps(node: Node) -> list[Item]:
     """Some grammars give no node to part of the text. It counts all the same."""
     items: list[Item] = []
     data, base, done = node.text or b"", node.start_byte, 0
     for child in node.children:
-        if gap := data[done : child.start_byte - base].strip():
+        if gap := data[done : child.start_byte - base].replace(b"\\\n", b"").strip():
             items.append((gap.decode(errors="replace"), node))
         items.append(child)
         done = child.end_byte - base
@@ -138,10 +196,22 @@ def declares(kind: str, label_field: str = "name") -> Declarer:
     return declare
 
 
+def shared(parts: Sequence[Node], declare: Declarer) -> Iterator[Declared]:
+    """The names of a statement that can declare several."""
+    for part in parts:
+        share = Share(part, parts[0].start_byte, parts[-1].end_byte) if len(parts) > 1 else None
+        for declared in declare(part):
+            yield declared._replace(share=share) if share else declared
+
+
 def listed_parameters(holder: Node) -> Iterator[Parameter]:
     for node in named(field(holder, "parameters")):
         for label in node.children_by_field_name("name"):
             yield Parameter(node, label, field(node, "value", "default_value"))
+
+
+def bind_parameters(parameters: Callable[[Node], Iterable[Parameter]]) -> Binder:
+    return lambda node, _: (Binding(parameter.label, node, fixed=True) for parameter in parameters(node))
 
 
 class Language(NamedTuple):
@@ -152,6 +222,7 @@ class Language(NamedTuple):
     transparent: frozenset[str]  # may hold definitions, and adds nothing to their path
     wrappers: frozenset[str] = frozenset()  # belongs to the definition inside it, like `export`
     leading: frozenset[str] = frozenset()  # belongs to the sibling after it, like an attribute
+    trailing: frozenset[str] = frozenset()  # belongs to the sibling before it, like a Kotlin getter
     parameters: Callable[[Node], Iterable[Parameter]] = listed_parameters
     overloads: bool = True  # otherwise a later definition replaces an earlier one
     implied: Callable[[Node], str] | None = None
@@ -160,10 +231,12 @@ class Language(NamedTuple):
     blocks: frozenset[str] = frozenset()  # each child is a statement or a member
     lists: frozenset[str] = frozenset()  # each child is a parameter or an entry
     entries: frozenset[str] = frozenset()  # means something wherever it stands
+    is_optional: Callable[[Node], bool] | None = None  # of a block whose braces a formatter may remove
     aliases: Mapping[str, str] = MappingProxyType({})  # node types that are one kind of span
 
     # The normal form
     comments: frozenset[str] = kinds("comment")
+    separators: frozenset[str] = kinds(", ;")  # the tree makes them redundant, unless a rule keeps them
     is_docstring: Callable[[Node], bool] | None = None
     literals: frozenset[str] = frozenset()
     rules: Mapping[str, Rule] = MappingProxyType({})

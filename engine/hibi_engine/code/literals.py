@@ -51,13 +51,34 @@ def signed(numbers: frozenset[str], spell: Callable[[str], str] = spell_number) 
     return rule
 
 
+def octal_number(node: Node) -> list[Item]:
+    return [(spell_octal(source_of(node)), node)]
+
+
+def spell_octal(written: str) -> str:
+    """For languages in which `0644` is `0o644`."""
+    is_octal = written[0] == "0" and written[1:].replace("_", "").isdigit()
+    return spell_number("0o" + written[1:] if is_octal else written)
+
+
 def spell_string(content: str) -> str:
     """The inside of a string, whichever quotes were around it."""
     return _ESCAPE.sub(_spell_escape, content) if "\\" in content else content
+
+
+def spell_raw(content: str) -> str:
+    return content.replace("\\", "\\\\")
+
+
+def string(node: Node) -> list[Item]:
+    """A rule for a string between single marks, with nothing interpolated."""
+    return [('"' + spell_string(source_of(node)[1:-1]), node)]
 
 
 def _spell_escape(match: re.Match[str]) -> str:
     escape = match[0]
     if escape[1] in "'\"":
         return escape[1]
+    if escape[1] == "\n":
+        return ""
     return escape[:2] + escape[2:].lower()

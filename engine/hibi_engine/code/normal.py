@@ -6,8 +6,7 @@ from functools import cache, cached_property
 from tree_sitter import Node
 
 from ..text import digest
-from .language import CLOSE, OPEN, Binding, Hint, Item, Language, ScopeKind, Scopes
-from .languages import load
+from .language import CLOSE, OPEN, Binding, Hint, Item, Language, Rule, ScopeKind, Scopes, Share, Use
 
 LOCAL = "\3"  # followed by the variable's number
 
@@ -54,55 +53,83 @@ class Form:
         return digest(*[token for token in self.tokens if token != name])
 
 
+# What to do with a node, worked out once for each kind of node.
+_SKIP, _SIGN, _VARIABLE, _PLAIN, _SPECIAL = range(5)
+_Plan = tuple[int, str, Rule | None]
+
+
 @cache
-def _special(name: str) -> frozenset[str]:
-    language = load(name)
-    return language.comments.union(language.rules, language.scopes, language.binders)
+def _plans(_language: str) -> dict[int, _Plan]:
+    return {}
 
 
-def normalise(language: Language, roots: Sequence[Node], end: int) -> Form:
-    """Whatever starts at or after the byte `end` is left out."""
+def _plan(language: Language, node: Node) -> _Plan:
+    kind = node.type
+    if not node.is_named:
+        if kind in language.separators:
+            return _SKIP, kind, None
+        return (_PLAIN, OPEN + kind, language.default_rule) if language.default_rule else (_SIGN, kind, None)
+    if kind in language.comments:
+        return _SKIP, kind, None
+    if kind in language.variables:
+        return _VARIABLE, kind, None
+    if kind in language.rules or kind in language.scopes or kind in language.binders:
+        return _SPECIAL, kind, language.rules.get(kind)
+    return _PLAIN, OPEN + kind, language.default_rule
+
+
+def normalise(language: Language, roots: Sequence[Node], end: int, share: Share | None = None) -> Form:
+    """Whatever starts at or after the byte `end` is left out, and so are the others of a share."""
     form = Form(language)
     tokens, origins, references = form.tokens, form.origins, form.references
-    special, variables, default_rule = _special(language.name), language.variables, language.default_rule
-    cut = end < roots[-1].end_byte
+    plans = _plans(language.name)
+    partial = end < roots[-1].end_byte or share is not None
     scopes = _ScopeStack()
     bindings: list[Binding] = []
     stack: list[Item] = [*reversed(roots)]
     while stack:
         item = stack.pop()
-        if isinstance(item, Node):
-            if cut and item.start_byte >= end:
+        if type(item) is Node:
+            if partial and (item.start_byte >= end or (share and _is_beside(item, share))):
                 continue
-            kind = item.type
-            if kind in special and item.is_named:
-                if kind in language.comments:
-                    continue
+            action, kind, rule = plans.get(item.kind_id) or plans.setdefault(
+                item.kind_id, _plan(language, item)
+            )
+            if action == _SIGN:
+                tokens.append(kind)
+                origins.append(item)
+                continue
+            if action == _SKIP:
+                continue
+            if action == _SPECIAL:
                 if kind in language.scopes:
                     scopes.enter(item, language.scopes[kind])
                 if kind in language.binders and (around := scopes.around(item)):
                     bindings += language.binders[kind](item, around)
-                if kind in language.rules:
-                    stack += reversed(language.rules[kind](item))
+                if rule:
+                    stack += rule(item)[::-1]
                     continue
-            if not item.child_count:
-                if kind in variables:
+                kind = OPEN + kind
+            if action == _VARIABLE or not (children := item.children):
+                if action == _VARIABLE:
                     references.append(len(tokens))
-                tokens.append((item.text or b"").decode(errors="replace"))
+                tokens.append((item.text or b"").decode("utf-8", "replace"))
                 origins.append(item)
-            elif default_rule:
-                stack += reversed(default_rule(item))
+            elif rule:
+                stack += rule(item)[::-1]
             else:
-                tokens.append(OPEN + kind)
+                tokens.append(kind)
                 origins.append(None)
                 stack.append(CLOSE)
-                stack += reversed(item.children)
-        elif isinstance(item, str):
+                stack += children[::-1]
+        elif type(item) is str:
             tokens.append(item)
             origins.append(None)
         elif isinstance(item, Hint):
             form.hints.append((len(tokens), item))
-        elif not cut or item[1].start_byte < end:
+        elif isinstance(item, tuple) and not (partial and item[1].start_byte >= end):
+            if type(item) is Use:
+                references.append(len(tokens))
             tokens.append(item[0])
             origins.append(item[1])
     if bindings:
@@ -110,36 +137,47 @@ def normalise(language: Language, roots: Sequence[Node], end: int) -> Form:
     return form
 
 
+def _is_beside(node: Node, share: Share) -> bool:
+    start, end = node.byte_range
+    return (
+        share.start <= start
+        and end <= share.end
+        and (end <= share.own.start_byte or start >= share.own.end_byte)
+    )
+
+
 class _ScopeStack:
     def __init__(self) -> None:
         self._open: list[tuple[int, Scopes | None]] = []
 
     def around(self, node: Node) -> Scopes | None:
-        """None outside any function, where a name is not a local's."""
+        """None outside any function or block, where a name is not a local's."""
         while self._open and self._open[-1][0] <= node.start_byte:
             self._open.pop()
         return self._open[-1][1] if self._open else None
 
     def enter(self, node: Node, kind: ScopeKind) -> None:
         outer = self.around(node)
-        function = node if kind == "function" else outer.function if outer and kind == "block" else None
+        function: Node | None = None if kind == "class" else node
+        if kind == "block" and self._open:
+            function = outer.function if outer else None
         self._open.append((node.end_byte, Scopes(node, function) if function else None))
 
 
 def _number_locals(form: Form, bindings: list[Binding]) -> None:
     """Replace each local's name by its number in order of appearance."""
-    Variable = tuple[str, int]  # its name and its scope
+    Variable = tuple[str, int, int]  # its name, its scope, and where it shadows a namesake
     fixed: set[Variable] = set()
     labels: dict[int, Variable] = {}
     waiting: list[tuple[int, int, Variable]] = []
-    for label, scope, start, is_fixed in bindings:
-        variable = (label.text or b"").decode(errors="replace"), scope.id
-        if is_fixed or variable[0] == "_":
+    for label, scope, start, is_fixed, is_new in bindings:
+        variable = (label.text or b"").decode(errors="replace"), scope.id, start if is_new else 0
+        if is_fixed:
             fixed.add(variable)
         labels[label.start_byte] = variable
         waiting.append((start or scope.start_byte, -scope.end_byte, variable))
     waiting.sort(reverse=True)
-    visible: dict[str, list[tuple[int, Variable]]] = {name: [] for name, _ in labels.values()}
+    visible: dict[str, list[tuple[int, Variable]]] = {label[0]: [] for label in labels.values()}
     numbers: dict[Variable, str] = {}
     for index in form.references:
         name, node = form.tokens[index], form.origins[index]

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from .. import model
 from ..model import Aspect
 from ..text import digest
-from .language import Language, descend, field, named
+from .language import Language, Share, descend, field, named
 from .normal import Form, normalise
 from .symbols import Symbol, attached, lookup, members
 from .syntax import Source, memoised
@@ -20,20 +20,31 @@ _COMMENT_MARKS = re.compile(
 )
 
 
+class Piece(NamedTuple):
+    """Nodes that count, up to a byte."""
+
+    nodes: tuple[Node, ...]
+    end: int
+    share: Share | None = None
+
+
 class Place(NamedTuple):
     aspect: Aspect
     start: int  # in bytes
     end: int
-    pieces: tuple[tuple[tuple[Node, ...], int], ...]  # what counts: nodes, each run up to a byte
+    pieces: tuple[Piece, ...]
     kind: str
     symbol: Symbol | None  # that it is part of, or lies inside
+
+    def __hash__(self) -> int:
+        return self.start ^ self.end << 24
 
 
 @memoised
 def form_of(source: Source, place: Place) -> Form:
     if place.aspect == "comment":
         return _prose_form(source, place)
-    first, *others = (normalise(source.language, nodes, end) for nodes, end in place.pieces)
+    first, *others = (normalise(source.language, *piece) for piece in place.pieces)
     for other in others:
         first.extend(other)
     return first
@@ -65,7 +76,8 @@ def _trimmed(source: Source, end: int) -> int:
 
 def whole(source: Source, symbol: Symbol) -> Place:
     end = _trimmed(source, symbol.end)
-    return Place("whole", symbol.start, end, ((symbol.nodes, symbol.end),), symbol.nodes[-1].type, symbol)
+    piece = Piece(symbol.nodes, symbol.nodes[-1].end_byte, symbol.declared.share)
+    return Place("whole", symbol.start, end, (piece,), symbol.nodes[-1].type, symbol)
 
 
 def end_before(language: Language, node: Node) -> int:
@@ -80,19 +92,19 @@ def part_of(source: Source, symbol: Symbol, aspect: Aspect, parameter: str = "")
     declared = symbol.declared
     if aspect == "exists":
         label = declared.label
-        return Place(aspect, label.start_byte, label.end_byte, (((label,), 0),), label.type, symbol)
+        return Place(aspect, label.start_byte, label.end_byte, (Piece((label,), 0),), label.type, symbol)
     if aspect == "parameter":
         for node, label, default in source.language.parameters(declared.holder):
             if label.text == parameter.encode():
                 nodes = (label, default) if default else (label,)
-                return Place(aspect, *node.byte_range, ((nodes, nodes[-1].end_byte),), node.type, symbol)
+                return Place(aspect, *node.byte_range, (Piece(nodes, nodes[-1].end_byte),), node.type, symbol)
         return None
     place = whole(source, symbol)
     if aspect == "signature" and (
         body := field(declared.holder, "body") or declared.members or declared.value
     ):
         end = end_before(source.language, body)
-        return place._replace(aspect=aspect, end=end, pieces=((symbol.nodes, end),))
+        return place._replace(aspect=aspect, end=end, pieces=(Piece(symbol.nodes, end, declared.share),))
     return place._replace(aspect=aspect)
 
 
@@ -121,14 +133,16 @@ def unit(source: Source, nodes: tuple[Node, ...], scope: Symbol | None) -> Place
     last = nodes[-1]
     kind = source.language.aliases.get(last.type, last.type)
     end = _trimmed(source, last.end_byte)
-    return Place("span", nodes[0].start_byte, end, ((nodes, last.end_byte),), kind, scope)
+    return Place("span", nodes[0].start_byte, end, (Piece(nodes, last.end_byte),), kind, scope)
 
 
 def header(source: Source, place: Place) -> Place | None:
     nodes = place.pieces[0][0]
     body = body_of(source.language, nodes[-1])
     end = end_before(source.language, body) if body else 0
-    return place._replace(aspect="header", end=end, pieces=((nodes, end),)) if end > place.start else None
+    return (
+        place._replace(aspect="header", end=end, pieces=(Piece(nodes, end),)) if end > place.start else None
+    )
 
 
 def is_prose(language: Language, node: Node, parent: Node) -> bool:
@@ -139,11 +153,13 @@ def is_prose(language: Language, node: Node, parent: Node) -> bool:
 
 def units_in(source: Source, parent: Node, scope: Symbol | None) -> list[Place]:
     language = source.language
+    if language.is_optional and language.is_optional(parent):
+        return []
     every = parent.type in language.blocks or parent.type in language.lists
     return [
         unit(source, nodes, scope)
-        for nodes in attached(language, parent)
-        if (every or nodes[-1].type in language.entries) and not is_prose(language, nodes[-1], parent)
+        for node, nodes in attached(language, parent)
+        if (every or node.type in language.entries) and not is_prose(language, node, parent)
     ]
 
 
@@ -154,10 +170,10 @@ def _own_nodes(source: Source, scope: Symbol | None) -> Iterator[Node]:
     while stack:
         for member in members(source, stack.pop()):
             if member.declared.kind:
-                nested.add(member.nodes[-1].id)
+                nested.add(member.own[-1].id)
             else:
                 stack.append(member)
-    for root in scope.nodes if scope else [source.root]:
+    for root in scope.own if scope else [source.root]:
         yield from descend(root, lambda node: [c for c in node.named_children if c.id not in nested])
 
 
@@ -181,7 +197,7 @@ def comments_in(source: Source, scope: Symbol | None) -> list[Place]:
     found: list[Place] = []
     for node in sorted(nodes, key=lambda node: node.start_byte):
         end = _trimmed(source, node.end_byte)
-        place = Place("comment", node.start_byte, end, (((node,), end),), "comment", scope)
+        place = Place("comment", node.start_byte, end, (Piece((node,), end),), "comment", scope)
         gap = source.data[found[-1].end : place.start] if found else b"-"
         if not gap.strip() and gap.count(b"\n") <= 1:
             found[-1] = found[-1]._replace(end=max(end, found[-1].end))

@@ -1,7 +1,6 @@
 """The definitions in a file. A scope is read only when something is looked for in it."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -14,14 +13,16 @@ class Symbol(NamedTuple):
     path: str
     nodes: tuple[Node, ...]  # with its attributes, decorators and `export`
     declared: Declared
+    start: int
+    end: int
 
     @property
-    def start(self) -> int:
-        return self.nodes[0].start_byte
+    def own(self) -> tuple[Node, ...]:
+        """The nodes that it shares with no other definition."""
+        return (self.declared.share.own,) if self.declared.share else self.nodes
 
-    @property
-    def end(self) -> int:
-        return self.nodes[-1].end_byte
+    def __hash__(self) -> int:
+        return self.start
 
 
 @memoised
@@ -32,34 +33,35 @@ def members(source: Source, parent: Symbol | None) -> list[Symbol]:
     prefix = parent.path + "." if parent and parent.path else ""
     in_function = parent is not None and parent.declared.kind == "function"
     found = []
-    stack = [attached(language, scope)] if scope else []
+    stack = attached(language, scope)[::-1] if scope else []
     while stack:
-        for nodes in stack[-1]:
-            node = nodes[-1]
-            declarations = _declarations(language, node)
-            if not declarations and (node.type in language.transparent or node.is_error):
-                stack.append(attached(language, node))
-                break
-            for declared in declarations:
-                if not (in_function and declared.kind == "variable"):
-                    found.append(Symbol(prefix + declared.name, nodes, declared))
-        else:
-            stack.pop()
+        node, nodes = stack.pop()
+        declarations = _declarations(language, node)
+        if not declarations and (node.type in language.transparent or node.is_error):
+            stack += reversed(attached(language, node))
+        for declared in declarations:
+            if not (in_function and declared.kind == "variable"):
+                own = (declared.share.own,) if declared.share else nodes
+                found.append(
+                    Symbol(prefix + declared.name, nodes, declared, own[0].start_byte, own[-1].end_byte)
+                )
     return found
 
 
-def attached(language: Language, parent: Node) -> Iterator[tuple[Node, ...]]:
-    """Each named child that is no comment, after the attributes that belong to it."""
-    pending: list[Node] = []
+def attached(language: Language, parent: Node) -> list[tuple[Node, tuple[Node, ...]]]:
+    """Each named child that is no comment: alone, and with the siblings that belong to it."""
+    found: list[tuple[Node, tuple[Node, ...]]] = []
+    pending: tuple[Node, ...] = ()
     for child in parent.named_children:
         kind = child.type
         if kind in language.leading:
-            pending.append(child)
+            pending += (child,)
+        elif kind in language.trailing and found:
+            found[-1] = found[-1][0], (*found[-1][1], child)
         elif kind not in language.comments:
-            yield (*pending, child)
-            pending = []
-    if pending:
-        yield tuple(pending)
+            found.append((child, (*pending, child)))
+            pending = ()
+    return [*found, (pending[-1], pending)] if pending else found
 
 
 def _declarations(language: Language, node: Node) -> list[Declared]:
@@ -68,7 +70,7 @@ def _declarations(language: Language, node: Node) -> list[Declared]:
             c for c in node.named_children if c.type in language.declarers or c.type in language.wrappers
         ]
         if len(inner) != 1:
-            return []
+            break
         node = inner[0]
     declare = language.declarers.get(node.type)
     return [*declare(node)] if declare else []

@@ -4,10 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, cached_property, wraps
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from typing import Any, TypeVar, TypeVarTuple
 
+from tree_sitter import Language as Grammar
 from tree_sitter import Node, Parser
-from tree_sitter_language_pack import get_parser
 
 from ..model import Span
 from ..text import Text
@@ -18,11 +20,19 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 NORMALISER = 1  # raise it whenever any code gets another normal form
+_PACK = "tree_sitter_language_pack"
 _WIDE = re.compile(r"[^\0-\x7f]")
 
 
 @cache
 def _parser(name: Any) -> Parser:
+    # Importing the pack costs more than parsing a large file, and its grammars load without it.
+    pack = find_spec(_PACK)
+    folders = [f"{folder}/bindings" for folder in (pack and pack.submodule_search_locations) or ()]
+    if binding := PathFinder.find_spec(f"{_PACK}.bindings.{name}", folders):
+        return Parser(Grammar(module_from_spec(binding).language()))
+    from tree_sitter_language_pack import get_parser
+
     return get_parser(name)
 
 

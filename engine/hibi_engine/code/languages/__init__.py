@@ -10,6 +10,23 @@ if TYPE_CHECKING:
 # Grammar: the module that has its row, the family that its code can move within, its file endings.
 _KNOWN = {
     "python": ("python", "python", "py pyi pyw"),
+    "typescript": ("script", "script", "ts mts cts"),
+    "tsx": ("script", "script", "tsx"),
+    "javascript": ("script", "script", "js jsx mjs cjs"),
+    "rust": ("rust", "rust", "rs"),
+    "go": ("go", "go", "go"),
+    "java": ("java", "java", "java"),
+    "c": ("compiled", "c", "c"),
+    "cpp": ("compiled", "c", "h cc cpp cxx hh hpp hxx"),
+    "csharp": ("compiled", "csharp", "cs"),
+    "kotlin": ("mobile", "kotlin", "kt kts"),
+    "swift": ("mobile", "swift", "swift"),
+    "ruby": ("interpreted", "ruby", "rb rake gemspec"),
+    "php": ("interpreted", "php", "php"),
+    "bash": ("interpreted", "bash", "sh bash"),
+    "json": ("data", "json", "json jsonc"),
+    "yaml": ("data", "yaml", "yaml yml"),
+    "toml": ("data", "toml", "toml"),
 }
 _BY_ENDING = {ending: name for name, (_, _, endings) in _KNOWN.items() for ending in endings.split()}
 
