@@ -44,6 +44,7 @@ class Node(Record, frozen=True):
     lookalikes: tuple[str, ...] = ()  # definitions that already resembled `symbol`; `*` for many
     copies: tuple[int, int, int] = (0, 1, 0)  # this one's index, their number, the others' best context fit
     variables: tuple[tuple[str, str], ...] = ()  # the locals that a span uses, each with a hash of its uses
+    repeated: bool = False  # the same text stood elsewhere in the file, in whatever definition
 
 
 class Values(Record, frozen=True):

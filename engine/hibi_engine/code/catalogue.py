@@ -54,6 +54,8 @@ def candidates(side: Side, text: Text) -> list[Candidate]:
     if not spans:
         for span in plain.resembling(quote, text.content):
             place = source and snap(source, *source.byte_range(span))
-            spans[source.span(place.start, place.end) if source and place else span] = ""
+            spans[
+                source.span(place.start, place.end) if source and place else plain.grown(text.content, span)
+            ] = ""
     found = (Candidate(similarity(quote.exact, text.slice(span)), span, name) for span, name in spans.items())
     return sorted(found, key=lambda candidate: -candidate.similarity)[: limit.MAX_CANDIDATES]

@@ -13,11 +13,12 @@ from ..text import Text
 from .equivalence import implied_by
 from .language import field, source_of
 from .normal import LOCAL, Form
-from .places import Place, comment_words, contenders, form_of
+from .places import Place, comment_words, form_of
 from .recall import recall
 from .renames import old_names
 from .sighting import recorded
 from .snapping import snap
+from .spans import contenders
 from .syntax import Source, parsed
 
 _PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
@@ -162,7 +163,7 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
         for i, j, k, m in _edits(old_keys, new_keys, _NEAR)
     ]
     only_swaps = all(change.kind != "edit" for change in found)
-    if only_swaps and old_form.structural_hash() != new_form.structural_hash():
+    if only_swaps and old_form.structural_hash != new_form.structural_hash:
         found += _regrouping(past[0], old_form, source, new_form)
     return found
 

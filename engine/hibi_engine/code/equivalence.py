@@ -1,14 +1,14 @@
 """Whether a place says what a selector recorded."""
 
 from ..model import Node
-from .places import Place, form_of
+from .places import Place, form_of, structure_of
 from .renames import old_names
 from .syntax import Source, memoised
 
 
 def implied_by(source: Source, place: Place) -> str:
     imply = source.language.implied
-    return imply(place.pieces[0][0][-1]) if imply and place.aspect in ("whole", "span") else ""
+    return imply(place.pieces[0].nodes[-1]) if imply and place.aspect in ("whole", "span") else ""
 
 
 @memoised
@@ -24,4 +24,6 @@ def hash_for(source: Source, place: Place, node: Node) -> str:
 
 
 def matches(source: Source, place: Place, node: Node) -> bool:
+    if len(place.pieces) > 1 and structure_of(source, place) != node.structural_hash:
+        return False
     return hash_for(source, place, node) == node.semantic_hash and implied_by(source, place) == node.implied

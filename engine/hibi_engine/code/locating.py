@@ -1,5 +1,7 @@
 """Finding a code side in one version of a file."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from .. import thresholds as limit
@@ -8,26 +10,43 @@ from ..text import Text, digest
 from . import plain
 from .equivalence import hash_for, implied_by, matches
 from .pinning import values_of
-from .places import NAMED_ASPECTS, Place, contenders, form_of, kinds_in, part_of, scopes_of, spans_in, whole
+from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of, whole
 from .recall import recall
 from .renames import new_name
-from .restoring import restore
-from .search import fit, similarity, squeeze
-from .sighting import altered, choose, intact, recorded
+from .salvage import salvage
+from .search import fit, loose_occurrences, squeeze
+from .sighting import altered, choose, closest, intact, recorded
+from .snapping import snap
+from .spans import contenders, reshaped
 from .symbols import lookup
 from .syntax import Source, parsed, version_of
 
 
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
     if not side.node:
+        from .restoring import restore
+
         side = restore(side, text)
-    if not side.node:
+    node = side.node
+    if not node:
         return None
-    source = parsed(text) if side.node.language != "text" else None
+    if node.language == "text":
+        return plain.locate(side, text, elsewhere)
+    source = parsed(text)
     if not source:
-        return plain.locate(side if side.node.language == "text" else _as_text(side), text, elsewhere)
-    sighting = _locate(side, side.node, source)
-    return sighting if not (sighting and elsewhere) or _is_proven(side, side.node, sighting) else None
+        return plain.locate(_as_text(side), text, elsewhere)
+    search = _Search(side, node, source)
+    if elsewhere:
+        return search.as_newcomer()
+    sighting = search.in_scope() if search.has_scope() else search.renamed()
+    if sighting and sighting.equivalent:
+        return sighting
+    if source.root.has_error and (salvaged := salvage(side, node, source, sighting)):
+        return salvaged
+    is_same_code = sighting and (
+        sighting.renamed or sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
+    )
+    return sighting if is_same_code else search.displaced() or sighting
 
 
 def _as_text(side: Side) -> Side:
@@ -36,120 +55,143 @@ def _as_text(side: Side) -> Side:
     return plain.pin(Text(side.file, prefix + exact + suffix), (len(prefix), len(prefix) + len(exact)))
 
 
-def _is_proven(side: Side, node: Node, sighting: Sighting) -> bool:
-    if not node.symbol:
-        return sighting.equivalent and len(squeeze(recorded(side).exact)) >= limit.MIN_TRAVELLING_CHARS
-    similar = sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
-    return sighting.equivalent or (similar and not sighting.renamed)
+class _Search:
+    def __init__(self, side: Side, node: Node, source: Source) -> None:
+        self.side, self.node, self.source = side, node, source
+        self.quote, self.content = recorded(side), source.content
+        self.places: dict[Span, Place] = {}
+        self._add(contenders(source, node))
 
+    def has_scope(self) -> bool:
+        return bool(self.places or not self.node.symbol or lookup(self.source, self.node.symbol))
 
-def _locate(side: Side, node: Node, source: Source) -> Sighting | None:
-    places = {source.span(place.start, place.end): place for place in contenders(source, node)}
-    if len(places) == 1 and node.copies[1] == 1:
-        ((span, place),) = places.items()
-        identical = source.content[span[0] : span[1]] == recorded(side).exact
-        if node.aspect == "exists" or (identical and implied_by(source, place) == node.implied):
-            return intact(side, source.content, span)
-    if node.symbol and not places and not lookup(source, node.symbol):
-        return _renamed(side, node, source)
-    if places and node.version != version_of(source.language.name):
-        node = _upgraded(side, node, source, places)
-    same = [span for span, place in places.items() if matches(source, place, node)]
-    if node.aspect in NAMED_ASPECTS:
-        return _among_namesakes(side, node, source, places, same)
-    return _among_spans(side, node, source, places, same)
+    def in_scope(self) -> Sighting | None:
+        if span := self._verbatim():
+            return intact(self.side, self.content, span)
+        is_named = self.node.aspect in NAMED_ASPECTS
+        if self.node.version != version_of(self.source.language.name):
+            self._add(() if is_named else reshaped(self.source, self.node))
+            self._upgrade()
+        return self._among_namesakes() if is_named else self._among_spans()
 
+    def as_newcomer(self) -> Sighting | None:
+        """In another file, a name alone or a few characters are a coincidence."""
+        sighting = self.in_scope() if self.has_scope() else None
+        if not sighting or (not self.node.symbol and not self._is_distinctive()):
+            return None
+        similar = sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
+        return sighting if sighting.equivalent or (similar and self.node.symbol) else None
 
-def _closest(side: Side, content: str, spans: list[Span]) -> Span:
-    quote = recorded(side)
-    return max(
-        spans, key=lambda span: similarity(quote.exact, content[slice(*span)]) + fit(quote, content, span)
-    )
-
-
-def _upgraded(side: Side, node: Node, source: Source, places: dict[Span, Place]) -> Node:
-    """The selector with hashes that today's grammar and normaliser can be compared to."""
-    recalled = recall(side, source, places[_closest(side, source.content, [*places])])
-    if not recalled:
-        return node
-    form = form_of(*recalled)
-    return replace(node, semantic_hash=form.semantic_hash(form.hinted), hints=form.hinted)
-
-
-def _changed(side: Side, node: Node, source: Source, place: Place, renamed: str = "") -> Sighting:
-    same_values = values_of(form_of(source, place)) == side.values if side.values else None
-    hashed = digest(hash_for(source, place, node), implied_by(source, place), renamed)
-    return altered(side, source.content, source.span(place.start, place.end), hashed, same_values, renamed)
-
-
-def _among_namesakes(
-    side: Side, node: Node, source: Source, places: dict[Span, Place], same: list[Span]
-) -> Sighting | None:
-    if not places:  # the definition is there, and the parameter is not
-        signature = part_of(source, lookup(source, node.symbol)[-1], "signature")
-        assert signature
-        return altered(
-            side, source.content, source.span(signature.start, signature.end), digest("no parameter")
+    def renamed(self) -> Sighting | None:
+        symbol = new_name(self.source, self.node)
+        if not symbol:
+            return None
+        self._add(
+            contenders(self.source, replace(self.node, symbol=symbol.path)) or [whole(self.source, symbol)]
         )
-    others = [span for span in places if span not in same]
-    if same and node.copies[1] == 1:
-        if node.namesakes == 1 and not source.language.overloads:
-            later = [span for span in others if span > same[-1] and _replaces(source, places[span])]
-            if later:
-                return _changed(side, node, source, places[later[-1]])
-        return intact(side, source.content, _closest(side, source.content, same) if same[1:] else same[0])
-    if node.namesakes == 1 or node.parts > 1:
-        return _changed(
-            side, node, source, places[_closest(side, source.content, others) if others[1:] else others[0]]
+        return self._changed(self.places, symbol.path)
+
+    def displaced(self) -> Sighting | None:
+        """A span that had no twin, and now stands in another definition."""
+        if self.node.aspect in NAMED_ASPECTS or self.node.repeated or not self._is_distinctive():
+            return None
+        spans = loose_occurrences(self.content, self.quote.exact)
+        place = snap(self.source, *self.source.byte_range(spans[0])) if len(spans) == 1 else None
+        if not place or not matches(self.source, place, self.node):
+            return None
+        has_scope, span = self.has_scope(), self.source.span(place.start, place.end)
+        self.places[span] = place
+        if has_scope or not place.symbol:
+            return intact(self.side, self.content, span)
+        return self._changed([span], place.symbol.path)
+
+    def _add(self, places: Iterable[Place]) -> None:
+        for place in places:
+            self.places.setdefault(self.source.span(place.start, place.end), place)
+
+    def _is_distinctive(self) -> bool:
+        return len(squeeze(self.quote.exact)) >= limit.MIN_TRAVELLING_CHARS
+
+    def _verbatim(self) -> Span | None:
+        """The usual case, which needs no normal form: the same text in the same definition."""
+        node, exact = self.node, self.quote.exact
+        if node.aspect == "exists":
+            return next(iter(self.places), None)
+        if node.copies[1] > 1 or (node.aspect in NAMED_ASPECTS and len(self.places) > 1):
+            return None
+        for (start, end), place in self.places.items():
+            if (
+                end - start == len(exact)
+                and self.content.startswith(exact, start)
+                and place.kind == node.node_type
+                and not place.pieces[0].share
+                and implied_by(self.source, place) == node.implied
+                and (len(self.places) == 1 or fit(self.quote, self.content, (start, end)) == 1)
+            ):
+                return start, end
+        return None
+
+    def _upgrade(self) -> None:
+        """Hash the recorded text again, as today's grammar and normaliser read it."""
+        place = self.places and self.places[closest(self.quote, self.content, self.places)]
+        if place and (recalled := recall(self.side, self.source, place)):
+            form = form_of(*recalled)
+            self.node = replace(
+                self.node,
+                semantic_hash=form.semantic_hash(form.hinted),
+                structural_hash=structure_of(*recalled),
+                hints=form.hinted,
+            )
+
+    def _equivalents(self) -> list[Span]:
+        return sorted(span for span, place in self.places.items() if matches(self.source, place, self.node))
+
+    def _changed(self, spans: Iterable[Span], renamed: str = "") -> Sighting:
+        """The closest of the spans."""
+        side, source = self.side, self.source
+        span = closest(self.quote, self.content, spans)
+        place = self.places[span]
+        same_values = values_of(form_of(source, place)) == side.values if side.values else None
+        hashed = digest(hash_for(source, place, self.node), implied_by(source, place), renamed)
+        return altered(side, self.content, span, hashed, same_values, renamed)
+
+    def _among_namesakes(self) -> Sighting | None:
+        side, node, source = self.side, self.node, self.source
+        if not self.places:  # the definition is there, and the parameter is not
+            signature = part_of(source, lookup(source, node.symbol)[-1], "signature")
+            assert signature
+            return altered(
+                side, self.content, source.span(signature.start, signature.end), digest("no parameter")
+            )
+        same = self._equivalents()
+        others = [span for span in self.places if span not in same]
+        if same and node.copies[1] == 1:
+            if node.namesakes == 1 and (
+                later := [span for span in others if self._overrides(span, same[-1])]
+            ):
+                return self._changed(later[-1:])
+            return intact(side, self.content, closest(self.quote, self.content, same))
+        if node.namesakes == 1 or node.parts > 1:
+            return self._changed(others)
+        if chosen := choose(side, self.content, same, lambda: others):
+            return intact(side, self.content, *chosen) if chosen[0] in same else self._changed([chosen[0]])
+        return self._changed(others) if others and len(self.places) >= node.namesakes else None
+
+    def _overrides(self, span: Span, earlier: Span) -> bool:
+        """A later definition takes the name away, unless it builds on the first, as `@size.setter` does."""
+        symbol = self.places[span].symbol
+        assert symbol
+        head = self.source.between(symbol.start, symbol.declared.label.start_byte)
+        return (
+            span > earlier and not self.source.language.overloads and f"@{symbol.declared.name}." not in head
         )
-    chosen = choose(side, source.content, same, lambda: others)
-    if chosen and chosen[0] in same:
-        return intact(side, source.content, *chosen)
-    if not chosen and (len(places) < node.namesakes or not others):
-        return None
-    return _changed(
-        side, node, source, places[chosen[0] if chosen else _closest(side, source.content, others)]
-    )
 
-
-def _replaces(source: Source, later: Place) -> bool:
-    """A setter adds to the definition before it. Anything else takes its name away."""
-    assert later.symbol
-    head = source.between(later.symbol.start, later.symbol.declared.label.start_byte)
-    return not any(word in head for word in (".setter", ".deleter", "set "))
-
-
-def _among_spans(
-    side: Side, node: Node, source: Source, places: dict[Span, Place], same: list[Span]
-) -> Sighting | None:
-    def others() -> list[Span]:
-        # An edit can change the kind of a statement, or the length of a run.
-        if len(same) < node.copies[1] and node.aspect != "comment":
-            for scope in scopes_of(source, node):
-                shapes = [(kind, node.parts) for kind in kinds_in(source, scope)]
-                shapes += [(node.node_type, parts) for parts in (node.parts - 1, node.parts + 1) if parts]
-                for kind, parts in shapes:
-                    for place in spans_in(
-                        source, scope, node.aspect, kind, parts if node.aspect == "span" else 1
-                    ):
-                        places.setdefault(source.span(place.start, place.end), place)
-        return sorted(places.keys() - same)
-
-    chosen = choose(side, source.content, same, others)
-    if not chosen:
-        return None
-    span, rivals = chosen
-    return (
-        intact(side, source.content, span, rivals)
-        if span in same
-        else _changed(side, node, source, places[span])
-    )
-
-
-def _renamed(side: Side, node: Node, source: Source) -> Sighting | None:
-    symbol = new_name(source, node)
-    if not symbol:
-        return None
-    places = contenders(source, replace(node, symbol=symbol.path)) or [whole(source, symbol)]
-    spans = {source.span(place.start, place.end): place for place in places}
-    return _changed(side, node, source, spans[_closest(side, source.content, [*spans])], symbol.path)
+    def _among_spans(self) -> Sighting | None:
+        same = self._equivalents()
+        if len(same) < self.node.copies[1]:
+            self._add(reshaped(self.source, self.node))
+            same = self._equivalents()
+        chosen = choose(self.side, self.content, same, lambda: sorted(self.places.keys() - same))
+        if not chosen:
+            return None
+        return intact(self.side, self.content, *chosen) if chosen[0] in same else self._changed([chosen[0]])

@@ -12,7 +12,9 @@ from .syntax import Source
 _FORM = re.compile(
     r"(?P<path>.+?)(?:\(\s*[*.$]*(?P<parameter>[^()]*?)\s*\)|#(?P<aspect>signature|exists))?", re.S
 )
+_RECEIVER = re.compile(r"^\(\*?(\w+)\)(?=\.)")  # Go's `(*Client).Send`
 _GENERICS = re.compile(r"<.*>")
+_CONSTRUCTORS = ("__init__", "constructor", "new", "initialize", "__construct", "init")
 _SHOWN = 8
 
 
@@ -29,16 +31,23 @@ def named_place(source: Source, file: str, written: str) -> tuple[Place, str]:
         aspect = "exists" if form["aspect"] == "exists" else "signature"
     if places := parts_of(source, symbols, aspect, parameter):
         return joined(places), parameter
+    if symbols[0].declared.kind in ("class", "type"):  # `Client(timeout)` means its constructor's
+        path, name = symbols[0].path, symbols[0].declared.name
+        symbols = next(
+            filter(None, (lookup(source, f"{path}.{one}") for one in (*_CONSTRUCTORS, name))), symbols
+        )
+        if places := parts_of(source, symbols, aspect, parameter):
+            return joined(places), parameter
     found = (p for symbol in symbols for p in source.language.parameters(symbol.declared.holder))
     names = ", ".join(dict.fromkeys(source_of(parameter.label) for parameter in found))
     raise HibiError(
         f"{symbols[0].path} in {file} has no parameter {parameter}",
-        f"Its parameters are {names}." if names else "It has none. For a class, name its constructor.",
+        f"Its parameters are {names}." if names else "It has none.",
     )
 
 
 def _resolve(source: Source, file: str, written: str) -> list[Symbol]:
-    path = written.replace("::", ".")
+    path = _RECEIVER.sub(r"\1", written).replace("::", ".")
     if symbols := lookup(source, written) or lookup(source, path):
         return symbols
     paths = [*dict.fromkeys(symbol.path for symbol in outline(source, True))]

@@ -46,8 +46,10 @@ class Form:
                 tokens[index] = aliases.get(tokens[index], tokens[index])
         return digest(*tokens, *(self.hints[slot][1].spelling for slot in slots if slot < len(self.hints)))
 
+    @cached_property
     def structural_hash(self) -> str:
-        return digest(*[token for token, node in zip(self.tokens, self.origins, strict=True) if not node])
+        """Of the tree, with every leaf alike."""
+        return digest(*["" if node else token for token, node in zip(self.tokens, self.origins, strict=True)])
 
     def nameless_hash(self, name: str) -> str:
         return digest(*[token for token in self.tokens if token != name])

@@ -11,13 +11,14 @@ from .equivalence import implied_by, matches
 from .language import source_of
 from .naming import named_place
 from .normal import Form
-from .places import NAMED_ASPECTS, Place, body_hash, contenders, form_of
+from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
-from .search import pointed_at
+from .search import pointed_at, squeeze
 from .sighting import count_copies
 from .snapping import snap
+from .spans import contenders
 from .symbols import enclosing, lookup
-from .syntax import Source, parsed, version_of
+from .syntax import Source, memoised, parsed, version_of
 
 
 def pin(text: Text, target: Target) -> Side:
@@ -60,6 +61,11 @@ def values_of(form: Form) -> Values | None:
     return Values(nodes[0].type, literals) if nodes else None
 
 
+@memoised
+def _squeezed(source: Source) -> str:
+    return squeeze(source.content)
+
+
 def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> Side:
     form, symbol = form_of(source, place), place.symbol
     span = source.span(place.start, place.end)
@@ -67,7 +73,7 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
     node = Node(
         source.language.name,
         place.kind,
-        form.structural_hash(),
+        structure_of(source, place),
         form.semantic_hash(form.hinted),
         version_of(source.language.name),
         symbol.path if symbol else "",
@@ -80,8 +86,9 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
         body_hash=body_hash(source, symbol) if symbol else "",
         lookalikes=lookalikes(source, symbol) if symbol else (),
         variables=variables_of(source, place),
+        repeated=_squeezed(source).count(squeeze(quote.exact)) > 1,
     )
-    if node.namesakes > 1 or node.aspect not in NAMED_ASPECTS:
+    if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
         same = [source.span(p.start, p.end) for p in contenders(source, node) if matches(source, p, node)]
         node = replace(node, copies=count_copies(quote, text.content, span, same))
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node, values_of(form))

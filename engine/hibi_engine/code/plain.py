@@ -1,6 +1,6 @@
 """Code graded as text: only line ends, trailing spaces and a uniform indent are set aside."""
 
-import re
+from itertools import islice
 from os.path import commonprefix
 
 from .. import thresholds as limit
@@ -10,6 +10,7 @@ from .search import nearest, occurrences, squeeze, stripped, whole_lines
 from .sighting import altered, choose, count_copies, intact, recorded
 
 _LONG_LINE = 1000
+_MOST_NEIGHBOURS = 64
 
 
 def _indent(content: str, offset: int) -> str:
@@ -62,7 +63,12 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
     same = _copies(content, quote.exact, side.node.semantic_hash)
     if elsewhere and (not same or len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS):
         return None
-    chosen = choose(side, content, same, lambda: [s for s in resembling(quote, content) if s not in same])
+    chosen = choose(
+        side,
+        content,
+        same,
+        lambda: sorted({grown(content, span) for span in resembling(quote, content)}.difference(same)),
+    )
     if not chosen:
         return None
     span, rivals = chosen
@@ -75,12 +81,17 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
 
 def resembling(quote: Quote, content: str) -> list[Span]:
     """What reads most like the quote, and what stands between its old neighbours."""
-    spans = [near] if (near := nearest(content, quote.exact)) else []
+    near = nearest(content, quote.exact)
+    spans = [stripped(content, near)] if near and content[near[0] : near[1]].strip() else []
+    return spans + between_neighbours(quote, content)
+
+
+def between_neighbours(quote: Quote, content: str) -> list[Span]:
     before, after = quote.prefix.strip(), quote.suffix.strip()
     reach = 2 * len(quote.exact) + _LONG_LINE
-    for _, start in [*occurrences(content, before)][: limit.MAX_LOOKALIKES] if before else [(0, 0)]:
-        rest = content[start : start + reach]
-        gap = re.match(r"(.*?\S)\s*" + (re.escape(after) if after else r"\Z"), rest, re.DOTALL)
-        if gap and not (after and rest.lstrip().startswith(after)):
-            spans.append((start, start + gap.end(1)))
-    return [grown(content, stripped(content, span)) for span in spans if content[span[0] : span[1]].strip()]
+    spans = []
+    for _, start in islice(occurrences(content, before), _MOST_NEIGHBOURS) if before else [(0, 0)]:
+        end = content.find(after, start, start + reach) if after else len(content)
+        if 0 <= end <= start + reach and content[start:end].strip():
+            spans.append(stripped(content, (start, end)))
+    return spans

@@ -6,9 +6,10 @@ from tree_sitter import Node
 
 from ..model import Side, Span
 from .language import named
-from .places import NAMED_ASPECTS, Place, contenders
+from .places import NAMED_ASPECTS, Place
 from .sighting import recorded
 from .snapping import snap
+from .spans import contenders
 from .syntax import Source
 
 

@@ -33,24 +33,24 @@ def lookalikes(source: Source, symbol: Symbol) -> tuple[str, ...]:
     return tuple(dict.fromkeys(path for path in paths if path != symbol.path))
 
 
-@memoised
-def _by_body(source: Source, in_functions: bool) -> dict[str, list[Symbol]]:
-    index: dict[str, list[Symbol]] = {}
-    for symbol in outline(source, in_functions):
-        # Data nests deeply, and reading each level again would cost its square.
-        if symbol.path.count(".") < limit.MAX_NOTE_NESTING:
-            index.setdefault(body_hash(source, symbol), []).append(symbol)
-    return index
-
-
 def new_name(source: Source, node: Node) -> Symbol | None:
     """The one definition that has the body of `node.symbol` and did not have it before."""
     if "*" in node.lookalikes:
         return None
-    found = [s for s in _by_body(source, True).get(node.body_hash, ()) if s.path not in node.lookalikes]
     parent, _, name = node.symbol.rpartition(".")
-    near = [s for s in found if s.path.rpartition(".")[0] == parent or s.path.rpartition(".")[2] == name]
-    return near[0] if len(near) == 1 else None
+    index = _by_body(source, parent), _by_body(source, "", name)
+    found = {s.path: s for by in index for s in by.get(node.body_hash, ()) if s.path not in node.lookalikes}
+    return next(iter(found.values())) if len(found) == 1 else None
+
+
+@memoised
+def _by_body(source: Source, parent: str, name: str = "") -> dict[str, list[Symbol]]:
+    """Of the definitions with that name or, if none is given, with that parent."""
+    index: dict[str, list[Symbol]] = {}
+    for symbol in outline(source, True):
+        if symbol.path.rpartition(".")[2 if name else 0] == (name or parent):
+            index.setdefault(body_hash(source, symbol), []).append(symbol)
+    return index
 
 
 @memoised

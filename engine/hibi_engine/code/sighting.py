@@ -1,12 +1,13 @@
 """Scoring a span that was found, and telling it from its copies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from .. import thresholds as limit
 from ..model import Quote, Side, Sighting, Span
 from .search import fit, similarity
 
 ALONE = (0, 1, 0)
+_END_CHARS = 300
 
 
 def recorded(side: Side) -> Quote:
@@ -18,8 +19,8 @@ def count_copies(quote: Quote, content: str, own: Span, copies: Sequence[Span]) 
     others = [span for span in copies if span != own]
     if not others:
         return ALONE
-    closest = max(fit(quote, content, span) for span in others)
-    return sum(span < own for span in others), len(others) + 1, round(100 * closest)
+    rival_fit = max(fit(quote, content, span) for span in others)
+    return sum(span < own for span in others), len(others) + 1, round(100 * rival_fit)
 
 
 def choose(
@@ -27,35 +28,61 @@ def choose(
 ) -> tuple[Span, tuple[Span, ...]] | None:
     """Which span is the side, and its rivals. `same` are equivalent to it, and `others` are not."""
     quote = recorded(side)
-    index, count, closest = side.node.copies if side.node else ALONE
+    index, count, rival_fit = side.node.copies if side.node else ALONE
     fits = {span: fit(quote, content, span) for span in same}
     best = max(fits.values(), default=0.0)
     fittest = [span for span in same if fits[span] == best]
     if len(same) == count and fits[same[index]] == 1:
         return same[index], ()
-    edited, edited_fit = _best_edit(quote, content, others())
-    if edited and edited_fit >= limit.SAME_PLACE_FIT and edited_fit > best:
-        # Something else stands where the span stood. Unless it only swapped places, it is the span.
-        if len(same) != count or similarity(quote.exact, content[slice(*edited)]) >= limit.SAME_PLACE_FIT:
-            return edited, ()
+    edits = _edits(quote, content, others())
+    edited = max(edits, key=lambda span: sum(edits[span]), default=None)
     if len(same) < count:
-        # One copy is gone. A survivor is this one only if it fits better than the others ever did.
-        if best >= limit.SAME_PLACE_FIT and round(100 * best) > closest and len(fittest) == 1:
+        # A copy is gone. A survivor is this one only if it fits better than the others ever did.
+        fits_well = best >= limit.SAME_PLACE_FIT and len(fittest) == 1
+        if fits_well and round(100 * best) > rival_fit and not (edited and edits[edited][1] >= best):
             return fittest[0], ()
+        # Or if each copy that is gone left an edit of itself, so that they can be counted off.
+        alike = [span for span, scores in edits.items() if min(scores) >= limit.SAME_PLACE_FIT]
+        if len(every := sorted([*same, *alike])) == count and (
+            every[index] in alike or fits[every[index]] == best
+        ):
+            return every[index], ()
         return (edited, ()) if edited else None
-    if len(same) == count:
-        return same[index], ()
-    return fittest[0], tuple(fittest[1:])
+    if (
+        edited
+        and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
+        and edits[edited][1] >= max(limit.NEAR_EXACT, best + limit.BETTER_FIT)
+    ):
+        return edited, ()  # it was edited where it stood, and what it used to say is now said elsewhere
+    return (same[index], ()) if len(same) == count else (fittest[0], tuple(fittest[1:]))
 
 
-def _best_edit(quote: Quote, content: str, spans: Sequence[Span]) -> tuple[Span | None, float]:
-    best: tuple[float, Span | None, float] = (0.0, None, 0.0)
-    for span in spans:
-        alike, placed = similarity(quote.exact, content[slice(*span)]), fit(quote, content, span)
-        plausible = alike >= limit.SAME_CODE_SIMILARITY or placed >= limit.SAME_PLACE_FIT
-        if plausible and alike + placed > best[0]:
-            best = alike + placed, span, placed
-    return best[1], best[2]
+def closest(quote: Quote, content: str, spans: Iterable[Span]) -> Span:
+    first, *others = spans
+    return max([first, *others], key=lambda span: sum(_likeness(quote, content, span))) if others else first
+
+
+def _likeness(quote: Quote, content: str, span: Span) -> tuple[float, float]:
+    """Of the text and of what is around it. The two ends of a long span are enough to tell."""
+    return similarity(_ends(quote.exact, 0, len(quote.exact)), _ends(content, *span)), fit(
+        quote, content, span
+    )
+
+
+def _ends(content: str, start: int, end: int) -> str:
+    if end - start <= 2 * _END_CHARS:
+        return content[start:end]
+    return content[start : start + _END_CHARS] + content[end - _END_CHARS : end]
+
+
+def _edits(quote: Quote, content: str, spans: Iterable[Span]) -> dict[Span, tuple[float, float]]:
+    """Those that could be the quote after an edit."""
+    scored = ((span, _likeness(quote, content, span)) for span in spans)
+    return {
+        span: (alike, placed)
+        for span, (alike, placed) in scored
+        if alike >= limit.SAME_CODE_SIMILARITY or placed >= limit.SAME_PLACE_FIT
+    }
 
 
 def intact(side: Side, content: str, span: Span, rivals: tuple[Span, ...] = ()) -> Sighting:

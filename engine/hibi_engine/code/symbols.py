@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from ..thresholds import MAX_SYMBOL_DEPTH
 from .language import Declared, Language
 from .syntax import Source, memoised
 
@@ -33,7 +34,7 @@ def members(source: Source, parent: Symbol | None) -> list[Symbol]:
     prefix = parent.path + "." if parent and parent.path else ""
     in_function = parent is not None and parent.declared.kind == "function"
     found = []
-    stack = attached(language, scope)[::-1] if scope else []
+    stack = attached(language, scope)[::-1] if scope and prefix.count(".") < MAX_SYMBOL_DEPTH else []
     while stack:
         node, nodes = stack.pop()
         declarations = _declarations(language, node)

@@ -29,8 +29,8 @@ _MARKDOWN = _COMMON | {
     "fence": _COMMON["fence"] + "|~~~++",
     "item": rf"(?:(?:{_BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
     "skip": rf"{_LINK_DEFINITION}|[-+*]$",
-    "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
-    "directive": r"(?=:::)",
+    "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++|///++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
+    "directive": r"(?=:::|///++$)",
 }
 _RST = _COMMON | {
     "skip": _LINK_DEFINITION,
@@ -49,6 +49,7 @@ _SYNTAX = {
         "fence": _COMMON["fence"] + r"|-{4,}+$|\.{4,}+$",
         "heading": r"(?:={1,6}|#{1,6})[ \t]++",
         "item": rf"(?:\*++|\.++|{_BULLET}|<\d++>)[ \t]++(?=\S)",
+        "admonition": r"(?:NOTE|TIP|IMPORTANT|CAUTION|WARNING):[ \t]++",
         "skip": r"\[.*\]$|\+$|--$",
         "directive": r"(?=:!?[\w-]++!?:(?!\S)|[a-z]++::\S|\.[A-Z])",
     },

@@ -68,11 +68,12 @@ class Recorded:
         code = [page.content[piece.start : piece.end] for piece in run if piece.kind == "code-block"]
         if not code:
             return True
-        if all(block in self.quote.exact for block in code) and (len(run) > 1 or code == [self.quote.exact]):
+        if page.content[run[0].start : run[-1].end] == self.quote.exact:
             return True
         recorded = code_form(self.quote.exact, self.format)
-        if len(run) == 1:
-            return nested(recorded) == nested(code_form(code[0], page.format))
+        if len(code) == len(run):
+            current = code_form(page.content[run[0].start : run[-1].end], page.format)
+            return nested(recorded) == nested(current)
         return all(_holds(recorded, code_form(block, page.format)) for block in code)
 
 

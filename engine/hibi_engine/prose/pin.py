@@ -111,7 +111,7 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
         "doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id
     )
     recorded = Recorded(side)
-    copies, twins = recorded.copies(page), describe_lookalikes(page, recorded.form)
+    copies, twins = recorded.copies(page), describe_lookalikes(page, recorded.form, run)
     if len(copies) > 1:
         twins += describe_twins(Place(page, recorded.quote, ""), run, copies)
     return replace(side, twins=tuple(twins)) if twins else side, copies

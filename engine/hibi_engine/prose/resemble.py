@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 from heapq import nlargest
 from itertools import accumulate
 
@@ -18,14 +20,19 @@ _BEST = 4
 
 def similarity(old: str, new: str) -> float:
     """Of two forms. Always under 1, which is kept for equivalent text."""
-    from rapidfuzz.distance import Indel
-
-    if min(len(old), len(new)) > _ALIGNABLE_CHARS or max(len(old), len(new)) > 10 * _ALIGNABLE_CHARS:
+    if len(old) * len(new) > _ALIGNABLE_CHARS**2:
         before, after = Counter(old.split()), Counter(new.split())
         score = 2 * (before & after).total() / (before.total() + after.total())
     else:
-        score = Indel.normalized_similarity(old, new)
+        score = _ratio()(old, new)
     return min(0.99, round(score, 4))
+
+
+@cache
+def _ratio() -> Callable[[str, str], float]:
+    from rapidfuzz.distance import Indel
+
+    return Indel.normalized_similarity
 
 
 def form_of(run: Run) -> str:

@@ -21,9 +21,10 @@ def describe_twins(place: Place, run: Run, copies: list[Run]) -> list[str]:
     return [f"/{round(100 * share)}" for share in shares[: limit.MAX_COUNTED_TWINS]]
 
 
-def describe_lookalikes(page: Page, form: str) -> list[str]:
+def describe_lookalikes(page: Page, form: str, run: Run) -> list[str]:
     others = {page.forms[index] for index in page.vocabulary.sharing(terms(form), limit.MAX_LOOKALIKES)}
-    close = (other for other in others - {form} if similarity(form, other) >= limit.EDIT_SIMILARITY[1])
+    others -= {piece.form for piece in run}
+    close = (other for other in others if similarity(form, other) >= limit.EDIT_SIMILARITY[1])
     return sorted(map(_entry, close))
 
 

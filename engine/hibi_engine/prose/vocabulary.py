@@ -28,10 +28,11 @@ class Vocabulary:
 
     def sharing(self, wanted: frozenset[str], count: int) -> list[int]:
         """The pieces that have most of the rare words, best first."""
-        known = sorted((self._users[term] for term in wanted if term in self._users), key=_rarest_first)
+        # In a fixed order, so that no result depends on that of a set.
+        known = [self._users[term] for term in sorted(wanted) if term in self._users]
         rare = [users for users in known if len(users) <= _COMMON]
         if not rare and len(known) == len(wanted):
-            rare = [users[:_MOST_READ] for users in known[:3]]
+            rare = [users[:_MOST_READ] for users in sorted(known, key=len)[:3]]
         scores: dict[int, float] = {}
         for users in rare:
             weight = len(users) ** -0.5
@@ -43,8 +44,3 @@ class Vocabulary:
         """The share of the old words that are among the new, where a word counts less the more it is used."""
         weights = {term: (len(self._users.get(term, ())) or 1) ** -0.5 for term in sorted(old)}
         return float(sum(weights[term] for term in weights if term in new) / (sum(weights.values()) or 1))
-
-
-def _rarest_first(users: list[int]) -> tuple[int, list[int]]:
-    # A total order, so that no result depends on the order of a set.
-    return len(users), users[:_MOST_READ] if len(users) > _MOST_READ else users
