@@ -69,6 +69,8 @@ class Side(Record, frozen=True):
     coarse: bool = False  # `file` is a path, directory or glob, and nothing in it is pinned
     custom: tuple[str, ...] = ()  # selectors for external resolvers, each as a JSON object
     twins: tuple[str, ...] = ()  # files that already held a look-alike, though the base did not
+    copies: tuple[int, ...] = ()  # for each copy of a sentence in its file, the % of context they shared
+    lookalikes: tuple[str, ...] = ()  # fingerprints of the other sentences in its file that were much like it
 
 
 class Target(Record, frozen=True):

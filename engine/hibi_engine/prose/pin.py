@@ -13,7 +13,7 @@ from .page import Page, Run, span_of
 from .place import Place, find_marker
 from .resemble import nearest
 from .search import search
-from .twins import best_placed, describe_lookalikes, describe_twins
+from .twins import best_placed, describe_copies, describe_lookalikes
 
 _COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
 
@@ -111,10 +111,9 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
         "doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id
     )
     recorded = Recorded(side)
-    copies, twins = recorded.copies(page), describe_lookalikes(page, recorded.form, run)
-    if len(copies) > 1:
-        twins += describe_twins(Place(page, recorded.quote, ""), run, copies)
-    return replace(side, twins=tuple(twins)) if twins else side, copies
+    copies = recorded.copies(page)
+    shares = describe_copies(Place(page, recorded.quote, ""), run, copies)
+    return replace(side, copies=shares, lookalikes=describe_lookalikes(page, recorded.form, run)), copies
 
 
 def _check_length(length: int, subject: str) -> None:

@@ -16,7 +16,6 @@ from .patterns import lazy
 from .pin import side_on
 from .place import Place
 from .search import search
-from .twins import INDISTINGUISHABLE
 
 _LAYOUT = lazy(r"[\s*_`]++")
 _MORE_WORDS = lazy(r"[ \t]*+[\w,;(]")
@@ -42,7 +41,7 @@ def restore(side: Side, text: Text) -> Side:
         edit = best_edit(old, Place(page, old.quote, side.inline_id), runs, elsewhere=False)
         if edit and edit.fit.sides == 2 and sum(edit.fit) > agreement(run):
             # Edited in place, so the words that were found are those of a twin.
-            return replace(past, twins=(INDISTINGUISHABLE,) * min(len(runs), MAX_COUNTED_TWINS))
+            return replace(past, copies=(100,) * min(len(runs), MAX_COUNTED_TWINS))
     if not _agrees(quote, text.slice(span_of(run)), page.format):
         return past
     return replace(side_on(text, page.whole(run), side.inline_id)[0], custom=side.custom)

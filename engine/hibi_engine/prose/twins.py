@@ -1,9 +1,4 @@
-"""What already resembled a sentence in its own file, so that none of it can stand in later.
-
-`Side.twins` names the other files that held a copy. The side's own file adds two kinds of entry, which
-start with `/` as no path in a repository does: `/40` for a copy that shared 40% of the side's context,
-and `/~1f3a5c` for a different sentence that was much like it.
-"""
+"""What already resembled a sentence in its own file, so that none of it can stand in later."""
 
 from .. import thresholds as limit
 from ..model import Side
@@ -13,27 +8,25 @@ from .place import Place
 from .resemble import similarity
 from .vocabulary import terms
 
-INDISTINGUISHABLE = "/100"
 
-
-def describe_twins(place: Place, run: Run, copies: list[Run]) -> list[str]:
+def describe_copies(place: Place, run: Run, copies: list[Run]) -> tuple[int, ...]:
     shares = sorted((place.likeness(span_of(other)) for other in copies if other != run), reverse=True)
-    return [f"/{round(100 * share)}" for share in shares[: limit.MAX_COUNTED_TWINS]]
+    return tuple(round(100 * share) for share in shares[: limit.MAX_COUNTED_TWINS])
 
 
-def describe_lookalikes(page: Page, form: str, run: Run) -> list[str]:
+def describe_lookalikes(page: Page, form: str, run: Run) -> tuple[str, ...]:
     others = {page.forms[index] for index in page.vocabulary.sharing(terms(form), limit.MAX_LOOKALIKES)}
     others -= {piece.form for piece in run}
     close = (other for other in others if similarity(form, other) >= limit.EDIT_SIMILARITY[1])
-    return sorted(map(_entry, close))
+    return tuple(sorted(map(_fingerprint, close)))
 
 
 def own_twins(side: Side) -> list[float]:
-    return [float(twin[1:]) / 100 for twin in side.twins if twin[:1] == "/" and twin[1:].isdecimal()]
+    return [min(share, 100) / 100 for share in side.copies]
 
 
 def was_there(side: Side, run: Run) -> bool:
-    return bool(side.twins) and any(_entry(piece.form) in side.twins for piece in run)
+    return bool(side.lookalikes) and any(_fingerprint(piece.form) in side.lookalikes for piece in run)
 
 
 def best_placed(place: Place, copies: list[Run], twins: list[float]) -> list[Run]:
@@ -56,5 +49,5 @@ def best_placed(place: Place, copies: list[Run], twins: list[float]) -> list[Run
     return [run for run in copies if merit[run] > floor]
 
 
-def _entry(form: str) -> str:
-    return f"/~{digest(form)[:6]}"
+def _fingerprint(form: str) -> str:
+    return digest(form)[:6]
