@@ -53,7 +53,7 @@ def candidates(side: Side, text: Text) -> list[Candidate]:
                 spans[source.span(place.start, place.end)] = symbol_form(symbol.path, node)
     if not spans:
         for span in plain.resembling(quote, text.content):
-            place = source and snap(source, *source.byte_range(span))
+            place = snap(source, *source.byte_range(span)) if source else None
             spans[
                 source.span(place.start, place.end) if source and place else plain.grown(text.content, span)
             ] = ""

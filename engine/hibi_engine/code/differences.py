@@ -81,10 +81,10 @@ def _edits(old: Sequence[str], new: Sequence[str], near: int = 0) -> list[Edit]:
         edits = _edits(old[:stop], new[:stop], near)
         return edits if old[stop:] == new[stop:] or edits[1:] else [(head, len(old), head, len(new))]
     edits = []
-    for tag, *bounds in Indel.opcodes(old[head:], new[head:]):
-        i, j, k, m = (head + bound for bound in bounds)
-        if tag == "equal":
+    for step in Indel.opcodes(old[head:], new[head:]):
+        if step.tag == "equal":
             continue
+        i, j, k, m = (head + at for at in (step.src_start, step.src_end, step.dest_start, step.dest_end))
         if edits and (i == edits[-1][1] or (i - edits[-1][1] <= near and not _is_swap(edits[-1]))):
             i, _, k, _ = edits.pop()
         edits.append((i, j, k, m))

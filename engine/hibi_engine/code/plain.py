@@ -1,7 +1,7 @@
 """Code graded as text: only line ends, trailing spaces and a uniform indent are set aside."""
 
 from itertools import islice
-from os.path import commonprefix
+from textwrap import dedent
 
 from .. import thresholds as limit
 from ..model import Node, Quote, Side, Sighting, Span
@@ -21,8 +21,7 @@ def _indent(content: str, offset: int) -> str:
 
 def hash_of(content: str, span: Span) -> str:
     lines = [line.rstrip() for line in (_indent(content, span[0]) + content[span[0] : span[1]]).split("\n")]
-    margin = len(commonprefix([line[: len(line) - len(line.lstrip())] for line in lines if line]))
-    return digest(*(line[margin:] for line in lines))
+    return digest(*dedent("\n".join(lines)).split("\n"))
 
 
 def grown(content: str, span: Span) -> Span:

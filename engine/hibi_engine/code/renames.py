@@ -38,13 +38,13 @@ def new_name(source: Source, node: Node) -> Symbol | None:
     if "*" in node.lookalikes:
         return None
     parent, _, name = node.symbol.rpartition(".")
-    index = _by_body(source, parent), _by_body(source, "", name)
+    index = _by_body(source, parent, ""), _by_body(source, "", name)
     found = {s.path: s for by in index for s in by.get(node.body_hash, ()) if s.path not in node.lookalikes}
     return next(iter(found.values())) if len(found) == 1 else None
 
 
 @memoised
-def _by_body(source: Source, parent: str, name: str = "") -> dict[str, list[Symbol]]:
+def _by_body(source: Source, parent: str, name: str) -> dict[str, list[Symbol]]:
     """Of the definitions with that name or, if none is given, with that parent."""
     index: dict[str, list[Symbol]] = {}
     for symbol in outline(source, True):

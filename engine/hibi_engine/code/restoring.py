@@ -75,7 +75,7 @@ def _named_in(quote: Quote, text: Text) -> list[Span]:
 
 
 def _put_back(quote: Quote, text: Text, span: Span) -> tuple[Text, Span]:
-    """The text with the quote in place of the span, and the rest of its lines as far as they were recorded."""
+    """The text with the quote in place of the span, and as much of its lines as was recorded."""
     content, (start, end) = text.content, span
     lines = whole_lines(content, span)
     lead, rest = quote.prefix.rpartition("\n")[2].lstrip(), quote.suffix.partition("\n")[0]

@@ -115,13 +115,12 @@ def pointed_at(text: Text, target: Target) -> Span:
     """The span of a quote or range."""
     if target.quote is not None:
         return _quoted(text, target.quote)
-    span = text.span_of_lines(*target.lines) if target.lines else target.chars
-    if span is None or not 0 <= span[0] < span[1] <= len(text.content):
-        if not target.lines:
-            raise HibiError(
-                f"{text.path} has no such range", f"Give characters from 0 to {len(text.content)}."
-            )
-    assert span
+    if target.lines:
+        span = text.span_of_lines(*target.lines)
+    elif target.chars and 0 <= target.chars[0] < target.chars[1] <= len(text.content):
+        span = target.chars
+    else:
+        raise HibiError(f"{text.path} has no such range", f"Give characters from 0 to {len(text.content)}.")
     if not text.slice(span).strip():
         raise HibiError(f"{text.path}:{text.line_at(span[0])} is blank", "Point at the code itself.")
     return stripped(text.content, span)

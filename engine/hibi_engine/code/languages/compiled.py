@@ -31,7 +31,10 @@ from ..literals import number
 _AGGREGATES = "struct_specifier union_specifier enum_specifier class_specifier"
 _CONDITIONALS = "preproc_if preproc_ifdef preproc_else preproc_elif preproc_elifdef"
 _C_STRINGS = "string_literal char_literal raw_string_literal system_lib_string"
-_CSHARP_STRINGS = "string_literal verbatim_string_literal raw_string_literal character_literal interpolated_string_expression"
+_CSHARP_STRINGS = (
+    "string_literal verbatim_string_literal raw_string_literal character_literal "
+    "interpolated_string_expression"
+)
 _MACRO_TOKEN = re.compile(r"""//.*|\\\n|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w.]+|[-+&|<>=!#]+|\S)""")
 
 

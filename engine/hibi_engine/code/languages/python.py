@@ -87,7 +87,8 @@ PYTHON = Language(
         "type_alias_statement": _alias,
     },
     transparent=kinds(
-        f"block for_statement while_statement if_statement try_statement with_statement match_statement {_CLAUSES}"
+        "block for_statement while_statement if_statement try_statement with_statement "
+        f"match_statement {_CLAUSES}"
     ),
     wrappers=kinds("decorated_definition expression_statement"),
     parameters=_parameters,

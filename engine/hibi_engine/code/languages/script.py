@@ -80,7 +80,7 @@ def _bound(root: Node | None) -> Iterator[Parameter]:
 
 
 def _parameters(holder: Node) -> Iterator[Parameter]:
-    for node in named(field(holder, "parameters")) or [field(holder, "parameter")]:
+    for node in (*named(field(holder, "parameters")), field(holder, "parameter")):
         yield from _bound(node)
 
 
@@ -163,7 +163,8 @@ TYPESCRIPT = Language(
     blocks=kinds("program statement_block class_body interface_body switch_body"),
     lists=kinds("formal_parameters object object_type object_pattern enum_body"),
     entries=kinds(
-        "else_clause catch_clause finally_clause jsx_attribute expression_statement return_statement throw_statement"
+        "else_clause catch_clause finally_clause jsx_attribute "
+        "expression_statement return_statement throw_statement"
     ),
     aliases=each(
         "identifier assignment_pattern rest_pattern required_parameter optional_parameter", "parameter"
