@@ -20,14 +20,12 @@ def read(path: str, kind: Any) -> Any:
     return parse("standard input" if path == "-" else path, data, kind)
 
 
-def parse(name: str, data: bytes, kind: Any) -> Any:
+def parse(name: str, data: bytes, kind: Any, hint: str = "`hibi schema` prints what is expected.") -> Any:
     if len(data) > MAX_BATCH_BYTES:
         raise HibiError(f"{name} is larger than {MAX_BATCH_BYTES >> 20} MiB", "Split it.")
     try:
         return msgspec.json.decode(decode(name, data), type=kind)
     except msgspec.ValidationError as error:
-        raise HibiError(
-            f"{name} has the wrong shape: {error}", "`hibi schema` prints what is expected."
-        ) from None
+        raise HibiError(f"{name} has the wrong shape: {error}", hint) from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise HibiError(f"{name} is not valid JSON: {error}", "Correct it and try again.") from None

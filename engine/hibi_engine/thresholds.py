@@ -33,6 +33,8 @@ RENAME_SIMILARITY = 0.5  # the share of lines that makes a new file an old one r
 MISSING_CLUES = 0.4  # the share of a side's words that a file may lack and still be searched
 MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides all that lack none
 
+LONG_PENDING_DAYS = 90
+
 MAX_FILE_BYTES = 16 * 2**20
 MAX_NOTE_BYTES = 128 * 2**20
 MAX_NOTE_NESTING = 16

@@ -48,6 +48,11 @@ class Writer:
         self.ledger = self.project.store.current().about(self._wanted)
         self.checker = Checker(self.project, self.ledger, self.snapshot)
 
+    def include_own_events(self) -> None:
+        """So that the next events can build on those gathered so far."""
+        self.ledger = self.ledger.with_events(self.events)
+        self.checker = Checker(self.project, self.ledger, self.snapshot)
+
     @cached_property
     def checker(self) -> Checker:
         return Checker(self.project, self.ledger, self.snapshot)

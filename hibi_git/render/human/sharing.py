@@ -64,6 +64,9 @@ def show_import(result: "ImportResult", output: Output) -> None:
             f" {count(len(result.drifted), 'claim')} had drifted. To see how: ",
             ("hibi check", "cyan"),
         )
+    if result.pristine:
+        paths = ", ".join(result.pristine)
+        screen.line(f"  To keep banners out of {paths}, list them under `pristine` in .claims/config.json.")
     if result.dry_run:
         screen.line(("Dry run: nothing was written.", "yellow"))
 

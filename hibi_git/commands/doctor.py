@@ -1,0 +1,116 @@
+"""`hibi doctor`: what is wrong with this clone's set-up, and how to mend it."""
+
+import shlex
+import time
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from hibi_engine.errors import HibiError
+from hibi_engine.thresholds import LONG_PENDING_DAYS
+
+from ..check.checker import Checker
+from ..git.trunk import default_remote, trunks
+from ..project import Project
+from ..results import Data, Result
+from ..share.outgoing import public_tips, publishable
+from ..share.remote import Remote
+from ..store import refs
+from ..store.repair import restore_notes
+
+
+class Diagnosis(Data):
+    name: str
+    status: Literal["ok", "repaired", "warning", "error"]
+    message: str
+    command: str | None = None
+
+
+class DoctorResult(Result, kw_only=True):
+    action: Literal["doctor"] = "doctor"
+    exit_code: Literal[0, 1]
+    checks: list[Diagnosis]
+
+
+def doctor(project: Project, repair: bool) -> DoctorResult:
+    checks = list(_examine("ledger", _ledger, project, repair))
+    if all(check.status != "error" for check in checks):
+        checks += _examine("pending", _pending, project, repair)
+    for name, examination in (("remote", _remote), ("history", _history)):
+        checks += _examine(name, examination, project, repair)
+    failed = any(check.status == "error" for check in checks)
+    return DoctorResult(ok=not failed, exit_code=1 if failed else 0, checks=checks)
+
+
+Examination = Callable[[Project, bool], Iterator[Diagnosis]]
+
+
+def _examine(name: str, examination: Examination, project: Project, repair: bool) -> Iterator[Diagnosis]:
+    """One fault does not hide the others."""
+    try:
+        yield from examination(project, repair)
+    except HibiError as error:
+        yield Diagnosis(name, "error", f"{error.message}. {error.hint or ''}".strip())
+
+
+def _ledger(project: Project, repair: bool) -> Iterator[Diagnosis]:
+    store = project.store
+    for name in (refs.NOTES, refs.KEPT):
+        if (lock := project.repo.common_dir / f"{name}.lock").exists():
+            message = f"{name} is locked; if no git or hibi command is running, the lock is stale"
+            yield Diagnosis("ledger", "warning", message, f"rm {shlex.quote(str(lock))}")
+    if damaged := store.read().unrepaired:
+        hopeless = restore_notes(store) if repair else []
+        for (key, _), cause in damaged.items():
+            lost = "; it had no good version, and stays only in the ledger's history" * (key in hopeless)
+            message = f"the note for {key} {'was' if repair else 'is'} damaged: {cause}{lost}"
+            yield Diagnosis("ledger", "repaired" if repair else "error", message, "hibi doctor --repair")
+        if not repair:
+            return
+    kept, notes = project.repo.ref(refs.KEPT), project.repo.ref(refs.NOTES)
+    if store.union([kept] if kept else []).ids - store.union([notes] if notes else []).ids:
+        if repair:
+            store.write("Merge ledgers")
+        message = f"git took events out of {refs.NOTES}; hibi still reads them from {refs.KEPT}"
+        yield Diagnosis("ledger", "repaired" if repair else "warning", message, "hibi doctor --repair")
+    ledger = project.ledger()
+    yield Diagnosis("ledger", "ok", f"claims: {len(ledger.claims):,}, events: {len(ledger.events):,}")
+
+
+def _pending(project: Project, repair: bool) -> Iterator[Diagnosis]:
+    """Old events that have been in force on no branch that this clone knows."""
+    ledger, cutoff = project.ledger(), time.time() - LONG_PENDING_DAYS * 86_400
+    checker = Checker(project, ledger, project.snapshots.select())
+    old = {
+        event.id: event
+        for claim, events in ledger.claims.items()
+        for event in events
+        if event.time < cutoff and checker.standing(claim).event is None
+    }
+    tips = public_tips(project, project.repo.refs("refs/heads/").values())
+    if stuck := sorted(old.keys() - publishable(project, ledger, old.keys(), tips)):
+        message = f"events that have reached no branch in {LONG_PENDING_DAYS} days: {len(stuck):,}"
+        yield Diagnosis("pending", "warning", message, f"hibi revoke {' '.join(stuck[:100])}")
+
+
+def _remote(project: Project, repair: bool) -> Iterator[Diagnosis]:
+    if (name := default_remote(project.repo)) is None:
+        yield Diagnosis("remote", "ok", "none, so the ledger is in this repository only")
+        return
+    remote = Remote(project.repo, name)
+    if remote.has_refspec():
+        yield Diagnosis("remote", "ok", f"`git fetch` brings the claims of {name}")
+    else:
+        status: Literal["repaired", "warning"] = "repaired" if repair and remote.add_refspec() else "warning"
+        yield Diagnosis("remote", status, f"{name} lacks the ledger's fetch refspec", "hibi doctor --repair")
+    fetched = project.repo.ref(remote.tracking)
+    if unsent := project.store.current().ids - project.store.union([fetched] if fetched else []).ids:
+        yield Diagnosis(
+            "remote", "warning", f"events that {name} does not have: {len(unsent):,}", "hibi sync"
+        )
+
+
+def _history(project: Project, repair: bool) -> Iterator[Diagnosis]:
+    if project.repo.shallow_commits:
+        message = "this clone is shallow, and a verdict may need more"
+        yield Diagnosis("history", "warning", message, "git fetch --unshallow")
+    yield Diagnosis("history", "ok", f"the trunk is {', '.join(trunks(project.repo)) or 'still to be made'}")
