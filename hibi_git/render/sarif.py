@@ -1,0 +1,72 @@
+"""SARIF 2.1.0, for code scanning and for editors."""
+
+import os
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from .. import __version__
+from ..check.verdict import Proposal
+from ..commands.check import CheckResult
+from ..console import printable
+from . import Output, write_json
+from .annotations import Annotation, of_check
+
+SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+Json = dict[str, object]
+# In a plain message, brackets make a link and braces a placeholder.
+_LITERAL = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+
+
+def show_check(result: CheckResult, output: Output) -> None:
+    write(of_check(result))
+
+
+def write(annotations: Sequence[Annotation]) -> None:
+    rules = [
+        {"id": rule.id, "shortDescription": {"text": rule.description}, "help": {"text": rule.description}}
+        for rule in sorted({one.rule for one in annotations})
+    ]
+    run = {
+        "tool": {"driver": {"name": "hibi", "version": __version__, "rules": rules}},
+        "results": [_result(one) for one in annotations],
+    }
+    write_json({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, pretty=True)
+
+
+def _result(one: Annotation) -> Json:
+    related = [
+        {"id": number, "message": _message(remark.text), **_location(remark.file, remark.line)}
+        for number, remark in enumerate(one.code, 1)
+    ]
+    first, *rest = one.lines()
+    result: Json = {
+        "ruleId": one.rule.id,
+        "level": one.level,
+        "message": _message(f"{one.title}: {first}", *rest),
+        "locations": [_location(one.file, one.line)],
+        "relatedLocations": related,
+        "partialFingerprints": {"claim/v1": one.id} if one.id else None,
+        "fixes": [_fix(one.proposal)] if one.proposal else None,
+    }
+    return {key: value for key, value in result.items() if value}
+
+
+def _message(*rows: str) -> Json:
+    return {"text": "\n".join(map(printable, rows)).translate(_LITERAL)}
+
+
+def _artifact(file: str) -> Json:
+    return {"uri": quote(os.fsencode(file)), "uriBaseId": "%SRCROOT%"}
+
+
+def _location(file: str, line: int | None) -> Json:
+    """Code scanning shows no result without a line, so what is gone gets the first."""
+    return {"physicalLocation": {"artifactLocation": _artifact(file), "region": {"startLine": line or 1}}}
+
+
+def _fix(proposal: Proposal) -> Json:
+    replacement = {"deletedRegion": {"startLine": proposal.line}, "insertedContent": {"text": proposal.new}}
+    return {
+        "description": _message("Say what the code now has"),
+        "artifactChanges": [{"artifactLocation": _artifact(proposal.file), "replacements": [replacement]}],
+    }
