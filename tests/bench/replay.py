@@ -1,0 +1,114 @@
+"""Record claims at one revision, check them at another, and score the verdicts against an oracle.
+
+python -m tests.bench.replay REPOSITORY OLD NEW
+"""
+
+import argparse
+import sys
+from collections import Counter, defaultdict
+
+from tests.bench import replay_oracles as oracles
+from tests.bench.replay_oracles import prose
+from tests.bench.replay_trial import choose_units, sample, trial
+
+COLUMNS = ("claims", "drift", "missed", "same", "moved", "false alarm", "unscored", "refused")
+
+
+def by_name(files):
+    index = defaultdict(lambda: defaultdict(list))
+    for file in files.values():
+        for unit in file.units:
+            index[unit.name][unit.file].append(unit)
+    return index
+
+
+def truth(unit, old, new):
+    """`same`, `moved`, `drift`, or None where the oracle cannot tell. `old` and `new` are by name."""
+    homes = new[unit.name]
+    places = [unit.file] if unit.file in homes else [path for path in homes if path not in old[unit.name]]
+    now = [other for path in places for other in homes[path]]
+    if unit.kind == "statement":
+        equal = [other for other in now if unit.written == other.written]
+        # Whether a renamed variable is the same one depends on the rest of the function.
+        if not equal and any(_shape(unit) == _shape(other) for other in now):
+            return None
+    else:
+        equal = [other for other in now if unit.says(other)]
+    if not equal:
+        return "drift"
+    if len(equal) > 1:
+        return None
+    return "same" if equal[0].file == unit.file else "moved"
+
+
+def _shape(unit):
+    return [
+        token.partition(":")[0] if token.startswith(("id:", "hint:")) else token for token in unit.written
+    ]
+
+
+def read_pages(root):
+    return {
+        path: prose.read(root, path)
+        for path in oracles.tracked(root, prose.ENDINGS)
+        if not path.startswith("hibi-")
+    }
+
+
+def replay(repository, first, second, most):
+    with trial(repository, first) as clone:
+        language = oracles.language_in(clone.root)
+        files, pages = oracles.read(clone.root, language), read_pages(clone.root)
+        units = choose_units(files, most)
+        sentences = sample([one for page in pages.values() for one in prose.claimable(page)], most)
+        claims = clone.record(units, sentences)
+        clone.replace_files(second)
+        verdicts = clone.verdicts()
+        later, later_pages = oracles.read(clone.root, language), read_pages(clone.root)
+        unparsed = set(oracles.tracked(clone.root, oracles.ENDINGS[language])) - later.keys()
+    old, new = by_name(files), by_name(later)
+    truths = [None if unit.file in unparsed else truth(unit, old, new) for unit in units]
+    truths += [prose.truth(sentence, pages, later_pages) for sentence in sentences]
+    labels = [
+        ("statements" if u.kind == "statement" else "definitions", f"{u.file}:{u.first} {u.name}")
+        for u in units
+    ]
+    labels += [("sentences", f"{one.file} {one.written!r}") for one in sentences]
+    return score(labels, truths, [claim and verdicts[claim] for claim in claims])
+
+
+def score(labels, truths, verdicts):
+    table = defaultdict(Counter)
+    for (row, label), expected, verdict in zip(labels, truths, verdicts, strict=True):
+        table[row].update(["claims", (expected or "unscored") if verdict else "refused"])
+        if verdict and expected and verdict["gates"] != (expected == "drift"):
+            fault = "missed" if expected == "drift" else "false alarm"
+            table[row][fault] += 1
+            state, where = verdict["code"], verdict["locations"]["code"][0]
+            if row == "sentences":
+                state, where = verdict["doc"], verdict["locations"]["doc"]
+            print(
+                f"{fault}: {label} ({expected}): {state} at {where['file']}:{where.get('line')}",
+                *verdict["notes"][:2],
+                file=sys.stderr,
+            )
+    return table
+
+
+def show(table):
+    print(f"{'':12}", *(f"{column:>11}" for column in COLUMNS))
+    for row, counts in table.items():
+        print(f"{row:12}", *(f"{counts[column]:11}" for column in COLUMNS))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("repository", "old", "new"):
+        parser.add_argument(name)
+    parser.add_argument("--most", type=int, default=1500, help="claims of each kind")
+    options = parser.parse_args()
+    show(replay(options.repository, options.old, options.new, options.most))
+
+
+if __name__ == "__main__":
+    main()
