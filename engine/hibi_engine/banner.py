@@ -2,7 +2,7 @@
 
 import re
 
-from .prose.banners import spans
+from .prose.banners import EOL, head_of, spans
 from .prose.formats import Format, format_of, is_document, suffix
 
 __all__ = ["spans", "with_banner", "without_banner"]
@@ -10,22 +10,11 @@ __all__ = ["spans", "with_banner", "without_banner"]
 HEADLINE = "This document may be out of date. Run hibi check for details."
 _AGENT_FILES = ("agents.md", "claude.md")
 
-_EOL = r"(?:\r\n|\r|\n)"
-_LINE = rf"[^\r\n]*+(?:{_EOL}|\Z)"
-_FRONT_MATTER = rf"(---|\+\+\+)[ \t]*+{_EOL}(?:[^\r\n]*+{_EOL})*?(?:\1|\.\.\.)[ \t]*+(?:{_EOL}|\Z)"
 # A plain code span is safe as it is, and so is the underscore in a name. `://` and `www.` would make links.
 _MARKDOWN_SIGNS = (
     r"(?P<code>(?<!`)`[^`{}]++`(?!`))|[\\`*\[\]<>&~|{}$]|(?<![^\W_])_|_(?![^\W_])"
     r"|^[-+=#]|(?<=\d)[.)](?!\S)|:(?=//)|(?<=[wW]{3})\."
 )
-# What has to stay first in a file for other tools to understand it.
-_HEADS = {
-    "rst": rf"(?::[\w -]++:{_LINE}(?:[ \t]{_LINE})*+)++{_EOL}?",
-    "asciidoc": rf"(?://{_LINE}|:[\w!-]++:{_LINE})*+= (?:(?=[^\r\n]){_LINE})++{_EOL}?",
-    "page": rf"(?:<\?xml{_LINE})?(?i:<!doctype[^>]*+>{_LINE})?",
-    "source": rf"(?:<\?php{_LINE}|@charset{_LINE}"
-    rf"|#(?=[^\r\n]{{0,80}}(?:coding[:=]|syntax=|escape=|frozen_string)){_LINE})*+",
-}
 
 
 def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
@@ -38,12 +27,10 @@ def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
         return content
     if suffix(path) == "php" and not content.lstrip("\ufeff").startswith(("<?php", "#!")):
         return content  # a template, which would print the comment
-    first_eol = re.search(_EOL, content)
+    first_eol = re.search(EOL, content)
     eol = first_eol[0] if first_eol else "\n"
     banner = eol.join(_lines(path, form, nonce, [_one_line(notice) for notice in notices]))
-    front_matter = "" if form.name == "source" else f"(?:{_FRONT_MATTER})?"
-    match = re.match(rf"\ufeff?(?:#!(?!\[){_LINE})?{front_matter}(?:{_HEADS.get(form.name, '')})?", content)
-    head = match[0] if match else ""
+    head = head_of(content, form)
     if head.lstrip("\ufeff") and not head.endswith(("\n", "\r")):
         return head + eol + banner
     return head + banner + eol + eol + content[len(head) :]
@@ -52,7 +39,7 @@ def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
 def without_banner(path: str, content: str, nonce: str) -> str:
     """`content` as it was before it got a banner with this nonce."""
     kept, position = [], 0
-    for start, end in spans(content, nonce):
+    for start, end in spans(content, nonce, path):
         kept.append(content[position:start])
         position = end
     return "".join(kept) + content[position:]

@@ -91,6 +91,7 @@ class _Scanner:
         self.column = 0  # where the text of the last block starts
         self.quotes = 0
         self.in_table = False
+        self.in_grid = False  # a table whose rows have rules between them, and so can wrap
         self.containers: list[int] = []  # the columns of the list items around this line
         self.literal: int | None = None  # set after `::`, when deeper lines are code
 
@@ -98,7 +99,7 @@ class _Scanner:
         after_blank = True
         while position < len(self.text) and (line := self.line(self.text, position)):
             if line.end(3) == line.end():
-                self.open = self.in_table = False
+                self.open = self.in_table = self.in_grid = False
                 position, after_blank = line.end() + 1, True
             else:
                 position, after_blank = self.take(line, after_blank) + 1, False
@@ -145,6 +146,7 @@ class _Scanner:
                 pass
             case _ if kind == "row" or self.in_table:
                 self.found.append((start, end, "table-row"))
+                self.open = self.name in ("rst", "asciidoc")
             case _:
                 self.found.append((start, end, "sentence"))
                 self.open = True
@@ -157,6 +159,8 @@ class _Scanner:
         if kind is None and self.markdown:
             return False
         first, last, open_kind = self.found[-1]
+        if open_kind == "table-row" and self.name == "rst":
+            return kind == "rule" or not (self.in_grid or indent > self.column)
         if kind == "item":
             if self.containers and indent < self.containers[-1]:
                 return True
@@ -164,7 +168,7 @@ class _Scanner:
                 return False
             return self.markdown or indent > self.column or self.text[last - 1] in ".:"
         if kind == "row":
-            return self.text[line.end() - 1] == "|"
+            return open_kind == "table-row" or self.name == "asciidoc" or self.text[line.end() - 1] == "|"
         if kind == "heading":
             return self.markdown
         if kind == "rule" and line[kind].startswith("<"):
@@ -186,6 +190,8 @@ class _Scanner:
         self.quotes += line[kind].count(">")
         if fence := re.match(_COMMON["fence"], self.text[start:end]):
             return self.fenced_code(fence[0], end)
+        if start == end:
+            return end
         self.found.append((start, end, "list-item" if kind == "item" else "sentence"))
         self.open = True
         return self.note_literal(end, self.column)
@@ -203,6 +209,7 @@ class _Scanner:
         self.open = not title
 
     def rule(self, rule: str, was_open: bool) -> None:
+        self.in_grid = rule.startswith(("+-", "+="))
         self.in_table = "|" in rule or "= =" in rule or "=  " in rule
         if was_open and self.found[-1][2] == "sentence" and not rule.startswith(("<", ":::")):
             first, last, _ = self.found.pop()

@@ -32,6 +32,10 @@ class Recorded:
 
     def copies(self, page: Page) -> list[Run]:
         runs: list[Run] = [(piece,) for piece in page.with_form(self.form)]
+        if not runs and page.format != self.format:
+            # Formats differ in what they take for markup, but a block of code is the same in all.
+            respelled = page.with_form(prose_form(self.quote.exact, page.format))
+            runs = [(piece,) for piece in respelled if piece.kind == "code-block"]
         if not runs and self.form:
             runs = sorted({*self._verbatim(page), *self._spread(page)})
         return [run for run in runs if self._same_code(page, run)]

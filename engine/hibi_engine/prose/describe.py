@@ -62,14 +62,14 @@ def _hunks(before: list[str], after: list[str]) -> list[list[int]]:
     from rapidfuzz.distance import Indel
 
     hunks: list[list[int]] = []
-    for tag, old_first, old_last, new_first, new_last in Indel.opcodes(before, after).as_list():
-        if tag == "equal":
-            continue
-        gap = before[hunks[-1][1] : old_first] if hunks else []
+    old_first = new_first = 0
+    for old_last, new_last, size in Indel.opcodes(before, after).as_matching_blocks():
         values = any(_NUMBER.fullmatch(token) for token in before[max(0, old_first - 2) : old_last])
         # A lone common word in a rewritten phrase is chance, but two changed values are two changes.
-        if hunks and len(gap) <= (0 if values else 1):
-            hunks[-1][1], hunks[-1][3] = old_last, new_last
-        else:
-            hunks.append([old_first, old_last, new_first, new_last])
+        if (old_first, new_first) != (old_last, new_last):
+            if hunks and old_first - hunks[-1][1] == 1 and not values:
+                hunks[-1][1], hunks[-1][3] = old_last, new_last
+            else:
+                hunks.append([old_first, old_last, new_first, new_last])
+        old_first, new_first = old_last + size, new_last + size
     return hunks

@@ -48,7 +48,7 @@ class Page:
     def __init__(self, text: Text) -> None:
         self.content = text.content
         self.format = format_of(text.path)
-        self.banners = list(banners.spans(text.content))
+        self.banners = list(banners.spans(text.content, path=text.path))
         # A banner keeps its last line end, so that the line after it still starts one.
         shown = blank(text.content, ((start, end - 1) for start, end in self.banners))
         if self.format.name in ("source", "text"):

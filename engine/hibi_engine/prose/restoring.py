@@ -36,13 +36,13 @@ def restore(side: Side, text: Text) -> Side:
     run = place.marked(runs) or max(
         runs, key=lambda run: (agreement(run), -abs(run[0].start - recorded.start))
     )
+    old = Recorded(past)
     if agreement(run) < 2:
-        old = Recorded(past)
         edit = best_edit(old, Place(page, old.quote, side.inline_id), runs, elsewhere=False)
         if edit and edit.fit.sides == 2 and sum(edit.fit) > agreement(run):
             # Edited in place, so the words that were found are those of a twin.
             return replace(past, copies=(100,) * min(len(runs), MAX_COUNTED_TWINS))
-    if not _agrees(quote, text.slice(span_of(run)), page.format):
+    if not old.is_copy(page, run) and not _agrees(quote, text.slice(span_of(run)), page.format):
         return past
     return replace(side_on(text, page.whole(run), side.inline_id)[0], custom=side.custom)
 

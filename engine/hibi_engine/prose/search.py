@@ -8,7 +8,7 @@ from ..text import Text, unify_newlines
 from .copies import occurrences
 from .equivalence import prose_form, unmargin
 from .formats import ANY
-from .page import Page, Run
+from .page import Page, Run, span_of
 from .patterns import lazy
 
 _STOPS = lazy(r"[.:|]++(?= |\Z)|[。！？]")
@@ -47,8 +47,10 @@ def _as_words(text: Text, quote: str, whole_words: bool) -> Iterator[Run]:
     needle = _loose(prose_form(quote, page.format))
     for start in occurrences(flat, needle):
         end = start + len(needle)
-        if not (whole_words and _cuts_word(flat, start, end)):
-            yield tuple(page.pieces[bisect_right(starts, start) - 1 : bisect_right(starts, end - 1)])
+        run = tuple(page.pieces[bisect_right(starts, start) - 1 : bisect_right(starts, end - 1)])
+        lacks_cells = "|" in quote and "|" not in text.slice(span_of(run))
+        if not lacks_cells and not (whole_words and _cuts_word(flat, start, end)):
+            yield run
 
 
 def _flatten(text: Text) -> tuple[str, list[int]]:

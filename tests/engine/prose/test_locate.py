@@ -1,4 +1,5 @@
 import random
+import re
 import textwrap
 
 import pytest
@@ -100,7 +101,7 @@ def test_no_width_gates_and_every_lost_word_does(path, margin):
     for width in range(20, 120, 7):
         assert all(find(side, wrapped(sentences, width)).holds for side in sides), width
         at = rng.randrange(len(sides))
-        shorter = sentences[at].split()
+        shorter = re.findall(r"`.*?`|\S+", sentences[at])
         del shorter[rng.randrange(1, len(shorter) - 1)]
         edited = wrapped([*sentences[:at], " ".join(shorter), *sentences[at + 1 :]], width)
         assert find(sides[at], edited).state == "changed"

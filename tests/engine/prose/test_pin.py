@@ -54,6 +54,7 @@ def refusal(content=PAGE, **target):
         ("may be smaller", "Parts are 8 MB. The last may be smaller."),
         ("- Parts are 8 MB.", "Parts are 8 MB. The last may be smaller."),
         ("# Retry policy", "Retry policy"),
+        ("| Option | Default |", "| Option  | Default |"),
         ("retries | 5", "| retries | 5       |"),
         ("up --list", "up --retries 5\nup --list"),
     ],
