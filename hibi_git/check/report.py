@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from msgspec import UNSET
 
 from hibi_engine.code import symbol_of
-from hibi_engine.mentions import mentioned
 from hibi_engine.model import FILE_GONE, Change, Finding, Side
 from hibi_engine.policy import Case, code_state, severity
 from hibi_engine.standing import DRAFT
@@ -15,7 +14,7 @@ from ..project import Project
 from ..results import Location
 from ..snapshot import Snapshot
 from .grader import UNREADABLE
-from .proposals import proposal
+from .proposals import mentions, proposal
 from .remedies import remediation
 from .verdict import Locations, SideReport, Summary, Verdict
 
@@ -66,9 +65,10 @@ class Reporter:
         findings = [case.doc, *case.code] + [None] * (len(case.event.sides) - 1 - len(case.code))
         verdict.sides = sides = [self._side(case, index, found) for index, found in enumerate(findings)]
         verdict.notes += [note for side in sides for note in side.notes]
-        if terms := mentioned(verdict.text, (change for side in sides[1:] for change in side.changes)):
+        terms, note = mentions(case, sides, self.snapshot)
+        if terms:
             verdict.mentioned = terms
-            verdict.notes.append(f"the sentence quotes the old value: {', '.join(terms)}")
+            verdict.notes.append(note)
             verdict.proposal = proposal(case, sides, self.snapshot) or UNSET
         if case.expired:
             verdict.notes.append(f"expired: it was due for review by {case.event.terms.ttl}")
