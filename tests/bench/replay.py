@@ -14,37 +14,39 @@ from tests.bench.replay_trial import choose_units, sample, trial
 COLUMNS = ("claims", "drift", "missed", "same", "moved", "false alarm", "unscored", "refused")
 
 
-def by_name(files):
-    index = defaultdict(lambda: defaultdict(list))
-    for file in files.values():
-        for unit in file.units:
-            index[unit.name][unit.file].append(unit)
-    return index
+class Revision:
+    def __init__(self, files):
+        self.homes = defaultdict(lambda: defaultdict(list))  # by name, then by file
+        self.owners = defaultdict(set)  # of each statement
+        for unit in (unit for file in files.values() for unit in file.units):
+            self.homes[unit.name][unit.file].append(unit)
+            if unit.kind == "statement":
+                self.owners[*unit.written].add((unit.file, unit.name))
 
 
 def truth(unit, old, new):
-    """`same`, `moved`, `drift`, or None where the oracle cannot tell. `old` and `new` are by name."""
-    homes = new[unit.name]
-    places = [unit.file] if unit.file in homes else [path for path in homes if path not in old[unit.name]]
+    """`same`, `moved`, `drift`, or None where the oracle cannot tell."""
+    before, homes = old.homes[unit.name], new.homes[unit.name]
+    places = [unit.file] if unit.file in homes else [path for path in homes if path not in before]
     now = [other for path in places for other in homes[path]]
-    if unit.kind == "statement":
-        equal = [other for other in now if unit.written == other.written]
-        # Whether a renamed variable is the same one depends on the rest of the function.
-        if not equal and any(_shape(unit) == _shape(other) for other in now):
-            return None
-    else:
-        equal = [other for other in now if unit.says(other)]
-    if not equal:
+    is_statement = unit.kind == "statement"
+    equal = [other for other in now if (unit.written == other.written if is_statement else unit.says(other))]
+    if len(equal) == 1 and equal[0].file == unit.file:
+        return "same"
+    if equal:
+        departed = [path for path in before if path not in homes]
+        return "moved" if len(equal) == len(departed) == 1 else None
+    if not is_statement:
         return "drift"
-    if len(equal) > 1:
-        return None
-    return "same" if equal[0].file == unit.file else "moved"
+    # It may have been lifted into another function, or one of its variables may have been renamed.
+    arrivals = new.owners[*unit.written] - old.owners[*unit.written]
+    was_lifted = any(file == unit.file or name == unit.name for file, name in arrivals)
+    return None if was_lifted or any(_shape(unit) == _shape(other) for other in now) else "drift"
 
 
 def _shape(unit):
-    return [
-        token.partition(":")[0] if token.startswith(("id:", "hint:")) else token for token in unit.written
-    ]
+    pairs = zip(unit.written, unit.numbered, strict=True)
+    return ["" if token != numbered or token.startswith("hint:") else token for token, numbered in pairs]
 
 
 def read_pages(root):
@@ -66,7 +68,7 @@ def replay(repository, first, second, most):
         verdicts = clone.verdicts()
         later, later_pages = oracles.read(clone.root, language), read_pages(clone.root)
         unparsed = set(oracles.tracked(clone.root, oracles.ENDINGS[language])) - later.keys()
-    old, new = by_name(files), by_name(later)
+    old, new = Revision(files), Revision(later)
     truths = [None if unit.file in unparsed else truth(unit, old, new) for unit in units]
     truths += [prose.truth(sentence, pages, later_pages) for sentence in sentences]
     labels = [

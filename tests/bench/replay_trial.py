@@ -38,7 +38,7 @@ class Trial:
     def hibi(self, *arguments, input=None):
         command = [sys.executable, "-m", "hibi_git", "--json", *arguments]
         done = subprocess.run(command, cwd=self.root, input=input, capture_output=True, encoding="utf-8")
-        return json.loads(done.stdout)
+        return json.loads(done.stdout or sys.exit(done.stderr))
 
     def commit(self):
         self.git("add", "--all", "--force")

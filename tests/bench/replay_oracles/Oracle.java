@@ -23,7 +23,7 @@ public class Oracle extends TreeScanner<Void, String> {
     if (!local && (tree instanceof ClassTree || parent instanceof ClassTree) && name(tree) != null) {
       kind = tree instanceof MethodTree ? "function" : "definition";
       scope = (scope.isEmpty() ? "" : scope + ".") + name(tree);
-    } else if (parent instanceof BlockTree && source.charAt(end(tree) - 1) == ';' && !(tree instanceof IfTree)) {
+    } else if ((parent instanceof BlockTree || parent instanceof CaseTree) && source.charAt(end(tree) - 1) == ';' && !(tree instanceof IfTree)) {
       kind = "statement";
     }
     noteSite(tree);

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-ENDINGS = (".md", ".mdx", ".rst")
+ENDINGS = (".md", ".mdx", ".rst", ".txt")
 HIDDEN = re.compile(r"<!--.*?-->|^ *```.*?^ *```", re.S | re.M)
 NOT_A_PARAGRAPH = re.compile(r"^\s*([-*+>|#:<!\[]|\.\. |\d+[.)] |[=~^`]{3})|\t|  \S.*  ", re.M)
 TARGET = re.compile(r"(?<=\])\([^)]*\)|(?<=\])\[[^\]]*\]|\s*<[^<>]*>(?=`)|:[\w:]+:(?=`)")
+STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 END = re.compile(r"(?<=[a-z`)]{2}[.!?])\s+(?=[A-Z])")
 
 
@@ -32,7 +33,7 @@ def read(root, path):
     for block in re.split(r"\n\s*\n", HIDDEN.sub("\n\n", content)):
         if block[:1].isalpha() and not NOT_A_PARAGRAPH.search(block):
             for text in END.split(block.strip()):
-                signs = re.sub(r"[\s*_`\[\]'\"‘’“”\\]", "", TARGET.sub("", text))
+                signs = re.sub(r"[\s*_`\[\]\\]", "", TARGET.sub("", text)).translate(STRAIGHT)
                 sentences.append(Sentence(path, text, _words(text), signs))
     return Page(sentences, _words(re.sub(r"(?s)<!--.*?-->", "", content)))
 

@@ -71,7 +71,7 @@ class Reader:
             case ast.Name(name, context):
                 return [("let:" if isinstance(context, ast.Store) else "id:") + name]
             case ast.Constant(value):
-                return [repr(value)]
+                return [f"constant:{value!r}"]
             case ast.JoinedStr([ast.Constant() as text]):
                 return [text]
             case ast.arg(name, annotation):

@@ -9,7 +9,7 @@ struct Plain;
 
 fn unbrace(expr: &mut Expr) {
     let Expr::Block(block) = expr else { return };
-    if let [Stmt::Expr(inner, None)] = &block.block.stmts[..] {
+    if let [Stmt::Expr(inner)] = &block.block.stmts[..] {
         *expr = inner.clone();
     }
 }
@@ -17,8 +17,8 @@ fn unbrace(expr: &mut Expr) {
 impl VisitMut for Plain {
     fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
         visit_mut::visit_stmt_mut(self, stmt);
-        if let Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), end) = stmt {
-            *end = None;
+        if let Stmt::Semi(jump @ (Expr::Return(_) | Expr::Break(_) | Expr::Continue(_)), _) = stmt {
+            *stmt = Stmt::Expr(jump.clone());
         }
     }
     fn visit_arm_mut(&mut self, arm: &mut Arm) {
@@ -150,20 +150,20 @@ impl Visit<'_> for Reader {
         visit::visit_item(self, item);
         self.scope.pop();
     }
-    fn visit_impl_item_fn(&mut self, item: &ImplItemFn) {
+    fn visit_impl_item_method(&mut self, item: &ImplItemMethod) {
         self.scope.push(item.sig.ident.to_string());
-        marked!(self, "function", item, visit_impl_item_fn, visit_impl_item_fn_mut);
-        visit::visit_impl_item_fn(self, item);
+        marked!(self, "function", item, visit_impl_item_method, visit_impl_item_method_mut);
+        visit::visit_impl_item_method(self, item);
         self.scope.pop();
     }
-    fn visit_trait_item_fn(&mut self, item: &TraitItemFn) {
+    fn visit_trait_item_method(&mut self, item: &TraitItemMethod) {
         self.scope.push(item.sig.ident.to_string());
-        marked!(self, "function", item, visit_trait_item_fn, visit_trait_item_fn_mut);
-        visit::visit_trait_item_fn(self, item);
+        marked!(self, "function", item, visit_trait_item_method, visit_trait_item_method_mut);
+        visit::visit_trait_item_method(self, item);
         self.scope.pop();
     }
     fn visit_stmt(&mut self, stmt: &Stmt) {
-        if matches!(stmt, Stmt::Local(_) | Stmt::Macro(_) | Stmt::Expr(_, Some(_))) {
+        if matches!(stmt, Stmt::Local(_) | Stmt::Semi(..) | Stmt::Expr(Expr::Return(_))) {
             marked!(self, "statement", stmt, visit_stmt, visit_stmt_mut);
         }
         visit::visit_stmt(self, stmt);
