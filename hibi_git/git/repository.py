@@ -244,6 +244,8 @@ def _open() -> pygit2.Repository:
     # Git does not hash what it reads either; `git fsck` does.
     pygit2.settings.enable_strict_hash_verification(False)
     given = os.environ.get("GIT_DIR")
+    if given:  # as in a hook. Git asks who owns a repository only when it has searched for it.
+        pygit2.option(pygit2.enums.Option.SET_OWNER_VALIDATION, False)
     flags = RepositoryOpenFlag.FROM_ENV | (RepositoryOpenFlag.NO_SEARCH if given else 0)
     try:
         return pygit2.Repository(given or os.getcwd(), flags)

@@ -30,9 +30,9 @@ class Exchange(Data):
 
 
 def exchange(
-    project: Project, remote: Remote, fetch_only: bool = False, pushed_tips: Sequence[str] = ()
+    project: Project, remote: Remote, fetch_only: bool = False, tips: Sequence[str] | None = None
 ) -> Exchange:
-    """`pushed_tips` are commits on their way to the remote, whose events go too."""
+    """`tips` are the commits whose events may go. By default: HEAD and the remote branches."""
     repo, store, report = project.repo, project.store, Exchange()
     # What the remote once had. A fetch may overwrite the tracking ref, and a rewind must lose nothing.
     once = [tip for tip in (repo.ref(remote.synced), repo.ref(remote.tracking)) if tip]
@@ -47,7 +47,7 @@ def exchange(
             tried, tip = tip, remote.fetch()
             if tip == tried and not any(sign in failure.output for sign in LOST_RACE):
                 break
-        outgoing = _outgoing(project, tip, once, pushed_tips, report)
+        outgoing = _outgoing(project, tip, once, tips, report)
         if outgoing == tip or not (failure := remote.push(outgoing)):
             tip, failure = outgoing, None
             break
@@ -69,7 +69,7 @@ def exchange(
 
 
 def _outgoing(
-    project: Project, tip: str | None, once: list[str], pushed_tips: Sequence[str], report: Exchange
+    project: Project, tip: str | None, once: list[str], tips: Sequence[str] | None, report: Exchange
 ) -> str:
     """A commit on the remote's ledger, so that none of the local history goes with it."""
     repo, store = project.repo, project.store
@@ -78,7 +78,8 @@ def _outgoing(
     public = unsent & store.union(once).ids
     if candidates := unsent - public:
         ledger = ours.about({ours.entries[id].subject for id in candidates})
-        going = public | publishable(project, ledger, candidates, public_tips(project, pushed_tips))
+        tips = public_tips(project) if tips is None else tips
+        going = public | publishable(project, ledger, candidates, tips)
         report.kept_back = len(candidates - going - ledger.revoked)
     else:
         going = public
