@@ -1,0 +1,83 @@
+"""Which claims an update of one ref leaves behind."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from hibi_engine.errors import HibiError
+from hibi_engine.ledger import Ledger
+from hibi_engine.policy import Case, severity
+
+from ..check.checker import Checker
+from ..check.ratchet import as_squashed, worsened
+from ..git import Repository
+from ..project import Project
+from .push import Update
+from .settings import Settings, default_branch
+
+
+class Judgement(NamedTuple):
+    commit: str
+    gating: Sequence[Case]  # the reasons to reject
+    warning: Sequence[Case]  # newly so
+    excused: int  # claims that gate, for no cause that the push brought
+    left_out: Sequence[Case]  # only a resolver can grade them
+    forced: bool
+
+
+class Judge:
+    def __init__(self, project: Project, ledger: Ledger, settings: Settings) -> None:
+        self.repo, self.settings = project.repo, settings
+        self._at = cache(lambda commit: Checker(project, ledger, project.snapshots.at(commit)))
+
+    def judge(self, update: Update) -> Judgement | None:
+        """None when the ref is left with no files: it is deleted, or is a tag of something else."""
+        if not (new := self._commit(update.new)):
+            return None
+        old, now = self._commit(update.old), self._at(new)
+        cases = now.cases()
+        forced = bool(old) and not self.repo.descends(new, old)
+        if forced:
+            # New history may have no trace of a claim. As a commit on the old tip, it inherits them all.
+            cases = as_squashed(now, old, cases)
+        left_out = [case for case in cases if case.visible and _needs_resolver(case)]
+        suspects = [case for case in cases if severity(case) != "clean" and not _needs_resolver(case)]
+        worse = worsened(now, [self._at(old)] if old else [], suspects)
+        if worse:
+            worse = worsened(now, [self._at(commit) for commit in self._accepted(old, new)], worse)
+        drifted = [case for case in suspects if severity(case) == "gating"]
+        gating = drifted if self.settings.mode == "strict" else [c for c in worse if severity(c) == "gating"]
+        warning = [case for case in worse if severity(case) == "warning"]
+        return Judgement(new, gating, warning, len(drifted) - len(gating), left_out, forced)
+
+    def _accepted(self, old: str, new: str) -> Iterator[str]:
+        """The commits whose drift is not this push's doing: the old tip, and what came from gated refs."""
+        yield from filter(None, [old])
+        trunk = None if old else self.repo.head
+        for base in {self.repo.merge_base(new, tip) for tip in {trunk, *self._tips.values()} if tip}:
+            # What the old tip had, and then mended, is new when it comes back.
+            if base and not (old and self.repo.descends(old, base)):
+                yield base
+
+    @cached_property
+    def _tips(self) -> dict[str, str]:
+        return gated_tips(self.repo, self.settings)
+
+    def _commit(self, id: str | None) -> str:
+        if id and not self.repo.has(id):
+            raise HibiError(f"object {id} cannot be read")
+        return (id and self.repo.peel(id)) or ""
+
+
+def gated_tips(repo: Repository, settings: Settings) -> dict[str, str]:
+    """As they were before the push, the default branch first."""
+    first = default_branch(repo)
+    prefix = os.path.commonprefix([re.split(r"[*?[]", glob)[0] for glob in settings.refs])
+    names = sorted(filter(settings.gates, repo.refs(prefix)), key=lambda name: name != first)
+    return {name: commit for name in names if (commit := repo.peel(name))}
+
+
+def _needs_resolver(case: Case) -> bool:
+    return any(side.custom for side in case.event.sides)
