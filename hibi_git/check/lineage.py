@@ -96,7 +96,7 @@ class Lineage:
         self._next = self.repo.peel(f"{top}~{max(FIRST_BATCH, 2 * start)}") or ""
         rows = run("rev-list", "--parents", *tips, *([f"^{self._next}"] if self._next else []), "--")
         parents = {ids[0]: ids[1:] for ids in map(str.split, rows.splitlines())}
-        changed = _changed_paths({id: before[0] for id, before in parents.items() if before})
+        changed = changed_paths({id: before[0] for id, before in parents.items() if before})
         while top in parents and top != self._next:
             self._line.append(top)
             top = next(iter(parents[top]), "")
@@ -135,7 +135,7 @@ class Lineage:
         return relatives
 
 
-def _changed_paths(first_parents: dict[str, str]) -> dict[str, list[str]]:
+def changed_paths(first_parents: dict[str, str]) -> dict[str, list[str]]:
     pairs = "".join(f"{commit} {parent}\n" for commit, parent in first_parents.items())
     output = run(
         "diff-tree", "--stdin", "--always", "-r", "-z", "--name-only", "--no-renames", stdin=pairs.encode()

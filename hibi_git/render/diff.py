@@ -68,7 +68,7 @@ def _signed(old: Sequence[str], new: Sequence[str]) -> list[list[Text]]:
 def _highlight(texts: Sequence[Text], tokens: Sequence[Sequence[str]]) -> None:
     spans = [[m.span() for m in TOKEN.finditer(text.plain) if not m[0].isspace()] for text in texts]
     words = [[token for token in side if not token.isspace()] for side in tokens]
-    matcher = SequenceMatcher(None, *words, autojunk=False)
+    matcher = SequenceMatcher(None, words[0], words[1], autojunk=False)
     if matcher.ratio() < RELATED:
         return
     for tag, i, j, k, m in matcher.get_opcodes():

@@ -1,0 +1,1 @@
+"""Claims over time: what `log`, `blame` and `history` report."""

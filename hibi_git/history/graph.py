@@ -1,0 +1,55 @@
+"""The commits under some tips, down to where the claims begin, and how each stands to the claims' bases."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from ..check.lineage import changed_paths
+from ..git import Repository, run
+
+
+def list_commits(tips: Iterable[str], hidden: Iterable[str] = ()) -> dict[str, tuple[int, list[str]]]:
+    """Each commit's time and parents. Parents come first, and otherwise the older."""
+    wanted = "".join([*(f"{tip}\n" for tip in tips), *(f"^{tip}\n" for tip in hidden)]).encode()
+    rows = run("rev-list", "--timestamp", "--parents", "--date-order", "--reverse", "--stdin", stdin=wanted)
+    return {id: (int(time), parents) for time, id, *parents in map(str.split, rows.splitlines())}
+
+
+class Graph:
+    """What it leaves out precedes every base, so all claims are pending there."""
+
+    def __init__(self, repo: Repository, tip: str, bases: Collection[str]) -> None:
+        self.tip = tip
+        known = sorted(filter(repo.is_commit, bases))
+        self.bit = {base: 1 << index for index, base in enumerate(known)}
+        floor = _common_ancestor(repo, known) if known and len(known) == len(bases) else None
+        listed = list_commits([tip, *known], repo.commit(floor).parents if floor else ())
+
+        self._ahead = dict.fromkeys(listed, 0)
+        reached = {tip}
+        for commit, (_, parents) in reversed(listed.items()):
+            ahead = self._ahead[commit] | self.bit.get(commit, 0)
+            for parent in parents:
+                if parent in listed:
+                    self._ahead[parent] |= ahead
+            if commit in reached:
+                reached.update(parents)
+        self.parents = {commit: parents for commit, (_, parents) in listed.items() if commit in reached}
+
+    def ahead(self, commit: str) -> int:
+        """The bits of the bases that the commit is a proper ancestor of."""
+        return self._ahead.get(commit, -1)
+
+    def precedes(self, commit: str, base: str) -> bool:
+        return bool(self.ahead(commit) & self.bit.get(base, 0))
+
+    @cached_property
+    def changed(self) -> dict[str, list[str]]:
+        """The paths that each commit changed against its first parent."""
+        return changed_paths({commit: parents[0] for commit, parents in self.parents.items() if parents})
+
+
+def _common_ancestor(repo: Repository, commits: Sequence[str]) -> str | None:
+    found: str | None = commits[0]
+    for commit in commits[1:]:
+        found = found and repo.merge_base(found, commit)
+    return found

@@ -1,0 +1,100 @@
+"""Where each claim's standing changed: replayed, confirmed by the grader, and remembered."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from hibi_engine.standing import Standing
+from hibi_engine.text import digest
+
+from ..check.checker import Checker
+from ..store import cache
+from .graph import Graph
+from .readings import Reading
+from .replay import Replay, SideKey
+
+Trace = dict[str, Standing]  # at each commit where it is not the first parent's, oldest first
+Stored = dict[str, list[tuple[str, str, str]]]  # by claim: commit, event, the commit that broke it
+REMEMBERED_TIPS = 3
+
+
+def replayed(checker: Checker, tip: str, ids: Sequence[str]) -> Replay:
+    """A change far from a span can still break it: a class split in two, a move in two commits.
+
+    So the grader confirms what was carried to the tip, and to the parents of every turn.
+    """
+    bases = {event.base for id in ids for event in checker.ledger.claims[id]}
+    replay = Replay(checker, Graph(checker.project.repo, tip, bases))
+    while ids:
+        replay.run(ids)
+        doubts = sorted(
+            ((commit, id) for id in ids for commit in _turns(replay, id)), key=lambda doubt: doubt[0]
+        )
+        missed = {(one, id) for commit, id in doubts for one in _missed(checker, replay, id, commit)}
+        for commit, id in missed:
+            replay.afresh[commit].add(id)
+        ids = sorted({id for _, id in missed})
+    return replay
+
+
+def traces(checker: Checker, tip: str, ids: Sequence[str]) -> dict[str, Trace]:
+    repo, claims, is_known = checker.project.repo, checker.ledger.claims, checker.timeline.lineage.is_known
+    keys = {id: digest(*(f"{event.id} {is_known(event.base)}" for event in claims[id])) for id in ids}
+    remembered: dict[str, Stored] = cache.load(repo, "traces", dict[str, Stored]) or {}
+    place = digest(tip, *sorted(repo.shallow_commits))
+    stored = remembered.pop(place, {})
+    if missing := [id for id in ids if keys[id] not in stored]:
+        replay = replayed(checker, tip, missing)
+        for id in missing:
+            stored[keys[id]] = [
+                (commit, event.id if event else "", broken_by)
+                for commit, (event, broken_by) in trace_of(replay, id).items()
+            ]
+        cache.save(repo, "traces", dict(list(remembered.items())[1 - REMEMBERED_TIPS :]) | {place: stored})
+    events = checker.ledger.events
+    return {
+        id: {commit: Standing(events.get(event), by) for commit, event, by in stored[keys[id]]}  # type: ignore[arg-type]
+        for id in ids
+    }
+
+
+def trace_of(replay: Replay, id: str) -> Trace:
+    def before(commit: str) -> Standing:
+        return replay.cell(id, next(iter(replay.graph.parents[commit]), "")).standing
+
+    return {c: cell.standing for c, cell in replay.cells[id].items() if cell.standing != before(c)}
+
+
+def _turns(replay: Replay, id: str) -> set[str]:
+    """The tip, and the parents of each commit whose standing is its own."""
+    commits = {replay.graph.tip}
+    for commit, standing in trace_of(replay, id).items():
+        parents = replay.graph.parents[commit]
+        if all(replay.cell(id, parent).standing != standing for parent in parents[1:]):
+            commits.update(parents, [commit])
+    return commits
+
+
+def _missed(checker: Checker, replay: Replay, id: str, commit: str) -> Iterator[str]:
+    """For each reading that was wrongly carried to the commit, where it went wrong."""
+    events = {event.id: event for event in checker.ledger.claims[id]}
+
+    def is_wrong(key: SideKey, reading: Reading, at: str) -> bool:
+        found = checker.timeline.find(events[key[0]], key[1], at)
+        return found.holds != reading.found.holds or bool(found.span and found.file not in reading.marks)
+
+    for key, reading in replay.cell(id, commit).readings.items():
+        if reading.commit != commit and is_wrong(key, reading, commit):
+            path = _carriers(replay, id, key, reading, commit)
+            yield path[bisect_left(path, True, key=lambda at: is_wrong(key, reading, at))]
+
+
+def _carriers(replay: Replay, id: str, key: SideKey, reading: Reading, commit: str) -> list[str]:
+    """The commits through which a reading came down to this one, oldest first."""
+    path = []
+    while commit != reading.commit:
+        path.append(commit)
+        parents = replay.graph.parents[commit]
+        if commit in replay.cells[id]:
+            parents = [one for one in parents if replay.cell(id, one).readings.get(key) is reading]
+        commit = parents[0]
+    return path[::-1]

@@ -1,0 +1,67 @@
+"""Claims for a Python repository that has none: each sentence that names a definition, tied to it."""
+
+import ast
+import json
+import random
+import re
+import subprocess
+from collections import defaultdict
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+MENTION = re.compile(r"`~?\.?(?:\w+\.)*(\w{4,})(?:\(\))?`")
+ASIDE = re.compile(r"(^|/)(tests?|examples?|docs?|scripts)/|(^|/)(setup|change\w*|history|upgrading)\.", re.I)
+
+
+def git(repo, *arguments):
+    done = subprocess.run(["git", "-C", repo, *arguments], capture_output=True, check=True)
+    return done.stdout.decode(errors="replace")
+
+
+def hibi(repo, *arguments, input=None):
+    done = subprocess.run(["hibi", "-C", repo, *arguments], input=input, capture_output=True, text=True)
+    return json.loads(done.stdout)
+
+
+def functions(source):
+    """Each function's nodes, by its dotted path."""
+    found = defaultdict(list)
+
+    def visit(node, prefix):
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, DEFINITIONS):
+                found[prefix + child.name].append(child)
+            elif isinstance(child, ast.ClassDef):
+                visit(child, f"{prefix}{child.name}.")
+            elif isinstance(child, (ast.stmt, ast.ExceptHandler)):
+                visit(child, prefix)
+
+    visit(ast.parse(source), "")
+    return found
+
+
+def candidates(repo, revision):
+    paths = git(repo, "ls-tree", "-r", "--name-only", revision).splitlines()
+    homes = defaultdict(list)
+    for path in paths:
+        if path.endswith(".py") and not ASIDE.search(path):
+            for symbol, nodes in functions(git(repo, "show", f"{revision}:{path}")).items():
+                homes[symbol.rpartition(".")[2]] += [f"{path}::{symbol}"] * len(nodes)
+    for path in paths:
+        if path.endswith((".rst", ".md")) and not ASIDE.search(path.rpartition("/")[2]):
+            for line in git(repo, "show", f"{revision}:{path}").splitlines():
+                for mention in MENTION.finditer(line):
+                    if len(homes[mention[1]]) == 1 and not line.lstrip().startswith(".."):
+                        quote = line[: mention.end()].rpartition(". ")[2].strip()
+                        yield {"doc": path, "docQuote": quote, "code": homes[mention[1]]}
+
+
+def record(repo, revision, count):
+    """Records a seeded sample at the revision, and returns how many claims the ledger has."""
+    entries = list({json.dumps(entry): entry for entry in candidates(repo, revision)}.values())
+    random.Random(0).shuffle(entries)
+    while True:
+        result = hibi(repo, "record", "--at", revision, "--from-file", "-", input=json.dumps(entries[:count]))
+        if result["ok"]:
+            return len({row["claimId"] for row in result["results"]})
+        refused = {error["index"] for error in result["errors"]}  # a quote that occurs twice, say
+        entries = [entry for index, entry in enumerate(entries) if index not in refused]
