@@ -1,0 +1,74 @@
+"""The claim that a statement could be recorded as: its best mention, with the narrowest anchor that fits."""
+
+import re
+from typing import Literal, NamedTuple
+
+from .codebase import Codebase
+from .judging import evaluated, is_constant
+from .mentions import Mention, Reading, is_distinct
+from .statements import Statement
+from .things import OWNER_KINDS, Thing
+from .values import quoted_at
+
+Basis = Literal["value", "parameter", "signature", "name"]
+_WORTH: dict[Basis, float] = {"value": 0.9, "parameter": 0.7, "signature": 0.6, "name": 0.4}
+
+
+class Proposal(NamedTuple):
+    score: float
+    mention: Mention
+    thing: Thing
+    basis: Basis
+
+    @property
+    def symbol(self) -> str | None:
+        """None for what has no symbol, and is anchored by its span."""
+        if self.thing.kind in ("flag", "setting", "attribute"):
+            return None
+        return self.thing.label + ("" if self.thing.parameter else _ASPECTS[self.basis])
+
+
+_ASPECTS = {"value": "", "parameter": "#exists", "signature": "#signature", "name": "#exists"}
+
+
+def proposals(statement: Statement, now: Codebase) -> list[Proposal]:
+    """Best first."""
+    found = []
+    for mention in (*statement.mentions, *filter(None, [statement.topic])):
+        reading = next((one for one in mention.readings if now.find(one)), None)
+        things = now.find(reading) if reading else []
+        if reading and _is_one(things) and _is_certain(statement, mention, reading, things[0]):
+            basis = _basis(statement, mention, things[0], now)
+            if basis == "value" or mention is not statement.topic:
+                bonus = 0.05 * (len(reading.parts) > 1) + 0.05 * (statement.passage.kind != "code-block")
+                found.append(Proposal(round(_WORTH[basis] + bonus, 2), mention, things[0], basis))
+    return sorted(found, key=lambda one: (-one.score, one.mention.offset, -len(one.mention.written)))
+
+
+def _is_one(things: list[Thing]) -> bool:
+    """Overloads are one thing."""
+    return len({(thing.file, thing.label) for thing in things}) == 1 and things[0].line > 0
+
+
+def _is_certain(statement: Statement, mention: Mention, reading: Reading, thing: Thing) -> bool:
+    passage = statement.passage
+    if thing.symbol == passage.subject and not thing.parameter and mention is not statement.topic:
+        return False  # a doc comment that names its own definition claims nothing
+    if not mention.marked:
+        return is_distinct(thing.name) and (mention.called or "_" in mention.written or bool(passage.subject))
+    if reading.kind in ("flag", "key") or (reading.kind == "parameter" and not mention.called):
+        return True
+    if len(reading.parts) > 1 or is_distinct(thing.name):
+        return not thing.parameter or passage.kind != "code-block"
+    return not thing.owner and (thing.kind in OWNER_KINDS or (thing.kind == "function" and mention.called))
+
+
+def _basis(statement: Statement, mention: Mention, thing: Thing, now: Codebase) -> Basis:
+    sentence, value = statement.passage.shown, evaluated(thing, now)
+    is_example = statement.passage.kind == "code-block"
+    if value and not is_example and quoted_at(sentence, value, is_constant(thing)):
+        return "value"
+    if thing.parameter or thing.kind == "flag":
+        return "parameter"
+    has_arguments = re.match(r"\(\s*[^\s)]", sentence[mention.offset + len(mention.written) :])
+    return "signature" if thing.kind == "function" and has_arguments else "name"

@@ -1,0 +1,24 @@
+"""Names that belong to a language or a common tool, even where a repository once had one like them."""
+
+import builtins
+import sys
+
+from ..code.language import kinds
+
+WELL_KNOWN = frozenset(dir(builtins)) | kinds(
+    "self cls this true false null nil undefined none default async await const string number boolean error"
+    " unicode long basestring xrange main init new String Object Array Map Set List Promise Error Date JSON Math"
+    " Number Boolean Symbol RegExp Buffer URL URLSearchParams Headers FormData Blob AbortController AbortSignal"
+    " ReadableStream DOMException fetch require window document console process Option Result Some Ok Err Vec"
+    " Box Self Default Debug Display Clone Iterator Integer Class Optional Any"
+)
+LIBRARIES = frozenset(sys.stdlib_module_names) | kinds(
+    "std alloc fmt fs net strings bytes errors context sync log url path util stream https java javax android"
+    " git pip pip3 pipx uv poetry conda npm yarn pnpm cargo rustup rustc go mvn gradle docker kubectl helm curl"
+    " wget brew apt apt-get dnf yum grep find ls tar make cmake pytest tox gunicorn uwsgi gh"
+)
+# Bases that give a type no members that its documentation would list.
+INERT_BASES = kinds(
+    "object Object Generic Protocol ABC Exception Error RuntimeError ValueError RuntimeException Enum IntEnum"
+    " Serializable Cloneable"
+)

@@ -1,0 +1,158 @@
+"""The mentions in a sentence, heading, list item, table row or directive."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .mentions import DOTTED, NAME, Mention, Reading, is_distinct, passed, qualified, split, without_strings
+from .passages import Passage
+
+Owner = tuple[str, ...]
+FLAG = r"--[a-zA-Z][\w-]*\w"
+PATH = r"(?:\.{0,2}/)?(?:[\w.@-]++/)++[\w.@-]*+|[\w.-]+\.(?:py|[jt]sx?|[mc]js|rs|go|java|sh|toml|ya?ml|json|md|rst)"
+
+_FIELD = re.compile(
+    rf"(?::(?:param|arg|keyword) (?:[^:\n]* )?|@param\s+(?:\{{[^\n]*?\}}\s+)?\[?)[\\*]*(?P<field>{NAME})(?![.\w])"
+    rf"|[*`]*(?P<entry>{NAME})[*`]*(?: \([^()\n]*\))?(?: ?: | [-–—] |:\n)"
+)
+_DIRECTIVE = re.compile(
+    r"(?:\.\. (?:\w+:)?(?:auto)?(?:class|function|method|attribute|data|exception|module|decorator|property"
+    r"|envvar|option|literalinclude|include|classmethod)::|:::) +(\S.*)"
+)
+_TOKEN = re.compile(
+    r"(?=[:`{<\]\[\w-])(?:"
+    r"(?P<role>(?::[\w-]++)++:|\{[\w:]++\})?(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)(?P<link>_|\]\(http)?"
+    r"|\{@(?:code|link|linkplain|value)\s++(?P<javadoc>[^{}]++)\}|<(?:code|tt)>(?P<html>[^<>]++)</"
+    r"|\]\((?P<target>[^\s()#?:]++)[^()]*+\)|\]\([^()]*+\)|\w++://\S++|<[^<>]*+>"
+    rf"|(?<![\w./-])(?P<bare>{FLAG}|(?:[\w.-]++/)++[\w-]++\.\w++|{DOTTED}(?:\([^()]*+\))?))"
+)
+_SYMBOL = re.compile(
+    rf"(?:(?:def|class|async|await|new|fn|func|function|from|import|except|raise) +)*[~@!&*$]*(?P<dot>[.#])?"
+    rf"(?P<name>{DOTTED})(?:<[^<>]*>|!)?(?:(?P<call>\().*| *(?:=|: ).*|[=:?]|\[.*\])?",
+    re.S,
+)
+_CHAINED = re.compile(rf"\)\.({NAME})\(")
+_PROSE_ROLES = re.compile(r"ref|doc|term|issue|pr|pep|rfc|mimetype|header|guilabel|kbd|math|pypi|ticket")
+_MEMBER_ROLES = re.compile(r"meth|attr")
+_PARAMETER_WORD = re.compile(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|kwarg|option)s?\b", re.I)
+_SECTION = re.compile(r"\W*(?:(?:keyword |other )?arg(?:ument)?s|param(?:eter)?s)\W*$", re.I)
+_MAX_OWNERS = 4
+
+
+def mentions(passage: Passage) -> list[Mention]:
+    """In order, each with the readings that its surroundings suggest."""
+    found = list(_read(passage.shown, passage.kind, bool(passage.subject)))
+    subject = split(passage.subject)
+    above = [owner for text in passage.above if (owner := topic(text))][:_MAX_OWNERS]
+    owners = [owner for owner in (subject, subject[:-1], *above) if owner]
+    if (field := _FIELD.match(passage.shown)) and owners:
+        group = "field" if field["field"] else "entry"
+        if field["field"] or any(_SECTION.match(text) for text in passage.above):
+            reading = Reading("parameter", owners[0], field[group], firm=True)
+            found = [one for one in found if one.offset >= field.end(group)]
+            found.insert(0, Mention(field.start(group), field[group], (reading,)))
+    named = [
+        one.readings[0].parts for one in found if one.marked and one.readings[0].kind in ("name", "member")
+    ]
+    beside = named[:_MAX_OWNERS] if _PARAMETER_WORD.search(passage.shown) else []
+    return [_in_context(one, owners, beside, passage) for one in found]
+
+
+@lru_cache(maxsize=1024)
+def topic(text: str) -> Owner:
+    """The name that a heading, term or directive is about."""
+    if field := _FIELD.match(text):
+        return () if _SECTION.match(text) else (field["field"] or field["entry"],)
+    first = [one for one in _read(text, "heading", False) if one.readings[0].kind != "path"]
+    first = [one for one in first if one.offset == first[0].offset]
+    opens = first and (not re.search(r"[a-z] .* [a-z]", text[: first[0].offset]) or text[:2] == "..")
+    return first[-1].readings[0].parts if opens else ()
+
+
+def _in_context(mention: Mention, owners: list[Owner], beside: list[Owner], passage: Passage) -> Mention:
+    first = mention.readings[0]
+    if first.kind not in ("name", "member", "parameter") or len(first.parts) > 1:
+        return mention
+    (name,) = first.parts
+    if first.kind == "parameter":
+        inner = [first._replace(parts=(*owner, name)) for owner in owners if owner[-1] != name]
+        return mention._replace(readings=(*inner, *mention.readings))
+    # `.next()` or `#next` under a class, or an entry of its list of methods, says whose member it is.
+    is_listed = mention.called and passage.kind != "sentence" and mention.offset < 4
+    readings = []
+    for owner in beside if not mention.called else ():
+        readings.append(Reading("parameter", owner, name, firm=True))
+    for owner in owners:
+        if owner[-1] != name:
+            if not mention.called and first.kind == "name":
+                readings.append(Reading("parameter", owner, name))
+            readings.append(Reading("name", (*owner, name), firm=first.kind == "member" or is_listed))
+    return mention._replace(readings=(*readings, *mention.readings))
+
+
+def _read(text: str, kind: str, in_code: bool) -> Iterator[Mention]:
+    if directive := _DIRECTIVE.match(text):
+        yield from _code(directive[1], directive.start(1))
+        return
+    if kind == "markup":
+        return
+    if kind == "heading" and not text.istitle() and _SYMBOL.fullmatch(plain := text.replace("\\", "")):
+        yield from _code(plain, 0)
+        return
+    if kind == "heading" and text.isalpha():
+        yield Mention(0, text, (Reading("name", (text,)),), marked=False)
+        return
+    for token in _TOKEN.finditer(text):
+        group = next((name for name in ("code", "javadoc", "html", "target", "bare") if token[name]), "")
+        code, offset, role = token[group or 0], token.start(group or 0), token["role"] or ""
+        if not group or token["link"] == "_" or _PROSE_ROLES.search(role):
+            continue
+        if group == "target":
+            yield Mention(offset, code, (Reading("path", (code,), firm=True),))
+        elif group == "bare":
+            if is_distinct(code.partition("(")[0]) or code.endswith("()") or code[0] == "-" or "/" in code:
+                yield from (one._replace(marked=False) for one in _code(code, offset))
+        else:
+            if role and code.endswith(">") and "<" in code:
+                offset, code = offset + code.rindex("<") + 1, code[code.rindex("<") + 1 : -1]
+            elif group == "javadoc" and token[0].startswith("{@link"):
+                code = re.sub(r"(?s)(?<=\))\s.*|^([^\s(]+)\s.*", r"\1", code)
+            yield from _code(code, offset, bool(_MEMBER_ROLES.search(role)))
+
+
+def _code(code: str, offset: int, is_member: bool = False) -> Iterator[Mention]:
+    """What a code span names."""
+    offset, code = offset + len(code) - len(code.lstrip()), code.strip()
+    if re.fullmatch(PATH, code):
+        yield Mention(offset, code, (Reading("path", (code,)),))
+    elif symbol := _SYMBOL.fullmatch(code):
+        name, called, at = symbol["name"], bool(symbol["call"]), offset + symbol.start("name")
+        parts = split(name)
+        if len(parts) > 1 and parts[0] in ("self", "this", "Self", "cls"):
+            parts, is_member = parts[1:], True
+        if not parts:
+            return
+        if len(parts) == 1 and (symbol["dot"] or is_member):
+            found = [Mention(at, name, (Reading("member", parts),), called)]
+        else:
+            found = list(qualified(at, name, parts, called))
+        yield from found
+        if called:
+            yield from passed(without_strings(code), symbol.start("call"), found[-1], offset)
+            for link in _CHAINED.finditer(code):
+                yield Mention(offset + link.start(1), link[1], (Reading("member", (name, link[1])),), True)
+    elif re.fullmatch(r"[a-z]\w*(?:[-.]\w+)+", code):
+        yield Mention(offset, code, (Reading("key", (code,)),))
+    else:
+        yield from commands(code, offset)
+
+
+def commands(line: str, offset: int) -> Iterator[Mention]:
+    """The flags and variables of a command line. A flag is read with the program that it is given to."""
+    for command in re.finditer(r"[^|;&]+", line):
+        words = [word for word in command[0].split() if word not in ("$", ">", "%") and "=" not in word]
+        program = words[0].rpartition("/")[2] if words and words[0][0].isalpha() else ""
+        for word in re.finditer(rf"(?<![\w-]){FLAG}|\b[A-Z][A-Z0-9]*+_[A-Z0-9_]++(?==)", command[0]):
+            is_flag = word[0][0] == "-"
+            reading = Reading("flag", (word[0],), program) if is_flag else Reading("name", (word[0],))
+            yield Mention(offset + command.start() + word.start(), word[0], (reading,))

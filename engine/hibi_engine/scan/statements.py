@@ -1,0 +1,90 @@
+"""What a file's documentation says about code: each passage with its mentions."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..text import Text
+from . import prose
+from .examples import Examples
+from .mentions import Mention, Reading, split
+from .passages import Passage, passages
+
+_NOT_WORDING = re.compile(rb"\]\([^()\s]*+\)|(?::[a-z]++)++:(?=`)|\{@[a-z]++")
+_WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte == 95 or byte > 127 else 32 for byte in range(256))
+
+
+class Statement(NamedTuple):
+    doc: str
+    passage: Passage
+    mentions: list[Mention]
+    topic: Mention | None  # what it is about when it names nothing, as in "Defaults to 5."
+
+    def span_of(self, mention: Mention) -> tuple[int, int]:
+        """The sentence, or the line of an example."""
+        start, end, kind, shown = self.passage[:4]
+        if kind != "code-block":
+            return start, end
+        first, last = shown.rfind("\n", 0, mention.offset) + 1, (shown + "\n").index("\n", mention.offset)
+        line = shown[first:last]
+        return start + last - len(line.lstrip()), start + first + len(line.rstrip())
+
+
+def statements(text: Text) -> list[Statement]:
+    everything = list(passages(text))
+    examples, found = Examples(everything), []
+    for passage in everything:
+        if passage.past:
+            continue
+        is_example = passage.kind == "code-block"
+        read = examples.mentions(passage) if is_example else prose.mentions(passage)
+        mentions = [located for one in read if (located := _located(one, text.path, examples, is_example))]
+        topic = None if is_example else _topic(passage)
+        if mentions or topic:
+            found.append(Statement(text.path, passage, mentions, topic))
+    return found
+
+
+def words_of(data: bytes) -> list[bytes]:
+    return data.translate(_WORD_BYTES).split()
+
+
+def wording(data: bytes) -> bytes:
+    """The words alone, which re-wrapping, markup and comment markers leave as they are."""
+    return b" %s " % b" ".join(words_of(_NOT_WORDING.sub(b" ", data)))
+
+
+def _located(mention: Mention, doc: str, examples: Examples, is_example: bool) -> Mention | None:
+    """With its paths from the root, and what the page's examples say of its name. None if it is theirs."""
+    first, last = mention.readings[0], mention.readings[-1]
+    if first.kind == "path":
+        return mention._replace(readings=tuple(_paths(first, doc))) if any(_paths(first, doc)) else None
+    if is_example or last.kind != "name" or len(last.parts) > 1:
+        return mention
+    if origin := examples.imports.get(last.parts[0]):
+        return mention._replace(readings=(last._replace(parts=origin),)) if len(origin) > 1 else None
+    return None if last.parts[0] in examples.own and mention.offset else mention
+
+
+def _paths(reading: Reading, doc: str) -> Iterator[Reading]:
+    written = reading.parts[0]
+    beside = posixpath.normpath(posixpath.join(posixpath.dirname(doc), written))
+    from_root = posixpath.normpath(written.lstrip("/") or ".")
+    for path in dict.fromkeys((beside, from_root)):
+        if path != "." and not path.startswith(("..", "/")):
+            yield reading._replace(parts=(path,))
+
+
+def _topic(passage: Passage) -> Mention | None:
+    if "efault" not in passage.shown:
+        return None
+    for text in passage.above[:3]:
+        over = passage._replace(
+            shown=text, kind="heading", above=passage.above[passage.above.index(text) + 1 :]
+        )
+        if prose.topic(text) and (found := prose.mentions(over)):
+            return [one for one in found if one.offset == found[0].offset][-1]._replace(offset=0)
+    if parts := split(passage.subject):
+        return Mention(0, parts[-1], (Reading("name", parts),))
+    return None

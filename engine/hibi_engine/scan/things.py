@@ -1,0 +1,191 @@
+"""What one version of a source file defines. It is parsed only when a question needs that."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from ..code import language_of
+from ..code.language import field, named, source_of
+from ..code.symbols import Symbol, enclosing, outline
+from ..code.syntax import Source, parsed
+from ..text import Text
+from .docstrings import remark_at
+from .roles import module_path, role_of
+
+OWNER_KINDS = ("class", "type")
+_HERITAGE = ("class_heritage", "extends_type_clause", "superclass", "super_interfaces", "extends_interfaces")
+_CALLS = ("call", "call_expression", "method_invocation", "annotation", "attribute_item", "new_expression")
+_PAIRS = ("pair", "keyed_element")
+_DEFAULT = re.compile(r"""default(?:_?[vV]alue(?:_t)?)?\s*[=:(]\s*("[^"]*"|'[^']*'|[^,()\s]+)""")
+_READS_FLAGS = re.compile(r"flag|arg|opt|switch|param|long|clap", re.I)
+_TAKES_DEFAULT = re.compile(r"(?i)(?:get\w*|setdefault|(?:bool|string|u?int|float|duration)\w*)$")
+_LONGEST_VALUE = 120
+
+
+class Thing(NamedTuple):
+    file: str
+    symbol: str
+    kind: str  # a definition's, or `parameter`, `attribute`, `flag`, `setting` or `path`
+    line: int = 0
+    value: str | None = None  # as written; a parameter's default
+    parameter: str = ""
+    span: tuple[int, int] = (0, 0)
+    parameters: tuple["Thing", ...] = ()
+    bases: tuple[str, ...] = ()
+    is_open: bool = False  # it takes any keyword
+
+    @property
+    def name(self) -> str:
+        if self.kind in ("flag", "setting", "path"):
+            return self.symbol
+        return self.parameter or self.symbol.rpartition(".")[2]
+
+    @property
+    def owner(self) -> str:
+        return self.symbol if self.parameter else self.symbol.rpartition(".")[0]
+
+    @property
+    def label(self) -> str:
+        return f"{self.symbol}({self.parameter})" if self.parameter else self.symbol
+
+
+class SourceFile:
+    def __init__(self, path: str, load: Callable[[], Text]) -> None:
+        self.path, self.load = path, load
+        self.role, self.language, self.module = role_of(path), language_of(path), module_path(path)
+        self._uses: dict[str, bool] = {}
+        self._named: dict[str, list[Thing]] = {}
+        self._strings: dict[str, list[Thing]] = {}
+
+    @cached_property
+    def things(self) -> list[Thing]:
+        text = self.load()
+        if not (source := parsed(text)):
+            return []
+        found = (self._thing(text, source, symbol) for symbol in outline(source, False))
+        return [thing for thing in found if not thing.symbol.startswith(("tests.", "test."))]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Thing]]:
+        index: dict[str, list[Thing]] = {}
+        for thing in self.things:
+            for one in (thing, *thing.parameters):
+                index.setdefault(one.name, []).append(one)
+        return index
+
+    def named(self, name: str) -> list[Thing]:
+        """Definitions, parameters, and attributes that methods assign."""
+        if name not in self._named:
+            found = self._by_name.get(name, []) if name in self.load().content else []
+            self._named[name] = [*found, *self._attributes(name, found)]
+        return self._named[name]
+
+    def uses(self, word: str) -> bool:
+        """Whether the word is anywhere but in comments and docstrings."""
+        if word not in self._uses:
+            self._uses[word] = next(self._occurrences(rf"{re.escape(word)}(?!\w)", word), None) is not None
+        return self._uses[word]
+
+    def strings(self, value: str) -> list[Thing]:
+        """Where the string is a flag's or a setting's name, with its default if that stands beside it."""
+        if value not in self._strings:
+            pattern = rf"""(?<=["'`]){re.escape(value)}(?=["'`]|[ =/][<\[A-Z-])"""
+            found = (self._setting(value, at) for at in self._occurrences(pattern, value))
+            self._strings[value] = [thing for thing in found if thing]
+        return self._strings[value]
+
+    def _occurrences(self, pattern: str, word: str) -> Iterator[int]:
+        text = self.load()
+        for match in re.finditer(pattern, text.content) if word in text.content else ():
+            at = match.start()
+            if not re.match(r"\w\w", text.content[max(0, at - 1) : at + 1]) or not at:
+                source = parsed(text)
+                if not source or not remark_at(source, source.byte_range((at, at))[0]):
+                    yield at
+
+    def _attributes(self, name: str, known: list[Thing]) -> Iterator[Thing]:
+        text, owners = self.load(), {thing.owner for thing in known if not thing.parameter}
+        if f"self.{name}" not in text.content and f"this.{name}" not in text.content:
+            return
+        for match in re.finditer(
+            rf"(?:self|this)\.{re.escape(name)}(?::[^=\n]+)? *= *(?!=)([^\n;#]*)", text.content
+        ):
+            source = parsed(text)
+            method = source and enclosing(source, *source.byte_range(match.span()))
+            if method and (owner := method.path.rpartition(".")[0]) and owner not in owners:
+                owners.add(owner)
+                line = text.line_at(match.start())
+                yield Thing(
+                    self.path, f"{owner}.{name}", "attribute", line, match[1].strip(), span=match.span()
+                )
+
+    def _setting(self, value: str, at: int) -> Thing | None:
+        text = self.load()
+        if not (source := parsed(text)):
+            return None
+        path = source.path_to(*source.byte_range((at, at + len(value))))[::-1]
+        holder = next((node for node in path[:5] if node.type in (*_CALLS, *_PAIRS)), None)
+        kind, default = "flag" if value.startswith("--") else "setting", None
+        if holder and holder.type in _PAIRS:
+            first, *rest = named(holder)
+            default = _written(rest[-1]) if rest and first in path else None
+        elif holder:
+            listed = named(field(holder, "arguments"))
+            callee = source_of(holder).partition(source_of(listed[0]) if listed else "(")[0].rstrip("( \n\t")
+            kind = "flag" if _READS_FLAGS.search(callee[-40:]) else kind
+            after = listed[
+                next((index for index, one in enumerate(listed) if one in path), len(listed)) + 1 :
+            ]
+            after = after[callee.endswith("P") :]  # Go's `IntP(name, shorthand, default, usage)`
+            if keyword := _DEFAULT.search(source_of(holder)):
+                default = keyword[1]
+            elif after and _TAKES_DEFAULT.search(callee):
+                default = _written(after[0])
+        node = holder or path[0]
+        return Thing(self.path, value, kind, text.line_at(at), default, span=source.span(*node.byte_range))
+
+    def _thing(self, text: Text, source: Source, symbol: Symbol) -> Thing:
+        declared, holder = symbol.declared, symbol.declared.holder
+        parameters = tuple(
+            Thing(
+                self.path,
+                symbol.path,
+                "parameter",
+                label.start_point.row + 1,
+                _written(default),
+                source_of(label),
+            )
+            for _, label, default in source.language.parameters(holder)
+        )
+        listed = field(holder, "parameters") if parameters else None
+        return Thing(
+            self.path,
+            re.sub(r"<.*>", "", symbol.path),
+            declared.kind,
+            declared.label.start_point.row + 1,
+            _written(declared.value),
+            "",
+            source.span(symbol.start, symbol.end),
+            parameters,
+            _bases(symbol) if declared.kind in OWNER_KINDS else (),
+            any(node.text and node.text.startswith(b"**") for node in named(listed)),
+        )
+
+
+def _written(node: Node | None) -> str | None:
+    return source_of(node).strip() if node and node.end_byte - node.start_byte <= _LONGEST_VALUE else None
+
+
+def _bases(symbol: Symbol) -> tuple[str, ...]:
+    """What a type may get members from: what it extends, embeds, or is an alias of."""
+    holder, members = symbol.declared.holder, symbol.declared.members
+    clauses = [field(holder, "superclasses"), *(c for c in holder.children if c.type in _HERITAGE)]
+    if not members:
+        clauses.append(field(holder, "value", "type"))
+    elif holder.type == "type_spec":
+        clauses += [node for node in named(members) if not field(node, "name")]
+    written = re.sub(r"\[.*?\]|<.*?>|\w+=[\w.]+", "", " ".join(source_of(c) for c in clauses if c))
+    return tuple(name for name in re.findall(r"[\w.]+", written) if name not in ("extends", "implements"))

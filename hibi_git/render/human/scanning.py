@@ -1,0 +1,87 @@
+"""What a scan found, and its questions."""
+
+from collections.abc import Mapping
+
+from ...check.report import shorten
+from ...commands.scan import ScanResult
+from ...results import CommitInfo
+from ...scan.report import Candidate, Stale
+from .. import Output
+from ..keys import read_key
+from ..terminal import Terminal, count, plain
+
+SENTENCE_CHARS = 300
+SHOWN_CANDIDATES = 5
+ANSWERS = "[y] record  [n] skip  [a] record all the rest  [q] finish"
+
+
+def show_scan(result: ScanResult, output: Output) -> None:
+    screen = Terminal(output)
+    for row in result.stale:
+        _stale(screen, row, result.commits)
+        screen.line()
+    shown = result.candidates[: None if output.explain else SHOWN_CANDIDATES]
+    if shown and not isinstance(result.recorded, list):
+        screen.line(("Candidates, best first", "bold"))
+        for candidate in shown:
+            _candidate(screen, candidate)
+        if more := len(result.candidates) - len(shown):
+            screen.line("  ", (f"and {more:,} more, which --explain lists", "dim"))
+        screen.line()
+    summary = result.summary
+    verdict = f"{summary.stale:,} stale" if summary.stale else "Nothing stale"
+    verdict += " in this shallow clone's history" * result.shallow
+    tally = f", {count(summary.candidates, 'candidate')}, {count(summary.files, 'file')} read"
+    screen.line(screen.sign("gating" if summary.stale else "clean"), " ", (verdict, "bold"), tally)
+    if isinstance(result.recorded, list):
+        screen.line(
+            f"Recorded {count(len(result.recorded), 'claim')}.",
+            " `hibi check` grades them." * bool(result.recorded),
+        )
+    elif result.candidates and output.hints:
+        screen.line(("Add --interactive to choose which candidates to record, or --record for all.", "dim"))
+
+
+def ask(result: ScanResult, output: Output) -> list[Candidate]:
+    screen, chosen = Terminal(output), []
+    for done, candidate in enumerate(result.candidates):
+        screen.line((f"{done + 1} of {len(result.candidates):,}", "dim"))
+        _candidate(screen, candidate)
+        screen.line("  ", (ANSWERS, "cyan"))
+        while (key := read_key().lower()) not in ("y", "n", "a", "q", "escape", ""):
+            pass
+        screen.line()
+        chosen += result.candidates[done:] if key == "a" else [candidate] * (key == "y")
+        if key not in ("y", "n"):
+            break
+    return chosen
+
+
+def _stale(screen: Terminal, row: Stale, commits: Mapping[str, CommitInfo]) -> None:
+    place = screen.output.place
+    screen.line(screen.sign("gating"), " ", (place(row.doc, row.line), "bold"), "  ", (row.evidence, "red"))
+    _sentence(screen, row.text, row.name)
+    if row.code.line:
+        screen.line("    ", (place(row.code.file, row.code.line), "blue"))
+    by = commits.get(row.commit or "")
+    since = (
+        f"since {row.commit[:10]} {by.subject} ({by.author}, {by.date[:10]})"
+        if row.commit and by
+        else "not committed yet"
+    )
+    screen.paragraph((since, "dim"))
+    if screen.output.explain:
+        screen.paragraph((f"written in {row.written_in[:10]}, when {row.name} meant {row.symbol}", "dim"))
+
+
+def _candidate(screen: Terminal, row: Candidate) -> None:
+    place = screen.output.place
+    anchor = f"{place(row.code.file, row.code.line)}  {row.symbol}"
+    screen.line("  ", (place(row.doc, row.line), "bold"), "  ", (anchor, "blue"))
+    _sentence(screen, row.text, row.name)
+
+
+def _sentence(screen: Terminal, text: str, name: str) -> None:
+    sentence = plain((shorten(" ".join(text.split()), SENTENCE_CHARS), "italic"))
+    sentence.highlight_words([name], "bold underline")
+    screen.paragraph(sentence)

@@ -1,0 +1,1 @@
+"""Finding stale statements, and claims worth recording, from history alone."""

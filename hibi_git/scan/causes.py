@@ -1,0 +1,142 @@
+"""The commit that made a statement stale, and the name that the thing probably has now."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hibi_engine.scan.judging import Drift, evaluated
+from hibi_engine.scan.mentions import Reading
+from hibi_engine.scan.roles import role_of
+from hibi_engine.scan.successors import successor
+from hibi_engine.scan.things import SourceFile, Thing
+from hibi_engine.scan.values import value_of
+
+from ..paths import is_under
+from .versions import Edit, Versions
+
+_MAX_MOVES = 8
+_MAX_FILES = 40  # of one commit, searched for a new name
+
+
+class Cause(NamedTuple):
+    commit: str | None  # empty when it is not committed, None when history does not show it
+    new_name: str = ""
+
+
+def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
+    if drift.kind == "path":
+        return _of_path(drift.was.file, versions)
+    index, thing = versions.index, drift.was
+    for _ in range(_MAX_MOVES):
+        edit = next(
+            (edit for edit in _touching(thing, versions) if _ends(edit, thing, drift, versions)), None
+        )
+        if edit is None:
+            break
+        after = index.at(edit.commit) if edit.commit else index.now
+        moved = [
+            one
+            for one in after.find(drift.reading)
+            if one.file != thing.file and _agrees(one, drift, versions, edit)
+        ]
+        if not moved:
+            return Cause(edit.commit, "" if drift.values else _new_name(edit, thing, versions))
+        thing = moved[0]
+    return Cause(_bisect(drift, versions, written))
+
+
+def _agrees(thing: Thing, drift: Drift, versions: Versions, edit: Edit) -> bool:
+    return not drift.values or value_of(thing.value) == drift.values[0]
+
+
+def _touching(thing: Thing, versions: Versions) -> Iterator[Edit]:
+    """The edits, newest first, that changed a line with the name."""
+    versions.prefetch([thing.file])
+    name, data = thing.name.lstrip("-").encode(), versions.index.data
+
+    def lines(blob: str) -> list[bytes]:
+        content = data(thing.file, blob)
+        return [line for line in content.split(b"\n") if name in line] if name in content else []
+
+    return (edit for edit in versions.of_path[thing.file] if lines(edit.old[0]) != lines(edit.new))
+
+
+def _ends(edit: Edit, thing: Thing, drift: Drift, versions: Versions) -> bool:
+    def has(blob: str) -> bool:
+        same = _same(versions.index.file(edit.path, blob), thing)
+        return any(not drift.values or value_of(one.value) == drift.values[0] for one in same)
+
+    return not has(edit.new) and all(map(has, edit.old))
+
+
+def _same(file: SourceFile, thing: Thing) -> list[Thing]:
+    if thing.kind == "module" and not thing.line:
+        return [thing] if file.load().blob else []
+    if thing.kind in ("flag", "setting"):
+        return file.strings(thing.name) or file.strings(thing.name.lstrip("-"))
+    return [one for one in file.named(thing.name) if one.label == thing.label]
+
+
+def _bisect(drift: Drift, versions: Versions, written: str) -> str | None:
+    """For a change outside the definition: an export that was dropped, or a constant that it uses."""
+    index, repo = versions.index, versions.index.snapshots.repo
+
+    def holds(commit: str) -> bool:
+        code = index.at(commit)
+        return any(
+            not drift.values or evaluated(one, code) == drift.values[0] for one in code.find(drift.reading)
+        )
+
+    bad, good = index.present.commit, written
+    if holds(bad):
+        return ""
+    later = dict.fromkeys(repo.walk([bad], [good], oldest_first=True))
+    descendants = {good}
+    for commit in later:
+        if not descendants.isdisjoint(repo.commit(commit).parents):
+            descendants.add(commit)
+    while True:
+        line = [bad]
+        while line[-1] != good and (
+            parents := [p for p in repo.commit(line[-1]).parents if p in descendants]
+        ):
+            line.append(parents[0])
+        low, high = 0, len(line) - 1
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if holds(line[middle]) else (middle, high)
+        merged = [
+            p for p in repo.commit(line[low]).parents if p in descendants and p != line[high] and not holds(p)
+        ]
+        if not merged:
+            return line[low]
+        bad = merged[0]
+
+
+def _new_name(edit: Edit, thing: Thing, versions: Versions) -> str:
+    index = versions.index
+    others = [
+        one
+        for one in versions.of_commit[edit.commit]
+        if one != edit and role_of(one.path) == role_of(edit.path)
+    ]
+    edits = [edit, *others[:_MAX_FILES]]
+    index.snapshots.prefetch(blob for one in edits for blob in (one.old[0], one.new))
+    pairs = [(index.file(one.path, one.old[0]), index.file(one.path, one.new)) for one in edits]
+    name = successor(next(iter(_same(pairs[0][0], thing)), thing)._replace(symbol=thing.symbol), pairs)
+    return name if name and not index.now.lacks(Reading("key", (name.lstrip("-"),))) else ""
+
+
+def _of_path(path: str, versions: Versions) -> Cause:
+    edits = [edits[0] for file, edits in versions.of_path.items() if edits and is_under(file, path)]
+    order = {commit: rank for rank, commit in enumerate(versions.of_commit)}
+    if not (
+        edit := min((one for one in edits if not one.new), key=lambda one: order[one.commit], default=None)
+    ):
+        return Cause(None)
+    rest, name = edit.path[len(path) :], "/" + edit.path.rpartition("/")[2]
+    added = [one for one in versions.of_commit[edit.commit] if one.new and not any(one.old)]
+    moved = [one for one in added if one.new in edit.old] or [
+        one for one in added if f"/{one.path}".endswith(name)
+    ]
+    new = moved[0].path.removesuffix(rest) if len(moved) == 1 and moved[0].path.endswith(rest) else ""
+    return Cause(edit.commit, new if new and versions.index.now.files.has_path(new) else "")

@@ -1,0 +1,89 @@
+"""Candidates: statements that could be recorded as they are, each tried before it is offered."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from hibi_engine import code, prose
+from hibi_engine.errors import HibiError
+from hibi_engine.events import Enforcement
+from hibi_engine.model import Target
+from hibi_engine.scan.candidates import Proposal, proposals
+from hibi_engine.scan.statements import Statement
+from hibi_engine.text import Text
+
+from ..results import Location
+from ..write.spec import CodeSpec, Spec
+from .index import Index
+from .report import Candidate
+
+
+class Proposer:
+    def __init__(self, index: Index, enforcement: Enforcement, recorded: set[tuple[str, str]]) -> None:
+        """`recorded` has the document and the words of each sentence that has a claim."""
+        self.index, self.enforcement, self.recorded = index, enforcement, recorded
+        self._pins = cache(self._can_pin)
+        self._is_stored_as_is = cache(
+            lambda path: not isinstance(index.snapshots.repo.attribute(path, "filter"), str)
+        )
+
+    def candidates(self, text: Text, statements: list[Statement]) -> Iterator[Candidate]:
+        for statement in statements if self._is_stored_as_is(text.path) else ():
+            anchored = (
+                (one, spec) for one in proposals(statement, self.index.now) if (spec := self._code(one))
+            )
+            if (best := next(anchored, None)) and (claim := self._claim(text, statement, best[1])):
+                score, mention, thing, basis = best[0]
+                start, end = statement.passage[:2]
+                place = Location(thing.file, thing.line)
+                symbol = best[0].symbol or thing.label
+                yield Candidate(
+                    text.path,
+                    text.line_at(start),
+                    text.slice((start, end)),
+                    mention.written,
+                    symbol,
+                    basis,
+                    score,
+                    place,
+                    claim,
+                )
+
+    def _code(self, proposal: Proposal) -> CodeSpec | None:
+        thing, symbol = proposal.thing, proposal.symbol
+        if not self._pins(thing.file, Target(symbol=symbol) if symbol else Target(chars=thing.span)):
+            return None
+        if symbol:
+            return CodeSpec(file=thing.file, symbol=symbol)
+        text = self._text(thing.file)
+        if self._pins(thing.file, Target(quote=text.slice(thing.span))):
+            return CodeSpec(file=thing.file, quote=text.slice(thing.span))
+        return CodeSpec(file=thing.file, range="{}:{}".format(*thing.span))
+
+    def _can_pin(self, path: str, target: Target) -> bool:
+        try:
+            return self._is_stored_as_is(path) and bool(code.pin(self._text(path), target))
+        except HibiError:
+            return False
+
+    def _claim(self, text: Text, statement: Statement, side: CodeSpec) -> Spec | None:
+        """By its quote if that singles it out, since a quote outlasts edits to the page."""
+        span = statement.passage.start, statement.passage.end
+        quote = text.slice(span)
+        if self.recorded and (text.path, " ".join(prose.words(quote))) in self.recorded:
+            return None
+        claim = Spec(doc=text.path, code=[side], enforcement=self.enforcement)
+        for target in (Target(quote=quote), Target(chars=span)):
+            try:
+                pinned = prose.pin(text, target).position
+            except HibiError:
+                continue
+            if pinned and pinned[0] < span[1] and span[0] < pinned[1]:
+                claim.doc_quote, claim.doc_range = (
+                    target.quote,
+                    "{}:{}".format(*span) if target.chars else None,
+                )
+                return claim
+        return None
+
+    def _text(self, path: str) -> Text:
+        return self.index.text(path, self.index.present.blob(path))

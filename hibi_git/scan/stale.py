@@ -1,0 +1,84 @@
+"""The statements that history shows to be stale."""
+
+from collections.abc import Iterator
+
+from hibi_engine.scan.judging import Drift, is_suspect, judge
+from hibi_engine.scan.mentions import Mention
+from hibi_engine.scan.statements import Statement
+
+from ..console import track
+from ..results import Location
+from .causes import Cause, cause_of
+from .index import Index
+from .report import Stale
+from .versions import Versions
+
+Suspect = tuple[Statement, Mention]
+
+
+def suspects_in(statements: list[Statement], index: Index) -> Iterator[Suspect]:
+    for statement in statements:
+        for mention in (*statement.mentions, *filter(None, [statement.topic])):
+            if is_suspect(statement, mention, index.now):
+                yield statement, mention
+
+
+def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
+    index = versions.index
+    versions.prefetch({statement.doc for statement, _ in suspects})
+    by_commit: dict[str, list[Suspect]] = {}
+    for statement, mention in track(suspects, "Dating sentences"):
+        text = index.text(statement.doc, index.present.blob(statement.doc))
+        name = mention.written if mention is statement.topic else ""
+        edit = versions.written(text.path, text.blob, text.slice(statement.span_of(mention)), name)
+        if edit and edit.commit:
+            by_commit.setdefault(edit.commit, []).append((statement, mention))
+
+    index.prefetch(by_commit)
+    causes: dict[object, Cause] = {}
+    rows: dict[object, Stale] = {}
+    for commit in track([commit for commit in versions.of_commit if commit in by_commit], "Reading old code"):
+        for statement, mention in by_commit[commit]:
+            drift = judge(statement, mention, index.at(commit), index.now)
+            if drift and not (drift.kind == "path" and index.snapshots.repo.ignores(drift.was.file)):
+                key = drift.reading, drift.was.file, drift.values
+                causes[key] = causes.get(key) or cause_of(drift, versions, commit)
+                row = _row(statement, mention, drift, causes[key], commit, index)
+                rows.setdefault((row.doc, row.line, drift.was.name), row)
+    return sorted(rows.values(), key=lambda row: (row.doc, row.line, row.name))
+
+
+def _row(
+    statement: Statement, mention: Mention, drift: Drift, cause: Cause, written: str, index: Index
+) -> Stale:
+    text = index.text(statement.doc, index.present.blob(statement.doc))
+    old, new = (value.written for value in drift.values) if drift.values else (None, None)
+    return Stale(
+        doc=statement.doc,
+        line=text.line_at(statement.passage.start + mention.offset),
+        text=text.slice(statement.span_of(mention)),
+        kind="renamed" if drift.kind == "removed" and cause.new_name else drift.kind,
+        name=mention.written,
+        symbol=drift.was.label,
+        evidence=_evidence(drift, cause.new_name),
+        new_name=cause.new_name or None,
+        old_value=old,
+        new_value=new,
+        code=Location(drift.now.file, drift.now.line) if drift.now else Location(drift.was.file, None),
+        written_in=written,
+        commit=cause.commit or None,
+    )
+
+
+def _evidence(drift: Drift, new_name: str) -> str:
+    was = drift.was
+    if drift.values:
+        return f"{was.label}: {drift.values[0].written} -> {drift.values[1].written}"
+    if was.parameter:
+        callee = was.symbol.removesuffix(".__init__").removesuffix(".constructor")
+        return f"{callee} no longer takes {was.parameter}" + f"; it is probably {new_name} now" * bool(
+            new_name
+        )
+    if new_name:
+        return f"{was.label} was probably {'moved' if drift.kind == 'path' else 'renamed'} to {new_name}"
+    return f"{was.label} was removed" + f" from {was.file}" * (drift.kind != "path")

@@ -1,0 +1,94 @@
+"""Every version of every file in a snapshot's history, and when a passage got its wording."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hibi_engine.scan.roles import role_of
+from hibi_engine.scan.statements import wording
+
+from ..git import run
+from ..snapshot import Snapshot
+from .index import Index
+
+_LOG = "log --raw -c -z --root --no-abbrev --no-renames --date-order --format=%H --no-show-signature --no-relative"
+
+
+class Edit(NamedTuple):
+    commit: str  # empty when it is not committed
+    path: str
+    old: tuple[str, ...]  # the blob in each parent; empty where there was no file
+    new: str
+
+
+def read_log(snapshot: Snapshot) -> str:
+    return run("-c", "log.follow=false", *_LOG.split(), *snapshot.tips, "--") if snapshot.tips else ""
+
+
+class Versions:
+    def __init__(self, index: Index, log: str) -> None:
+        self.index = index
+        self.of_path: dict[str, list[Edit]] = defaultdict(list)  # newest first
+        self.of_commit: dict[str, list[Edit]] = defaultdict(list)
+        self._origins: dict[tuple[str, str], Edit] = {}  # the first edit that made each version
+        self._wording = lru_cache(2048)(lambda path, blob: wording(index.data(path, blob)))
+        self._lines = lru_cache(256)(self._line)
+        present = index.present
+        drafts = [
+            Edit("", path, (old,), new) for path, (old, new) in present.changes_since(present.commit).items()
+        ]
+        for edit in (*drafts, *_edits(log)):
+            self.of_path[edit.path].append(edit)
+            self.of_commit[edit.commit].append(edit)
+            self._origins[edit.path, edit.new] = edit
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        self.index.snapshots.prefetch(edit.new for path in paths for edit in self.of_path[path])
+
+    def written(self, path: str, blob: str, passage: str, name: str) -> Edit | None:
+        """The edit that gave the passage its words, through merges, and moves from other files."""
+        wanted = wording(passage.encode()), wording(name.encode())
+
+        def has(path: str, blob: str) -> bool:
+            return bool(blob) and all(part in self._wording(path, blob) for part in wanted)
+
+        edit, visited = None, set()
+        while (path, blob) not in visited and (line := self._lines(path, blob)):
+            visited.add((path, blob))
+            edit = line[max(0, bisect_left(line, True, key=lambda one: not has(one.path, one.new)) - 1)]
+            path, blob = next((source for source in self._sources(edit) if has(*source)), (path, blob))
+        return edit
+
+    def _line(self, path: str, blob: str) -> list[Edit]:
+        """The edits that led to a version, newest first, along first parents."""
+        found: dict[Edit, None] = {}
+        while blob and (edit := self._origins.get((path, blob))) and edit not in found:
+            found[edit] = None
+            blob = edit.old[0]
+        return list(found)
+
+    def _sources(self, edit: Edit) -> Iterator[tuple[str, str]]:
+        """Where text that is new in the edit may have come from."""
+        yield from ((edit.path, blob) for blob in edit.old)
+        role, name = role_of(edit.path), edit.path.rpartition("/")[2]
+        others = [one for one in self.of_commit[edit.commit] if role_of(one.path) == role and one != edit]
+        others.sort(key=lambda one: (one.new != "", not one.path.endswith(name)))
+        self.index.snapshots.prefetch(blob for one in others for blob in one.old)
+        yield from ((one.path, blob) for one in others for blob in one.old)
+
+
+def _edits(log: str) -> Iterator[Edit]:
+    commit, fields = "", iter(log.split("\0"))
+    for field in fields:
+        if not (field := field.lstrip("\n")).startswith(":"):
+            commit = field or commit
+            continue
+        parts = field.split()
+        count = len(parts) // 2
+        blobs = [
+            blob if mode.lstrip(":").startswith("100") else ""
+            for mode, blob in zip(parts[:count], parts[count:], strict=False)
+        ]
+        yield Edit(commit, next(fields), tuple(blobs[:-1]), blobs[-1])
