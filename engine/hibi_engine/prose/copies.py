@@ -38,7 +38,7 @@ class Recorded:
             runs = [(piece,) for piece in respelled if piece.kind == "code-block"]
         if not runs and self.form:
             runs = sorted({*self._verbatim(page), *self._spread(page)})
-        return [run for run in runs if self._same_code(page, run)]
+        return [run for run in runs if self._same_code(page, run)] if page.has_code else runs
 
     def is_copy(self, page: Page, run: Run) -> bool:
         return page.form_of(span_of(run)) == self.form and self._same_code(page, run)

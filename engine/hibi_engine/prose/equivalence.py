@@ -13,7 +13,11 @@ from .patterns import lazy
 _SIGNS = "*_[]<>&~\\|`{.:‘’“”"
 _HIDDEN = "".join(map(chr, [*range(0x01, 0x09), *range(0x0E, 0x18)]))
 _HIDE, _SHOW = str.maketrans(_SIGNS, _HIDDEN), str.maketrans(_HIDDEN, _SIGNS)
-_TYPOGRAPHY = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
+# Hints on breaking, direction and emoji style. An override of direction stays: it reorders what is read.
+_INVISIBLE = (
+    "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
+)
+_TYPOGRAPHY = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"", _INVISIBLE)
 
 _HAS_MARKUP = lazy(r"[*_\[<&~\\|`{]")
 _BREAK = lazy(r"\n[ \t]*+(?:(?:```++[^`\n]*+|~~~++[^~\n]*+|\[[^\]\n^]++\]:[ \t]*+\S++)?(?=\n|\Z))")
@@ -23,12 +27,16 @@ _LITERAL = lazy(
     r"|\{@(?:code|literal|link|linkplain)\s(?P<javadoc>[^{}]*+)\})"
 )
 _ASIDE = lazy(rf"<!--(?:(?!<!--|-->).)*+-->|\{{/\*(?:(?!/\*|\*/).)*+\*/\}}|{STRUCK}", re.DOTALL)
+_LINK_TEXT = r"((?:[^\[\]]|\[[^\[\]]*+\])*+)"
 _LINK = lazy(
-    rf"\[(?<![A-Za-z0-9]\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)\](?:{LINK_TARGET}|\[[^\[\]]*+\])"
-    r"|(?<![^\s(*_])(?:https?:|link:|xref:)[^\s\[\]()*]{1,500}+\[([^\[\]]++)\](?![(\[])"
+    rf"\[(?<![A-Za-z0-9]\[){_LINK_TEXT}\]{LINK_TARGET}"
+    # `rows()[0][1]`, `grid_[a][b]` and `[a-z][0-9]` only look like references.
+    rf"|\[(?<![A-Za-z0-9)\]]\[)(?<!\w_\[)(?!\^?(?:\w-\w)++[^\s\]]{{0,4}}\]|\d++\]){_LINK_TEXT}\]\[[^\[\]]*+\]"
+    r"|(?<![^\s(*_])(?:https?:|link:|xref:)[^\s\[\]()*]{1,500}+\[([^\[\]^]++)\^?\](?![(\[])"
     r"|<<[\w#.-]++,([^<>]++)>>"
     r"|<(https?://[^\s<>]++)>"
 )
+_ATTRIBUTE_TARGET = lazy(r"(?<![^\s(*_])\{[\w-]++\}(?=[^\s\[]{0,500}+\[[^\]])")
 _CODE_LINK = lazy(r"(?<![^\s(*_])\[(`[^`\s]++`)\](?![(\[:`])")
 _TAG = lazy(
     r"</?(?:(?:a|b|i|u|em|strong|code|tt|kbd|span|small|mark)|(br|p|pre|div|li|ul|ol|h[1-6]|summary|details))"
@@ -97,6 +105,8 @@ def _without_markup(text: str, form: Format) -> str:
         text = _LITERAL.sub(lambda match: _hide_literal(match, form), text)
     if "<" in text or "[" in text or "~" in text or "{" in text:
         text = _ASIDE.sub("", text)
+        if form.name == "asciidoc":
+            text = _ATTRIBUTE_TARGET.sub("link:.", text)
         for _ in range(2):  # an image inside a link
             text = _LINK.sub(lambda link: link[link.lastindex or 0], text)
         text = _TAG.sub(lambda tag: " " if tag[1] else "", text)

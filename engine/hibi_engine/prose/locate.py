@@ -8,7 +8,7 @@ from .edits import Edit, at_old_place, best_edit
 from .page import Page, Run, span_of
 from .place import Place
 from .resemble import form_of, nearest, similarity
-from .twins import best_placed, own_twins
+from .twins import best_placed, best_share
 
 _SIBLINGS = 8
 
@@ -17,14 +17,13 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
     page, recorded = text.derive(Page), Recorded(side)
     place = Place(page, recorded.quote, side.inline_id)
     copies = recorded.copies(page)
-    twins = own_twins(side)
-    best = best_placed(place, copies, twins)
+    best = best_placed(side, place, copies)
     if best and elsewhere and not _travelled(recorded, place, best):
         best = []
-    if not best or not (elsewhere or _is_settled(place, best, twins)):
+    if not best or not (elsewhere or _is_settled(side, place, best)):
         edit = best_edit(recorded, place, copies, elsewhere)
         if edit and (not best or _displaces(place, edit, best)):
-            if twins or not recorded.is_copy(page, edit.run):
+            if side.copies or not recorded.is_copy(page, edit.run):
                 return _edited(page, recorded, edit)
             best = [edit.run]
     if not best:
@@ -62,10 +61,10 @@ def _travelled(recorded: Recorded, place: Place, copies: list[Run]) -> bool:
     return bool(place.marked(copies)) or place.fit(span_of(copies[0])).sides > 0
 
 
-def _is_settled(place: Place, copies: list[Run], twins: list[float]) -> bool:
+def _is_settled(side: Side, place: Place, copies: list[Run]) -> bool:
     """Whether a copy is where the sentence stood, beyond the need to look for an edited one."""
     span = span_of(copies[0])
-    lead = place.likeness(span) - max(twins, default=0) if not place.is_untouched(span) else 1
+    lead = place.likeness(span) - best_share(side) if not place.is_untouched(span) else 1
     return lead > limit.SETTLED_CONTEXT or bool(place.marked(copies))
 
 
@@ -77,7 +76,9 @@ def _displaces(place: Place, edit: Edit, copies: list[Run]) -> bool:
     if place.likeness(edited) <= place.likeness(copy) or edit.similarity < limit.POSITION_SIMILARITY:
         return False
     if min(edit.fit) >= limit.CONTEXT_SIMILARITY:
-        return True
+        # A new section cut to the same pattern has like neighbours too, but the old one kept its own.
+        kept = any(ours == 1 > theirs for ours, theirs in zip(place.fit(copy), edit.fit, strict=True))
+        return not kept or edit.similarity >= limit.REANCHOR_SIMILARITY
     # With one neighbour only, it may be a new sibling that was put in next to the sentence.
     between = place.page.overlapping((min(copy[1], edited[1]), max(copy[0], edited[0])))
     apart = len(between) > _SIBLINGS or any(piece.kind == "heading" for piece in between)

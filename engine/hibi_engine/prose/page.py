@@ -1,7 +1,7 @@
 """One version of a document, cut into sentences only as far as the questions asked of it need."""
 
 from bisect import bisect_left, bisect_right
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..model import Quote, Span
 from ..text import WORD, Text
 from ..thresholds import CONTEXT_CHARS
-from . import banners
+from . import banners, context
 from .blocks import Kind, blocks
 from .comments import comment_blocks
 from .equivalence import prose_form
@@ -36,6 +36,7 @@ class Piece(NamedTuple):
 
 
 _KEY = lazy(r"[A-Za-z0-9]++")
+_REACH = 8 * CONTEXT_CHARS  # room for padding and markers that have come since
 _START, _END = attrgetter("start"), attrgetter("end")
 Run = tuple[Piece, ...]  # consecutive, and never empty
 
@@ -50,7 +51,7 @@ class Page:
         self.format = format_of(text.path)
         self.banners = list(banners.spans(text.content, path=text.path))
         # A banner keeps its last line end, so that the line after it still starts one.
-        shown = blank(text.content, ((start, end - 1) for start, end in self.banners))
+        shown = blank(text.content, ((a, b - (text.content[b - 1] == "\n")) for a, b in self.banners))
         if self.format.name in ("source", "text"):
             shown = blank(shown, bare_inline_ids(shown))
         if self.format.name == "source":
@@ -60,6 +61,8 @@ class Page:
             self.blocks = blocks(self.shown, self.format)
         self._cut: dict[int, list[Piece]] = {}
         self._effort = 0
+        self.backwards = cache(lambda offset: context.backwards(self.before(offset, _REACH), _REACH))
+        self.forwards = cache(lambda offset: context.forwards(self.after(offset, _REACH), _REACH))
 
     def pieces_of(self, block: int) -> list[Piece]:
         if block not in self._cut:
@@ -89,6 +92,10 @@ class Page:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.forms)
+
+    @cached_property
+    def has_code(self) -> bool:
+        return any(kind == "code-block" for _, _, kind in self.blocks)
 
     @cached_property
     def unwrapped(self) -> str:

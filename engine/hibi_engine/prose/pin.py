@@ -13,7 +13,7 @@ from .page import Page, Run, span_of
 from .place import Place, find_marker
 from .resemble import nearest
 from .search import search
-from .twins import best_placed, describe_copies, describe_lookalikes
+from .twins import best_placed, with_twins
 
 _COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
 
@@ -89,31 +89,26 @@ def _spanned(text: Text, span: Span) -> Run:
 def _guarded(text: Text, run: Run, inline_id: str) -> Side:
     start, end = span_of(run)
     _check_length(end - start, f"The text at line {text.line_at(start)} of {text.path}")
-    side, copies = side_on(text, run, inline_id)
-    page = text.derive(Page)
-    best = (
-        copies
-        if len(copies) < 2
-        else best_placed(Place(page, page.quote((start, end)), inline_id), copies, [])
-    )
+    side, best = side_on(text, run, inline_id)
     if best != [run]:
         raise HibiError(
             f"The text is repeated in {text.path} with the same text around it,"
             f" on lines {_lines(text, sorted({run, *best}))}",
-            f"Take in more lines, or give it an inline id: {_marker(page, 'NAME')}",
+            f"Take in more lines, or give it an inline id: {_marker(text.derive(Page), 'NAME')}",
         )
     return side
 
 
 def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
+    """The side, and the places that it would be taken to mean: only `run`, unless that is repeated."""
     page, span = text.derive(Page), span_of(run)
     side = Side(
         "doc", text.path, text.blob, text.line_at(span[0]), page.quote(span), span, inline_id=inline_id
     )
     recorded = Recorded(side)
+    place = Place(page, recorded.quote, inline_id)
     copies = recorded.copies(page)
-    shares = describe_copies(Place(page, recorded.quote, ""), run, copies)
-    return replace(side, copies=shares, lookalikes=describe_lookalikes(page, recorded.form, run)), copies
+    return with_twins(side, recorded.form, place, run, copies), best_placed(side, place, copies)
 
 
 def _check_length(length: int, subject: str) -> None:

@@ -1,22 +1,17 @@
 """Whether a span lies where a side was recorded: among the same neighbours, or at its inline id."""
 
 import re
-from bisect import bisect_left
 from functools import cached_property
 from typing import NamedTuple
-from unicodedata import normalize
 
 from ..model import Quote, Span
-from ..text import WORD
-from ..thresholds import CONTEXT_CHARS, CONTEXT_SIMILARITY
+from ..thresholds import CONTEXT_CHARS, CONTEXT_SIMILARITY, MAX_COUNTED_TWINS
+from .context import backwards, edge, forwards, letters, shared
 from .page import Page, Run, span_of
-from .patterns import lazy
 
-_ITEM_NUMBER = lazy(r"\n[ \t]*+\d{1,9}[.)] ")
-_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
-_REACH = 8 * CONTEXT_CHARS  # room for padding and markers that have come since
 _SIBLING_REACH = 1000
 _FEWEST_LETTERS = 6
+_MOST_WEIGHED = 2 * MAX_COUNTED_TWINS
 
 
 class Fit(NamedTuple):
@@ -46,10 +41,20 @@ class Place:
     def likeness(self, span: Span) -> float:
         """Of the context, however slight: the share of it that is intact from the span outwards."""
         prefix, suffix = self._context
-        before, after = self.page.before(span[0], _REACH), self.page.after(span[1], _REACH)
-        intact = _shared(prefix[::-1], (_edge(before, _REACH) + _letters(before))[::-1])
-        intact += _shared(suffix, _letters(after) + _edge(after, _REACH))
+        before, after = self.page.backwards(span[0]), self.page.forwards(span[1])
+        intact = shared(prefix, before) + shared(suffix, after)
         return intact / max(_FEWEST_LETTERS, len(prefix) + len(suffix))
+
+    def likeliest(self, runs: list[Run]) -> list[Run]:
+        """Of very many runs, those with most of the context, and those at the inline id."""
+        if len(runs) <= _MOST_WEIGHED:
+            return runs
+        from rapidfuzz.distance.Prefix import similarity as common  # `shared`, but worth its import here
+
+        (prefix, suffix), before, after = self._context, self.page.backwards, self.page.forwards
+        intact = [common(prefix, before(run[0].start)) + common(suffix, after(run[-1].end)) for run in runs]
+        best = sorted(range(len(runs)), key=intact.__getitem__, reverse=True)[:_MOST_WEIGHED]
+        return sorted({*(runs[index] for index in best), *self.beside_marker(runs)})
 
     def is_untouched(self, span: Span) -> bool:
         return self.page.quote(span) == self.quote
@@ -63,7 +68,9 @@ class Place:
         return min(beside, key=lambda run: max(run[0].start - end, start - run[-1].end), default=None)
 
     def beside_marker(self, runs: list[Run]) -> list[Run]:
-        blocks = self.page.blocks_beside(self.marker[0]) if self.marker else ()
+        if not self.marker:
+            return []
+        blocks = self.page.blocks_beside(self.marker[0])
         return [run for run in runs if run[0].block in blocks or run[-1].block in blocks]
 
     def is_sibling(self, run: Run, fit: Fit) -> bool:
@@ -77,27 +84,22 @@ class Place:
         if len(prefix) >= _FEWEST_LETTERS and fit.before < 1 and self._fit_before(end) == 1:
             return True
         before, after = self.page.before(start, _SIBLING_REACH), self.page.after(start, _SIBLING_REACH)
-        around = _edge(before, _SIBLING_REACH) + _letters(before + after) + _edge(after, _SIBLING_REACH)
-        return min(len(prefix), len(suffix)) > 0 and prefix + suffix in around
+        around = edge(before, _SIBLING_REACH) + letters(before + after) + edge(after, _SIBLING_REACH)
+        return min(len(prefix), len(suffix)) > 0 and prefix[::-1] + suffix in around
 
     def _fit_before(self, offset: int) -> float:
-        before = self.page.before(offset, _REACH)
-        if len(self.quote.prefix) == CONTEXT_CHARS and before.endswith(self.quote.prefix):
+        if self.page.before(offset, CONTEXT_CHARS) == self.quote.prefix:
             return 1.0
-        return _agreement(self._context[0][::-1], (_edge(before, _REACH) + _letters(before))[::-1])
+        return _agreement(self._context[0], self.page.backwards(offset))
 
     def _fit_after(self, offset: int) -> float:
-        after = self.page.after(offset, _REACH)
-        if len(self.quote.suffix) == CONTEXT_CHARS and after.startswith(self.quote.suffix):
+        if self.page.after(offset, CONTEXT_CHARS) == self.quote.suffix:
             return 1.0
-        return _agreement(self._context[1], _letters(after) + _edge(after, _REACH))
+        return _agreement(self._context[1], self.page.forwards(offset))
 
     @cached_property
     def _context(self) -> tuple[str, str]:
-        prefix, suffix = self.quote.prefix, self.quote.suffix
-        return _edge(prefix, CONTEXT_CHARS) + _letters(prefix), _letters(suffix) + _edge(
-            suffix, CONTEXT_CHARS
-        )
+        return backwards(self.quote.prefix, CONTEXT_CHARS), forwards(self.quote.suffix, CONTEXT_CHARS)
 
 
 def find_marker(content: str, inline_id: str) -> Span | None:
@@ -105,28 +107,6 @@ def find_marker(content: str, inline_id: str) -> Span | None:
         return None
     marker = re.search(rf"hibi:claim\s++id=[\"']?{re.escape(inline_id)}(?!\w|[.-]\w)", content)
     return marker.span() if marker else None
-
-
-def _letters(context: str) -> str:
-    """All that survives both re-wrapping and a cut at any character."""
-    context = _ITEM_NUMBER.sub("", context)
-    if context.isascii():
-        return context.encode().translate(None, _ASCII_SIGNS).decode()
-    return "".join(WORD.findall(normalize("NFC", context)))
-
-
-def _edge(context: str, asked: int) -> str:
-    """A sign for the start or end of the file, which is as good a neighbour as any."""
-    return "$" if len(context) < asked else ""
-
-
-def _shared(recorded: str, current: str) -> int:
-    """The length of their common start."""
-    if current.startswith(recorded):
-        return len(recorded)
-    return bisect_left(
-        range(len(recorded)), True, key=lambda end: not current.startswith(recorded[: end + 1])
-    )
 
 
 def _agreement(recorded: str, current: str) -> float:

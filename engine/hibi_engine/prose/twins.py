@@ -1,5 +1,9 @@
 """What already resembled a sentence in its own file, so that none of it can stand in later."""
 
+from bisect import bisect_left
+
+from msgspec.structs import replace
+
 from .. import thresholds as limit
 from ..model import Side
 from ..text import digest
@@ -9,45 +13,67 @@ from .resemble import similarity
 from .vocabulary import terms
 
 
-def describe_copies(place: Place, run: Run, copies: list[Run]) -> tuple[int, ...]:
-    shares = sorted((place.likeness(span_of(other)) for other in copies if other != run), reverse=True)
-    return tuple(round(100 * share) for share in shares[: limit.MAX_COUNTED_TWINS])
-
-
-def describe_lookalikes(page: Page, form: str, run: Run) -> tuple[str, ...]:
-    others = {page.forms[index] for index in page.vocabulary.sharing(terms(form), limit.MAX_LOOKALIKES)}
-    others -= {piece.form for piece in run}
-    close = (other for other in others if similarity(form, other) >= limit.EDIT_SIMILARITY[1])
-    return tuple(sorted(map(_fingerprint, close)))
-
-
-def own_twins(side: Side) -> list[float]:
-    return [min(share, 100) / 100 for share in side.copies]
+def with_twins(side: Side, form: str, place: Place, run: Run, copies: list[Run]) -> Side:
+    """The side, knowing its copies and its look-alikes."""
+    others = (other for other in place.likeliest(copies) if other != run)
+    shares = sorted((round(100 * place.likeness(span_of(other))) for other in others), reverse=True)
+    known = _lookalikes(place.page, form, run) | _heirs(place.page, run, copies)
+    return replace(side, copies=tuple(shares[: limit.MAX_COUNTED_TWINS]), lookalikes=tuple(sorted(known)))
 
 
 def was_there(side: Side, run: Run) -> bool:
     return bool(side.lookalikes) and any(_fingerprint(piece.form) in side.lookalikes for piece in run)
 
 
-def best_placed(place: Place, copies: list[Run], twins: list[float]) -> list[Run]:
+def best_share(side: Side) -> float:
+    """How much of the side's context any of its copies had."""
+    return max(side.copies, default=0) / 100
+
+
+def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
     """The copies that context and inline id cannot tell apart at the top."""
     # When one of several copies has gone, it may be this one: a survivor has to prove its place.
-    doubtful = bool(twins) and (len(copies) <= len(twins) or len(twins) >= limit.MAX_COUNTED_TWINS)
-    if len(copies) <= (not doubtful):
+    doubtful = 0 < len(copies) <= len(side.copies) or len(side.copies) >= limit.MAX_COUNTED_TWINS
+    if len(copies) < 2 and not doubtful:
         return copies
-    fits = {run: place.fit(span_of(run)) for run in copies}
-    if exact := [run for run in copies if fits[run].exact]:
+    fits = {run: place.fit(span_of(run)) for run in place.likeliest(copies)}
+    if exact := [run for run in fits if fits[run].exact]:
         marked = place.marked(exact)
         return [marked] if marked else exact
-    if marked := place.marked(copies):
+    if marked := place.marked(list(fits)):
         return [marked] if not doubtful or fits[marked].sides else []
-    likeness = {run: place.likeness(span_of(run)) for run in copies}
-    if doubtful:
-        copies = [run for run in copies if likeness[run] >= max(twins) + limit.CONTEXT_LEAD]
-    merit = {run: likeness[run] + sum(fits[run]) / 2 for run in copies}
+    least = best_share(side) + limit.CONTEXT_LEAD if doubtful else 0
+    merit = {
+        run: likeness + sum(fit) / 2
+        for run, fit in fits.items()
+        if (likeness := place.likeness(span_of(run))) >= least
+        and not (doubtful and _neighbours(place.page, [run], [run]).intersection(side.lookalikes))
+    }
     floor = max(merit.values(), default=0) - limit.CONTEXT_LEAD
-    return [run for run in copies if merit[run] > floor]
+    return [run for run in merit if merit[run] > floor]
 
 
-def _fingerprint(form: str) -> str:
-    return digest(form)[:6]
+def _lookalikes(page: Page, form: str, run: Run) -> set[str]:
+    others = {page.forms[index] for index in page.vocabulary.sharing(terms(form), limit.MAX_LOOKALIKES)}
+    others -= {piece.form for piece in run}
+    return {_fingerprint(other) for other in others if similarity(form, other) >= limit.EDIT_SIMILARITY[1]}
+
+
+def _heirs(page: Page, run: Run, copies: list[Run]) -> set[str]:
+    """Deleting a section leaves the next copy with one of the run's neighbours. Its other one betrays it."""
+    if len(copies) < 2:
+        return set()
+    at, reach = bisect_left(copies, run), limit.MAX_LOOKALIKES // 2
+    above, below = copies[max(0, at - reach) : at], copies[at + 1 : at + 1 + reach]
+    return _neighbours(page, above, below) - _neighbours(page, [run], [run])
+
+
+def _neighbours(page: Page, above: list[Run], below: list[Run]) -> set[str]:
+    """Fingerprints of the text before each run of `above`, and after each of `below`."""
+    before = {"<" + page.backwards(run[0].start)[: limit.CONTEXT_CHARS] for run in above}
+    after = {">" + page.forwards(run[-1].end)[: limit.CONTEXT_CHARS] for run in below}
+    return set(map(_fingerprint, before | after))
+
+
+def _fingerprint(text: str) -> str:
+    return digest(text)[:6]

@@ -6,6 +6,7 @@ import pytest
 
 from hibi_engine import prose
 from hibi_engine.anchor import find
+from hibi_engine.banner import with_banner
 from hibi_engine.model import Change, Side, Target
 from hibi_engine.text import WORD, Text
 
@@ -175,3 +176,23 @@ def test_restore_does_not_take_a_twin_for_an_edited_sentence():
     text = Text("page.md", f"{PAGE.replace('5', '7')}\n# Downloads\n\nThey resume. {SENTENCE}\n")
     found = find(prose.restore(imported("retries 5 times"), text), text)
     assert (found.state, found.line) == ("changed", 3)
+
+
+def test_each_of_many_identical_sentences_keeps_its_own_place():
+    sections = [f"## Option {n * 7919}\n\nIt may be given more than once.\n\n" for n in range(100)]
+    text = Text("options.md", "".join(sections))
+    sides = [prose.pin(text, Target(lines=(4 * n + 3, 4 * n + 3))) for n in range(100)]
+    shifted = Text("options.md", "Read this first.\n\n" + text.content)
+    assert [find(side, shifted).line for side in sides] == [side.line + 2 for side in sides]
+    del sections[50]
+    assert not find(sides[50], Text("options.md", "".join(sections))).holds
+
+
+def test_a_banner_at_the_very_end_is_no_part_of_the_last_line():
+    side = prose.pin(Text("a.py", "#!/bin/env tool"), Target(lines=(1, 1)))
+    assert find(side, Text("a.py", with_banner("a.py", "#!/bin/env tool", "5eed", ["Stale."]))).holds
+
+
+def test_a_block_of_code_is_the_same_in_another_format():
+    side = prose.pin(Text("a.rst", "So::\n\n    app = App(__name__)\n    app.run()\n"), Target(lines=(3, 3)))
+    assert find(side, Text("a.md", "So:\n\n```py\napp = App(__name__)\napp.run()\n```\n")).holds

@@ -47,7 +47,8 @@ def test_sentences_without_spaces():
         ),
         (
             "a.mdx",
-            "import A from 'a'\n\n# Title\n\n<Tip>\nOne. Two.\n</Tip>\n\n1. Item\n\n| a | b |\n\n~~~\ncode\n~~~",
+            "import A from 'a'\n\n# Title\n\n<Tip>\nOne. Two.\n</Tip>\n\n"
+            "1. Item\n\n| a | b |\n\n~~~\ncode\n~~~",
         ),
         (
             "a.adoc",

@@ -1,0 +1,6 @@
+class A:
+    def f():
+        r"""
+        «Waits five
+        seconds at most.»
+        """

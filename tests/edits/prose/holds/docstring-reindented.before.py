@@ -1,0 +1,3 @@
+def f():
+    """«Waits five seconds
+    at most.»"""

@@ -1,0 +1,5 @@
+/**
+ * «Returns {@code
+ * null} if the key is absent.»
+ */
+int f();

@@ -1,0 +1,4 @@
+/**
+ * «Returns {@code null} if the key is absent.»
+ */
+int f();
