@@ -34,8 +34,9 @@ class Hook:
         # Git knows core.hooksPath, what it is relative to, and where a linked worktree's hooks are.
         self.path = Path(run("rev-parse", "--git-path", "hooks").removesuffix("\n")).absolute() / name
         # Gitea and Forgejo run all of this folder, from a hook that they rewrite at will.
-        if (self.path.with_name(f"{name}.d") / "gitea").exists():
-            self.path = self.path.with_name(f"{name}.d") / "hibi"
+        folder = self.path.with_name(f"{name}.d")
+        if (folder / "gitea").exists() or (folder / "hibi").exists():
+            self.path = folder / "hibi"
         self.kept = self.path.with_name(self.path.name + KEPT_SUFFIX)
 
     @property

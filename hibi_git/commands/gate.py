@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
@@ -48,11 +48,11 @@ class GateResult(Result, kw_only=True):
     exit_code: Literal[0, 1, 2] = 0
     error: str | UnsetType = UNSET  # why the push could not be judged
     hint: str | UnsetType = UNSET
-    refs: list[RefReport] = []
-    commits: dict[str, CommitInfo] = {}
+    refs: list[RefReport] = field(default_factory=list)
+    commits: dict[str, CommitInfo] = field(default_factory=dict)
     refusal: Refusal | None = None  # of the change to the ledger
-    weakened: list[Weakened] = []
-    notices: list[str] = []
+    weakened: list[Weakened] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
 
 def gate(project: Project, settings: Settings, data: bytes, hints: bool = True) -> GateResult:

@@ -1,6 +1,5 @@
 """Which claims an update of one ref leaves behind."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
@@ -74,8 +73,9 @@ class Judge:
 def gated_tips(repo: Repository, settings: Settings) -> dict[str, str]:
     """As they were before the push, the default branch first."""
     first = default_branch(repo)
-    prefix = os.path.commonprefix([re.split(r"[*?[]", glob)[0] for glob in settings.refs])
-    names = sorted(filter(settings.gates, repo.refs(prefix)), key=lambda name: name != first)
+    prefixes = {re.split(r"[*?[]", glob)[0] for glob in settings.refs}
+    gated = {name for prefix in prefixes for name in repo.refs(prefix) if settings.gates(name)}
+    names = sorted(gated, key=lambda name: (name != first, name))
     return {name: commit for name in names if (commit := repo.peel(name))}
 
 

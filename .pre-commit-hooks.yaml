@@ -1,0 +1,10 @@
+- id: hibi
+  name: hibi
+  description: Stops a commit that leaves a documented claim behind.
+  entry: hibi check --staged --since HEAD --format human
+  language: python
+  # A claim ties files together, and deleting one can break it too.
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"
