@@ -138,6 +138,8 @@ class _Scanner:
                 self.found.append((start, end, "markup"))
                 self.containers.append(indent + 4)
                 self.literal = indent if _CODE_DIRECTIVE.match(self.text, start) else None
+            case "field" if not after_blank and line[0].lstrip()[0] == ":" and self.follows_markup():
+                self.found.append((start, end, "markup"))  # a directive's option
             case "callout":
                 self.callout(line, indent)
             case "item" | "admonition":
@@ -152,6 +154,9 @@ class _Scanner:
                 self.open = True
                 return self.note_literal(end, indent)
         return end
+
+    def follows_markup(self) -> bool:
+        return bool(self.found) and self.found[-1][2] == "markup"
 
     def interrupts(self, line: re.Match[str], indent: int) -> bool:
         """Whether the line ends the open paragraph, or only looks so because of where the text wraps."""

@@ -50,7 +50,12 @@ def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
         and not (doubtful and _neighbours(place.page, [run], [run]).intersection(side.lookalikes))
     }
     floor = max(merit.values(), default=0) - limit.CONTEXT_LEAD
-    return [run for run in merit if merit[run] > floor]
+    best = [run for run in merit if merit[run] > floor]
+    if side.position and len(copies) == len(side.copies) + 1 and all(fits[run].sides for run in best):
+        # No copy has come or gone, so an edit beside this one is no cause for alarm.
+        start = side.position[0]
+        return sorted(best, key=lambda run: abs(run[0].start - start))[:1]
+    return best
 
 
 def _lookalikes(page: Page, form: str, run: Run) -> set[str]:

@@ -188,6 +188,15 @@ def test_each_of_many_identical_sentences_keeps_its_own_place():
     assert not find(sides[50], Text("options.md", "".join(sections))).holds
 
 
+def test_an_edit_beside_one_of_two_copies_is_no_alarm():
+    entry = "## {}\n\nThis is a proxy for the one in use. {} Do not keep it between two requests, ever.\n\n"
+    content = entry.format("Request", SENTENCE) + entry.format("Session", SENTENCE)
+    start = content.rindex(SENTENCE)
+    side = prose.pin(Text("a.md", content), Target(chars=(start, start + len(SENTENCE))))
+    found = find(side, Text("a.md", content.replace("for the one", "to the one")))
+    assert (found.holds, found.line) == (True, 7)
+
+
 def test_a_banner_at_the_very_end_is_no_part_of_the_last_line():
     side = prose.pin(Text("a.py", "#!/bin/env tool"), Target(lines=(1, 1)))
     assert find(side, Text("a.py", with_banner("a.py", "#!/bin/env tool", "5eed", ["Stale."]))).holds

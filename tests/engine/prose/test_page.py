@@ -68,7 +68,8 @@ def test_regions_of_a_document(path, content):
 
 
 def test_regions_of_restructured_text():
-    content = "Title\n=====\n\n.. a comment\n\n.. note:: One.\n\n#. Item\n\nLike so::\n\n    a. B\n"
+    content = "Title\n=====\n\n.. a comment\n\n.. image:: a.png\n   :width: 9em\n\n"
+    content += ".. note::\n   One.\n\n#. Item\n\nLike so::\n\n    a. B\n"
     assert regions("a.rst", content) == [
         ("heading", "Title"),
         ("sentence", "One."),
