@@ -21,7 +21,7 @@ class Revision:
         for unit in (unit for file in files.values() for unit in file.units):
             self.homes[unit.name][unit.file].append(unit)
             if unit.kind == "statement":
-                self.owners[*unit.written].add((unit.file, unit.name))
+                self.owners[*unit.written].add(unit.name)
 
 
 def truth(unit, old, new):
@@ -39,14 +39,9 @@ def truth(unit, old, new):
     if not is_statement:
         return "drift"
     # It may have been lifted into another function, or one of its variables may have been renamed.
-    arrivals = new.owners[*unit.written] - old.owners[*unit.written]
-    was_lifted = any(file == unit.file or name == unit.name for file, name in arrivals)
-    return None if was_lifted or any(_shape(unit) == _shape(other) for other in now) else "drift"
-
-
-def _shape(unit):
-    pairs = zip(unit.written, unit.numbered, strict=True)
-    return ["" if token != numbered or token.startswith("hint:") else token for token, numbered in pairs]
+    owners = new.owners[*unit.written]
+    was_lifted = owners - old.owners[*unit.written] or (unit.name in owners and homes.keys() - before.keys())
+    return None if was_lifted or any(unit.numbered == other.numbered for other in now) else "drift"
 
 
 def read_pages(root):
@@ -62,7 +57,15 @@ def replay(repository, first, second, most):
         language = oracles.language_in(clone.root)
         files, pages = oracles.read(clone.root, language), read_pages(clone.root)
         units = choose_units(files, most)
-        sentences = sample([one for page in pages.values() for one in prose.claimable(page)], most)
+        sentences = sample(
+            [
+                one
+                for path, page in pages.items()
+                if not path.endswith(".txt")
+                for one in prose.claimable(page)
+            ],
+            most,
+        )
         claims = clone.record(units, sentences)
         clone.replace_files(second)
         verdicts = clone.verdicts()

@@ -33,6 +33,7 @@ class Token(NamedTuple):
     key: str
     node: Node
     is_hint: bool = False
+    is_variable: bool = False
 
 
 def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
@@ -52,7 +53,7 @@ def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
             found = _code_changes(side, past, source, place)
             if (implied := implied_by(source, place)) != node.implied:
                 found.append(Change("edit", node.implied, implied, node.symbol))
-            return _few(found)
+            return _few(found or [Change("edit", _brief(exact), _brief(text.slice(finding.span)))])
         if place and node.aspect == "comment":
             return _few(
                 _text_changes(
@@ -113,12 +114,12 @@ def _text_changes(old: str, new: str) -> list[Change]:
 def _tokens(form: Form) -> list[Token]:
     """What a reader sees, with every local as the same key."""
     hints = {index: hint for index, hint in form.hints if hint.node}
-    tokens = []
+    tokens, references = [], set(form.references)
     for index, (key, node) in enumerate(zip([*form.tokens, ""], [*form.origins, None], strict=True)):
         if (hint := hints.get(index)) and hint.node:
             tokens.append(Token(":" + hint.spelling, hint.node, True))
         if node:
-            tokens.append(Token(LOCAL if index in form.locals else key, node))
+            tokens.append(Token(LOCAL if index in form.locals else key, node, False, index in references))
     return tokens
 
 
@@ -140,14 +141,17 @@ def _keys(old: list[Token], new: list[Token], aliases: dict[str, str]) -> tuple[
     before_keys, after_keys = (
         [source_of(t.node) if t.key == LOCAL else t.key for t in ts] for ts in (old, new)
     )
-    return before_keys, [aliases.get(key, key) for key in after_keys]
+    return before_keys, [
+        aliases.get(key, key) if t.is_variable else key for t, key in zip(new, after_keys, strict=True)
+    ]
 
 
 def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place: Place) -> list[Change]:
     assert side.node
     old_form, new_form = form_of(*past), form_of(source, place)
     old, new = _tokens(old_form), _tokens(new_form)
-    old_keys, new_keys = _keys(old, new, old_names(source, place.symbol, side.node.variables))
+    aliases = old_names(source, place.symbol, side.node.variables)
+    old_keys, new_keys = _keys(old, new, aliases)
     fresh = {index for _, _, k, m in _edits(old_keys, new_keys) for index in range(k, m)}
     if any(new[index].is_hint for index in fresh):
         added = {
@@ -165,7 +169,21 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
     only_swaps = all(change.kind != "edit" for change in found)
     if only_swaps and old_form.structural_hash != new_form.structural_hash:
         found += _regrouping(past[0], old_form, source, new_form)
+    elif only_swaps and len(found) < len(differing := _differing(old_form, new_form, aliases)):
+        # The names read the same, yet one of them now means another variable.
+        index = differing[-1]
+        found.append(Change("edit", _line(past[0], old_form, index), _line(source, new_form, index), "scope"))
     return found
+
+
+def _differing(old: Form, new: Form, aliases: dict[str, str]) -> list[int]:
+    """Of two forms with one structure, the leaves that differ in more than the numbering of locals."""
+    pairs = enumerate(zip(old.tokens, new.tokens, strict=True))
+    return [
+        index
+        for index, (was, now) in pairs
+        if was not in (now, aliases.get(now)) and not (index in old.locals and index in new.locals)
+    ]
 
 
 def _describe(past: Source, old: list[Token], source: Source, new: list[Token], place: Place) -> Change:

@@ -9,6 +9,7 @@ from tree_sitter import Node
 T = TypeVar("T")
 OPEN = "\1"  # followed by a node type
 CLOSE = "\2"
+_BLANKS = b" \t\n\f;"
 
 
 class Hint(NamedTuple):
@@ -177,11 +178,11 @@ def with_gaps(node: Node) -> list[Item]:
     items: list[Item] = []
     data, base, done = node.text or b"", node.start_byte, 0
     for child in node.children:
-        if gap := data[done : child.start_byte - base].replace(b"\\\n", b"").strip():
+        if gap := data[done : child.start_byte - base].replace(b"\\\n", b"").strip(_BLANKS):
             items.append((gap.decode(errors="replace"), node))
         items.append(child)
         done = child.end_byte - base
-    if gap := data[done:].strip():
+    if gap := data[done:].strip(_BLANKS):
         items.append((gap.decode(errors="replace"), node))
     return group(node.type, items)
 
@@ -202,6 +203,21 @@ def shared(parts: Sequence[Node], declare: Declarer) -> Iterator[Declared]:
         share = Share(part, parts[0].start_byte, parts[-1].end_byte) if len(parts) > 1 else None
         for declared in declare(part):
             yield declared._replace(share=share) if share else declared
+
+
+def counted(kind: str) -> Callable[[Node], str]:
+    """For `Language.implied`: an enum's member without a value has one more than the member before it."""
+
+    def imply(node: Node) -> str:
+        if node.type != kind or field(node, "value") or "enum" not in (node.parent or node).type:
+            return ""
+        members = named(node.parent)
+        for steps, member in enumerate(members[members.index(node) :: -1]):
+            if value := field(member, "value"):
+                return f"{' '.join(source_of(value).split())} + {steps}"
+        return str(members.index(node))
+
+    return imply
 
 
 def listed_parameters(holder: Node) -> Iterator[Parameter]:
@@ -237,6 +253,7 @@ class Language(NamedTuple):
     # The normal form
     comments: frozenset[str] = kinds("comment")
     separators: frozenset[str] = kinds(", ;")  # the tree makes them redundant, unless a rule keeps them
+    is_indented: bool = False  # indentation decides nesting
     is_docstring: Callable[[Node], bool] | None = None
     literals: frozenset[str] = frozenset()
     rules: Mapping[str, Rule] = MappingProxyType({})

@@ -1,5 +1,6 @@
 """Finding a code side in one version of a file."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -13,12 +14,12 @@ from .pinning import values_of
 from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of, whole
 from .recall import recall
 from .renames import new_name
-from .salvage import salvage
+from .salvage import reads_the_same, salvage
 from .search import fit, loose_occurrences, squeeze
 from .sighting import altered, choose, closest, intact, recorded
 from .snapping import snap
 from .spans import contenders, reshaped
-from .symbols import lookup
+from .symbols import lookup, members
 from .syntax import Source, parsed, version_of
 
 
@@ -38,7 +39,7 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
     search = _Search(side, node, source)
     if elsewhere:
         return search.as_newcomer()
-    sighting = search.in_scope() if search.has_scope() else search.renamed()
+    sighting = search.in_scope() if search.has_scope() else search.in_local_function() or search.renamed()
     if sighting and sighting.equivalent:
         return sighting
     if source.root.has_error and (salvaged := salvage(side, node, source, sighting)):
@@ -46,7 +47,7 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
     is_same_code = sighting and (
         sighting.renamed or sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
     )
-    return sighting if is_same_code else search.displaced() or sighting
+    return sighting if is_same_code else search.displaced(sighting) or sighting
 
 
 def _as_text(side: Side) -> Side:
@@ -82,6 +83,19 @@ class _Search:
         similar = sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
         return sighting if sighting.equivalent or (similar and self.node.symbol) else None
 
+    def in_local_function(self) -> Sighting | None:
+        """A function inside another is a local variable, so a span in it outlives its name."""
+        if self.node.aspect in NAMED_ASPECTS or self.node.repeated:
+            return None
+        outer = lookup(self.source, self.node.symbol.rpartition(".")[0])
+        inner = [one for s in outer if s.declared.kind == "function" for one in members(self.source, s)]
+        paths = {one.path for one in inner}.difference(self.node.lookalikes)
+        for path in sorted(paths):
+            search = _Search(self.side, replace(self.node, symbol=path), self.source)
+            if (sighting := search.in_scope()) and sighting.equivalent:
+                return sighting
+        return None
+
     def renamed(self) -> Sighting | None:
         symbol = new_name(self.source, self.node)
         if not symbol:
@@ -91,19 +105,31 @@ class _Search:
         )
         return self._changed(self.places, symbol.path)
 
-    def displaced(self) -> Sighting | None:
-        """A span that had no twin, and now stands in another definition."""
+    def displaced(self, seen: Sighting | None) -> Sighting | None:
+        """A span that had no twin, and now stands in another definition. `seen` is in its old one."""
         if self.node.aspect in NAMED_ASPECTS or self.node.repeated or not self._is_distinctive():
             return None
         spans = loose_occurrences(self.content, self.quote.exact)
         place = snap(self.source, *self.source.byte_range(spans[0])) if len(spans) == 1 else None
         if not place or not matches(self.source, place, self.node):
             return None
-        has_scope, span = self.has_scope(), self.source.span(place.start, place.end)
+        span = self.source.span(place.start, place.end)
         self.places[span] = place
-        if has_scope or not place.symbol:
-            return intact(self.side, self.content, span)
-        return self._changed([span], place.symbol.path)
+        if not self.has_scope() and place.symbol:
+            return self._changed([span], place.symbol.path)
+        placed = fit(self.quote, self.content, span)
+        kept_neighbours = placed >= limit.SAME_PLACE_FIT and not (
+            seen and fit(self.quote, self.content, seen.span) >= placed
+        )
+        return intact(self.side, self.content, span) if kept_neighbours or self._is_reached(place) else None
+
+    def _is_reached(self, place: Place) -> bool:
+        """Whether the span's old definition names its new one, as it does after a helper is lifted out."""
+        if not place.symbol:
+            return True
+        name = re.compile(rb"\b%s\b" % re.escape(place.symbol.declared.label.text or b""))
+        scopes = lookup(self.source, self.node.symbol) if self.node.symbol else []
+        return any(name.search(self.source.data, scope.start, scope.end) for scope in scopes)
 
     def _add(self, places: Iterable[Place]) -> None:
         for place in places:
@@ -151,6 +177,8 @@ class _Search:
         side, source = self.side, self.source
         span = closest(self.quote, self.content, spans)
         place = self.places[span]
+        if not renamed and reads_the_same(side, source, place):
+            return intact(side, self.content, span)
         same_values = values_of(form_of(source, place)) == side.values if side.values else None
         hashed = digest(hash_for(source, place, self.node), implied_by(source, place), renamed)
         return altered(side, self.content, span, hashed, same_values, renamed)

@@ -87,6 +87,7 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
         lookalikes=lookalikes(source, symbol) if symbol else (),
         variables=variables_of(source, place),
         repeated=_squeezed(source).count(squeeze(quote.exact)) > 1,
+        misread=place.has_error,
     )
     if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
         same = [source.span(p.start, p.end) for p in contenders(source, node) if matches(source, p, node)]

@@ -35,6 +35,10 @@ class Place(NamedTuple):
     kind: str
     symbol: Symbol | None  # that it is part of, or lies inside
 
+    @property
+    def has_error(self) -> bool:
+        return any(node.has_error for piece in self.pieces for node in piece.nodes)
+
     def __hash__(self) -> int:
         return self.start ^ self.end << 24
 
@@ -117,7 +121,10 @@ def part_of(source: Source, symbol: Symbol, aspect: Aspect, parameter: str = "")
         for node, label, default in source.language.parameters(declared.holder):
             if label.text == parameter.encode():
                 nodes = (label, default) if default else (label,)
-                return Place(aspect, *node.byte_range, (Piece(nodes, nodes[-1].end_byte),), node.type, symbol)
+                piece = Piece(nodes, nodes[-1].end_byte)
+                return Place(
+                    aspect, node.start_byte, max(node.end_byte, piece.end), (piece,), node.type, symbol
+                )
         return None
     place = whole(source, symbol)
     if aspect == "signature" and (

@@ -6,6 +6,10 @@ from itertools import islice
 from .. import thresholds as limit
 from ..model import Node, Quote, Side, Sighting, Span
 from ..text import WORD
+from .equivalence import implied_by
+from .language import descend
+from .places import Place
+from .recall import recall
 from .search import fit, occurrences
 from .sighting import intact, recorded
 from .syntax import Source
@@ -13,6 +17,7 @@ from .syntax import Source
 _REACH = 2000
 _MOST_COPIES = 64
 _NEXT_LINE = re.compile(r"\n([ \t]*)\S")
+_CLOSING = re.compile(rb"[ \t]*(?:[\n)\]}]|//|\Z)")
 _DECORATION = re.compile(r"^[ \t]*((?:@|#\[).*)\n[ \t]*\Z", re.M)
 
 
@@ -32,6 +37,37 @@ def salvage(side: Side, node: Node, source: Source, seen: Sighting | None) -> Si
     if len(spans) < node.copies[1]:
         return None
     return intact(side, content, max(spans, key=lambda span: fit(quote, content, span)))
+
+
+def reads_the_same(side: Side, source: Source, place: Place) -> bool:
+    """Where the grammar fails inside the span, its tree means little, and its tokens decide."""
+    assert side.node
+    if not (place.has_error or side.node.misread) or source.language.is_indented or place.aspect == "comment":
+        return False
+    past = recall(side, source, place) if implied_by(source, place) == side.node.implied else None
+    return past is not None and _leaves(*past) == _leaves(source, place)
+
+
+def _leaves(source: Source, place: Place) -> list[bytes]:
+    """Without comments, or the separators that a formatter adds at the end of a line or a list."""
+    language = source.language
+    roots = (node for piece in place.pieces for node in piece.nodes)
+    nodes = (
+        n
+        for root in roots
+        for n in descend(root, lambda n: () if n.type in language.comments else n.children)
+    )
+    leaves, done = [], place.start
+    for node in nodes:
+        start, end = node.byte_range
+        if start >= place.end or (node.child_count and node.type not in language.comments):
+            continue
+        leaves += source.data[done:start].split()  # text that the grammar gives no node
+        done = end
+        is_optional = node.type in language.separators and _CLOSING.match(source.data, end)
+        if end > start and not is_optional and node.type not in language.comments:
+            leaves.append(b'"' if node.type == "'" else source.data[start:end])
+    return leaves
 
 
 def _has_its_edges(quote: Quote, content: str, span: Span, is_whole: bool) -> bool:

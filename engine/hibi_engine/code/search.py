@@ -16,7 +16,8 @@ _PROBE = 400
 
 
 def squeeze(content: str) -> str:
-    return "".join(content.split())
+    """Without what a formatter changes most."""
+    return "".join(content.split()).replace("'", '"')
 
 
 def similarity(old: str, new: str) -> float:
@@ -32,6 +33,10 @@ def similarity(old: str, new: str) -> float:
 
 def fit(quote: Quote, content: str, span: Span) -> float:
     """How well the text around a span agrees with the text that was around the quote."""
+    return sum(fit_of_each_side(quote, content, span)) / 2
+
+
+def fit_of_each_side(quote: Quote, content: str, span: Span) -> tuple[float, float]:
     before, after = squeeze(quote.prefix), squeeze(quote.suffix)
     reach = 4 * limit.CONTEXT_CHARS
     leading = squeeze(content[max(0, span[0] - reach) : span[0]])
@@ -40,7 +45,7 @@ def fit(quote: Quote, content: str, span: Span) -> float:
         leading[-len(before) :] if before else leading[: reach * (len(quote.prefix) < limit.CONTEXT_CHARS)]
     )
     trailing = trailing[: len(after) or reach * (len(quote.suffix) < limit.CONTEXT_CHARS)]
-    return (similarity(before, leading) + similarity(after, trailing)) / 2
+    return similarity(before, leading), similarity(after, trailing)
 
 
 def occurrences(content: str, exact: str) -> Iterator[Span]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .. import thresholds as limit
 from ..model import Quote, Side, Sighting, Span
-from .search import fit, similarity
+from .search import fit, fit_of_each_side, similarity
 
 ALONE = (0, 1, 0)
 _END_CHARS = 300
@@ -51,7 +51,8 @@ def choose(
     if (
         edited
         and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
-        and edits[edited][1] >= max(limit.NEAR_EXACT, best + limit.BETTER_FIT)
+        and edits[edited][1] >= max(limit.SAME_PLACE_FIT, best + limit.BETTER_FIT)
+        and max(fit_of_each_side(quote, content, fittest[0])) < 1
     ):
         return edited, ()  # it was edited where it stood, and what it used to say is now said elsewhere
     return (same[index], ()) if len(same) == count else (fittest[0], tuple(fittest[1:]))

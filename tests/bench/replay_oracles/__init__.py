@@ -15,6 +15,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Unit(NamedTuple):
     first: int
     last: int
     written: list  # its tokens
-    numbered: list  # the same, with each local variable as a number
+    numbered: list  # the same, with each local variable as a number; in a statement, as a blank
 
     def says(self, other):
         """Whether a later unit is equivalent to this one."""
@@ -83,14 +84,25 @@ def read(root, language):
 
 def _file(path, tokens, marks, sites):
     written = [f"id:{token[4:]}" if token.startswith(("let:", "arg:")) else token for token in tokens]
-    numbered, done = written.copy(), 0
-    for start, end in sorted((mark[4], mark[5]) for mark in marks if mark[0] == "function"):
-        if start < done:
-            continue
-        inside, done, numbers = set(tokens[start:end]), end, {}
-        for index in range(start, end):
-            name = written[index][3:]
-            if written[index].startswith("id:") and f"let:{name}" in inside and f"arg:{name}" not in inside:
-                numbered[index] = f"local:{numbers.setdefault(name, len(numbers))}"
-    units = [Unit(path, *mark[:4], written[mark[4] : mark[5]], numbered[mark[4] : mark[5]]) for mark in marks]
+    numbered, done, variables = written.copy(), 0, defaultdict(set)
+    for start, end, function in sorted((*mark[4:], mark[1]) for mark in marks if mark[0] == "function"):
+        if start >= done:
+            inside, done, numbers = set(tokens[start:end]), end, {}
+            names = {
+                f"id:{one[4:]}" for one in inside if one[:4] == "let:" and f"arg:{one[4:]}" not in inside
+            }
+            numbered[start:end] = (
+                f"local:{numbers.setdefault(token, len(numbers))}" if token in names else token
+                for token in written[start:end]
+            )
+        variables[function] |= names
+    units = []
+    for kind, name, first, last, start, end in marks:
+        own = written[start:end]
+        blanked = ("" if token in variables[name] or token.startswith("hint:") else token for token in own)
+        units.append(
+            Unit(
+                path, kind, name, first, last, own, [*blanked] if kind == "statement" else numbered[start:end]
+            )
+        )
     return File(units, sites)

@@ -12,6 +12,7 @@ from ..language import (
     Parameter,
     after,
     child_of,
+    counted,
     declares,
     descend,
     each,
@@ -105,6 +106,7 @@ C = Language(
     transparent=kinds(f"{_CONDITIONALS} linkage_specification declaration_list namespace_definition"),
     wrappers=kinds("template_declaration"),
     parameters=_c_parameters,
+    implied=counted("enumerator"),
     blocks=kinds(
         f"translation_unit compound_statement declaration_list field_declaration_list {_CONDITIONALS}"
     ),
@@ -153,6 +155,7 @@ CSHARP = Language(
         f"namespace_declaration file_scoped_namespace_declaration declaration_list {_CONDITIONALS}"
     ),
     parameters=_csharp_parameters,
+    implied=counted("enum_member_declaration"),
     blocks=kinds("compilation_unit block declaration_list switch_body file_scoped_namespace_declaration"),
     lists=kinds("parameter_list enum_member_declaration_list initializer_expression"),
     entries=kinds("attribute_list catch_clause finally_clause switch_expression_arm"),

@@ -83,6 +83,7 @@ YAML = Language(
     transparent=kinds(f"document block_node flow_node {_YAML_MAPPINGS}"),
     lists=kinds(f"{_YAML_MAPPINGS} block_sequence flow_sequence"),
     aliases=each(_YAML_PAIRS, "pair"),
+    is_indented=True,
     literals=kinds(f"integer_scalar float_scalar block_scalar {_YAML_WORDS} {_YAML_STRINGS}"),
     rules={
         **each(_YAML_WRAPPERS, spliced),

@@ -98,6 +98,7 @@ PYTHON = Language(
     entries=kinds(f"keyword_argument decorator {_CLAUSES}"),
     aliases=each(f"identifier {PARAMETERS} {' '.join(SPLATS)}", "parameter"),
     comments=kinds("comment line_continuation"),
+    is_indented=True,
     is_docstring=is_docstring,
     literals=LITERALS,
     rules=RULES,

@@ -12,6 +12,7 @@ from ..language import (
     Parameter,
     Scopes,
     bind_parameters,
+    counted,
     declares,
     each,
     field,
@@ -160,6 +161,7 @@ TYPESCRIPT = Language(
     wrappers=kinds("export_statement ambient_declaration expression_statement"),
     leading=kinds("decorator"),
     parameters=_parameters,
+    implied=counted("property_identifier"),
     blocks=kinds("program statement_block class_body interface_body switch_body"),
     lists=kinds("formal_parameters object object_type object_pattern enum_body"),
     entries=kinds(

@@ -1,10 +1,13 @@
 """The normal form of TypeScript, TSX and JavaScript."""
 
 import re
+from itertools import chain
 
 from tree_sitter import Node
 
 from ..language import (
+    CLOSE,
+    OPEN,
     Item,
     Rule,
     Use,
@@ -23,6 +26,8 @@ from ..literals import signed, spell_number, spell_string, string
 LITERALS = kinds("number string template_string regex true false null undefined unary_expression")
 _LOGICAL = kinds("&& || ??")
 _CHAINS = kinds("member_expression call_expression subscript_expression non_null_expression")
+_PREFIXED = kinds("await_expression unary_expression binary_expression")
+_CASTS = kinds("as_expression satisfies_expression")
 _KEYED = "pair pair_pattern property_signature method_signature method_definition enum_assignment"
 _JSX_TEXT = kinds("jsx_text html_character_reference")
 _JSX_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
@@ -133,6 +138,35 @@ def _binary(node: Node) -> list[Item]:
     return group("binary", operands(node, inner))
 
 
+def _chain(node: Node) -> list[Item]:
+    """The grammar reads `await f<T>()` as `(await f)<T>()`, and `a && b!` as `(a && b)!`."""
+    opens: list[Item] = []
+    links: list[list[Item]] = []
+    while node.type in _CHAINS:
+        opens.append(OPEN + node.type)
+        node, *rest = node.children
+        links.append([*rest, CLOSE])
+    before: list[Item] = []
+    closes: list[Item] = []
+    while node.type in _PREFIXED and len(items := RULES[node.type](node)) > 2 and type(items[-2]) is Node:
+        before += items[:-2]
+        closes.append(CLOSE)
+        node = items[-2]
+    return [*before, *opens, node, *chain.from_iterable(reversed(links)), *closes]
+
+
+def _await(node: Node) -> list[Item]:
+    """The grammar reads `await a as T` as `await (a as T)`."""
+    *lead, operand = node.children
+    opens: list[Item] = []
+    casts: list[Item] = []
+    while operand.type in _CASTS:
+        opens.append(OPEN + operand.type)
+        operand, *rest = operand.children
+        casts[:0] = [*rest, CLOSE]
+    return [*opens, *group("await", [*lead, operand]), *casts]
+
+
 def _combined_type(node: Node) -> list[Item]:
     """Without a leading `|`, or parentheses around some of the members."""
     members = operands(
@@ -191,6 +225,8 @@ RULES: dict[str, Rule] = {
     **each("array array_pattern", _array),
     **each("union_type intersection_type", _combined_type),
     **each("jsx_opening_element jsx_closing_element jsx_self_closing_element", _jsx_tag),
+    **dict.fromkeys(_CHAINS, _chain),
+    "await_expression": _await,
     "number": lambda node: [(_spell_number(source_of(node)), node)],
     "string": string,
     "template_string": _template,

@@ -4,7 +4,7 @@ use quote::ToTokens;
 use serde_json::{json, Value};
 use syn::{visit::Visit, visit_mut::VisitMut, *};
 
-/// Takes away the braces and semicolons that rustfmt adds and removes.
+/// Undoes what rustfmt chooses: braces, semicolons, shorthands and the order of imports.
 struct Plain;
 
 fn unbrace(expr: &mut Expr) {
@@ -20,6 +20,21 @@ impl VisitMut for Plain {
         if let Stmt::Semi(jump @ (Expr::Return(_) | Expr::Break(_) | Expr::Continue(_)), _) = stmt {
             *stmt = Stmt::Expr(jump.clone());
         }
+    }
+    fn visit_field_value_mut(&mut self, field: &mut FieldValue) {
+        visit_mut::visit_field_value_mut(self, field);
+        field.colon_token = Some(Default::default());
+    }
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        visit_mut::visit_block_mut(self, block);
+        let uses = block.stmts.iter().take_while(|stmt| matches!(stmt, Stmt::Item(Item::Use(_)))).count();
+        block.stmts[..uses].sort_by_key(|stmt| stmt.to_token_stream().to_string());
+    }
+    fn visit_use_group_mut(&mut self, group: &mut UseGroup) {
+        visit_mut::visit_use_group_mut(self, group);
+        let mut items: Vec<_> = group.items.iter().cloned().collect();
+        items.sort_by_key(|item| item.to_token_stream().to_string());
+        group.items = items.into_iter().collect();
     }
     fn visit_arm_mut(&mut self, arm: &mut Arm) {
         visit_mut::visit_arm_mut(self, arm);

@@ -1,0 +1,4 @@
+class Client {
+  @Deprecated
+  void send() {}
+}

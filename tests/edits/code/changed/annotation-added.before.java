@@ -1,0 +1,4 @@
+pin Client.send#signature
+class Client {
+  void send() {}
+}

@@ -1,0 +1,1 @@
+const pair = [a, , b];

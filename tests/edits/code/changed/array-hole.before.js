@@ -1,0 +1,2 @@
+pin pair
+const pair = [a, b];

@@ -1,0 +1,9 @@
+package a
+
+func send() {
+	err := first()
+	if ok {
+		err := second()
+	}
+	use(err)
+}

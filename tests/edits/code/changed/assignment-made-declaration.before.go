@@ -1,0 +1,10 @@
+pin send
+package a
+
+func send() {
+	err := first()
+	if ok {
+		err = second()
+	}
+	use(err)
+}

@@ -1,0 +1,4 @@
+#[cfg(unix)]
+fn pause() {
+    wait();
+}

@@ -1,0 +1,3 @@
+«fn pause() {
+    wait();
+}»

@@ -1,0 +1,5 @@
+pin make
+def make():
+    class Options:
+        retries = 5
+    return Options

@@ -1,0 +1,5 @@
+pin Reply
+type Reply = {
+  blob: () => Blob
+  <T>(): Promise<T>
+}

@@ -1,0 +1,2 @@
+def send(url):
+    return post(url)

@@ -1,0 +1,4 @@
+pin read
+async function read() {
+  return await body as string;
+}

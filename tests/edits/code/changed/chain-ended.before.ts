@@ -1,0 +1,2 @@
+pin name
+const name = user?.a.b;

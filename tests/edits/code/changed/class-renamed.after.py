@@ -1,0 +1,3 @@
+class Session:
+    def send(self, url):
+        return retry(url, 5)

@@ -1,0 +1,2 @@
+pin NAMES
+NAMES = ["a", "b"]

@@ -1,0 +1,2 @@
+# Retries seven times.
+MAX_RETRIES = 5

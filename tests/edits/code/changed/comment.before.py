@@ -1,0 +1,2 @@
+«# Retries five times.»
+MAX_RETRIES = 5

@@ -1,0 +1,3 @@
+def send(n):
+    «if n > 5:»
+        raise TooMany

@@ -1,0 +1,1 @@
+let LIMIT = 5;

@@ -1,0 +1,2 @@
+pin LIMIT
+const LIMIT = 5;

@@ -1,0 +1,1 @@
+class Client { const int Limit = 7; }

@@ -1,0 +1,2 @@
+<?php
+class Client { const LIMIT = 7; }

@@ -1,0 +1,3 @@
+struct Client {
+    static let limit = 7
+}

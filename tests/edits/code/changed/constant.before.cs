@@ -1,0 +1,2 @@
+pin Client.Limit
+class Client { const int Limit = 5; }

@@ -1,0 +1,3 @@
+pin Client.LIMIT
+<?php
+class Client { const LIMIT = 5; }

@@ -1,0 +1,4 @@
+pin Client.limit
+struct Client {
+    static let limit = 5
+}

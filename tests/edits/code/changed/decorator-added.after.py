@@ -1,0 +1,3 @@
+@cache
+def send(url):
+    return get(url)

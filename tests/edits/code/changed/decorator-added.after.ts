@@ -1,0 +1,4 @@
+class Client {
+  @cached
+  send() {}
+}

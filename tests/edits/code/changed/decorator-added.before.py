@@ -1,0 +1,2 @@
+«def send(url):
+    return get(url)»

@@ -1,0 +1,3 @@
+class Client {
+  int send(int retries = 7);
+};

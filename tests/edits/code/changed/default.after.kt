@@ -1,0 +1,3 @@
+class Client {
+    fun send(retries: Int = 7) {}
+}

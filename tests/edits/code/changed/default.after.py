@@ -1,0 +1,3 @@
+class Client:
+    def __init__(self, timeout=30.0):
+        pass

@@ -1,0 +1,4 @@
+class Client
+  def send(url, retries: 7)
+  end
+end

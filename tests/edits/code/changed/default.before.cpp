@@ -1,0 +1,4 @@
+pin Client.send(retries)
+class Client {
+  int send(int retries = 5);
+};

@@ -1,0 +1,4 @@
+pin Client.send(retries)
+class Client {
+    fun send(retries: Int = 5) {}
+}

@@ -1,0 +1,4 @@
+pin Client.__init__(timeout)
+class Client:
+    def __init__(self, timeout=5.0):
+        pass

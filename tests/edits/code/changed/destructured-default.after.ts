@@ -1,0 +1,1 @@
+function send({ url, retries = 7 }: Options) {}

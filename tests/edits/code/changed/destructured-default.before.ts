@@ -1,0 +1,2 @@
+pin send(retries)
+function send({ url, retries = 5 }: Options) {}

@@ -1,0 +1,6 @@
+def broken((:):
+    pass
+
+
+def send(url):
+    return retry(url, 7)

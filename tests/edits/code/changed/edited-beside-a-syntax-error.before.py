@@ -1,0 +1,7 @@
+pin send
+def broken():
+    pass
+
+
+def send(url):
+    return retry(url, 5)

@@ -1,0 +1,1 @@
+LIMITS = {"read": 5, "write": 7}

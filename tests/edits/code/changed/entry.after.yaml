@@ -1,0 +1,4 @@
+download:
+  attempts: 5
+upload:
+  attempts: 7

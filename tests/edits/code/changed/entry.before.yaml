@@ -1,0 +1,5 @@
+pin upload.attempts
+download:
+  attempts: 5
+upload:
+  attempts: 5

@@ -1,0 +1,5 @@
+enum Level {
+  Low,
+  Middle,
+  High,
+}

@@ -1,0 +1,5 @@
+pin Level.High
+enum Level {
+  Low,
+  High,
+}

@@ -1,0 +1,2 @@
+pin send
+export function send() {}

@@ -1,0 +1,3 @@
+def bump():
+    global total
+    total = 1

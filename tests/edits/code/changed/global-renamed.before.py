@@ -1,0 +1,4 @@
+pin bump
+def bump():
+    global count
+    count = 1

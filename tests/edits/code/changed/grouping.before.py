@@ -1,0 +1,2 @@
+pin WAIT
+WAIT = (a + b) * c

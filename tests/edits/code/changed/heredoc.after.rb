@@ -1,0 +1,3 @@
+USAGE = <<~TEXT
+  Retries 7 times
+TEXT

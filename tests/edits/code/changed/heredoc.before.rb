@@ -1,0 +1,4 @@
+pin USAGE
+USAGE = <<~TEXT
+  Retries 5 times
+TEXT

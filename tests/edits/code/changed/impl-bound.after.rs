@@ -1,0 +1,3 @@
+impl<T> Client<T> {
+    fn send(&mut self) {}
+}

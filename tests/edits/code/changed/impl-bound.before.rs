@@ -1,0 +1,4 @@
+pin Client.send
+impl<T> Client<T> {
+    fn send(&self) {}
+}

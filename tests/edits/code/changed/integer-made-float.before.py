@@ -1,0 +1,2 @@
+pin WAIT
+WAIT = 5

@@ -1,0 +1,6 @@
+package a
+
+const (
+	Low = 1 << iota
+	High
+)

@@ -1,0 +1,7 @@
+package a
+
+const (
+	Low = iota
+	Middle
+	High
+)

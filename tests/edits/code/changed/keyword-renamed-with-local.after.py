@@ -1,0 +1,3 @@
+def send():
+    tries = 5
+    return get(tries=tries)

@@ -1,0 +1,4 @@
+pin send
+def send():
+    retries = 5
+    return get(retries=retries)

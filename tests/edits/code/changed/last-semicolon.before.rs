@@ -1,0 +1,4 @@
+pin pause
+fn pause() {
+    wait()
+}

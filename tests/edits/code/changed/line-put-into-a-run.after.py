@@ -1,0 +1,5 @@
+def send(url):
+    check(url)
+    log(url)
+    get(url)
+    return None

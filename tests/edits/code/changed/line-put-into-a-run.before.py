@@ -1,0 +1,4 @@
+def send(url):
+    «check(url)
+    get(url)»
+    return None

@@ -1,0 +1,2 @@
+pin MAX_RETRIES
+MAX_RETRIES = 5

@@ -1,0 +1,3 @@
+fn pause() {
+    assert!(n <= 5);
+}

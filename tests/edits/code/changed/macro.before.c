@@ -1,0 +1,2 @@
+pin LIMIT
+#define LIMIT 5

@@ -1,0 +1,2 @@
+async def send(url):
+    pass

@@ -1,0 +1,2 @@
+def send(url, *, timeout=5):
+    pass

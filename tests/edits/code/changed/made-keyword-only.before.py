@@ -1,0 +1,3 @@
+pin send#signature
+def send(url, timeout=5):
+    pass

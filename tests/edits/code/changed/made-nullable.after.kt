@@ -1,0 +1,1 @@
+val name: String? = find()

@@ -1,0 +1,2 @@
+pin name
+val name: String = find()

@@ -1,0 +1,2 @@
+pin pause#signature
+pub fn pause() {}

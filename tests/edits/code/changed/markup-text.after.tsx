@@ -1,0 +1,1 @@
+const Note = () => <p>Retries seven times</p>;

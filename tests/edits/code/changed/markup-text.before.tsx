@@ -1,0 +1,2 @@
+pin Note
+const Note = () => <p>Retries five times</p>;

@@ -1,0 +1,4 @@
+def send(url):
+    if url:
+        check(url)
+        get(url)

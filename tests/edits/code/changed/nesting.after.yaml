@@ -1,0 +1,4 @@
+upload:
+  retry:
+    attempts: 5
+  pause: 1

@@ -1,0 +1,5 @@
+pin upload
+upload:
+  retry:
+    attempts: 5
+    pause: 1

@@ -1,0 +1,2 @@
+pin FIRST
+FIRST = table[1,]

@@ -1,0 +1,2 @@
+pin CODES
+CODES = (1,)

@@ -1,0 +1,2 @@
+pin ONE
+const ONE: T = (1,);

@@ -1,0 +1,2 @@
+def allowed(n):
+    return n <= LIMIT

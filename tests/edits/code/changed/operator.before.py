@@ -1,0 +1,3 @@
+pin allowed
+def allowed(n):
+    return n < LIMIT

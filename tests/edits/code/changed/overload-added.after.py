@@ -1,0 +1,6 @@
+@overload
+def send(url: str): ...
+@overload
+def send(url: bytes): ...
+def send(url):
+    return 1

@@ -1,0 +1,5 @@
+class Client {
+  void send(int n) { retry(5); }
+
+  «void send(long n) { retry(5); }»
+}

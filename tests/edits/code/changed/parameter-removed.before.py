@@ -1,0 +1,3 @@
+pin send(timeout)
+def send(url, timeout=5):
+    pass

@@ -1,0 +1,2 @@
+def send(target):
+    return get(target)

@@ -1,0 +1,3 @@
+pin send
+def send(url):
+    return get(url)

@@ -1,0 +1,2 @@
+pin pause
+pause() { sleep "$1"; }

@@ -1,0 +1,1 @@
+const MARK: &str = r"a\n";

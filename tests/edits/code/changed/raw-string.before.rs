@@ -1,0 +1,2 @@
+pin MARK
+const MARK: &str = "a\n";

@@ -1,0 +1,4 @@
+pin Client.Send
+package a
+
+func (c Client) Send() {}

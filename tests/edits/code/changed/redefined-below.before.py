@@ -1,0 +1,3 @@
+pin MAX_RETRIES
+MAX_RETRIES = 5
+

@@ -1,0 +1,2 @@
+def dispatch(url):
+    return retry(url, 5)

@@ -1,0 +1,3 @@
+pin send
+def send(url):
+    return retry(url, 5)

@@ -1,0 +1,4 @@
+function get() {
+  return
+  value;
+}

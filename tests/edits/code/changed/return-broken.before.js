@@ -1,0 +1,4 @@
+pin get
+function get() {
+  return value;
+}

@@ -1,0 +1,3 @@
+def send(request, *, stream=False):
+    with pool.connection() as link:
+        yield from link.exchange(request, "GET", 30)

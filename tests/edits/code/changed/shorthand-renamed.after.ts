@@ -1,0 +1,4 @@
+function make() {
+  const tries = 5;
+  return { tries };
+}

@@ -1,0 +1,5 @@
+pin make
+function make() {
+  const retries = 5;
+  return { retries };
+}

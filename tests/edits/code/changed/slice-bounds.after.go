@@ -1,0 +1,3 @@
+package a
+
+var head = s[1:]

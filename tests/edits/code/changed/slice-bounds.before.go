@@ -1,0 +1,4 @@
+pin head
+package a
+
+var head = s[:1]

@@ -1,0 +1,3 @@
+def send(url):
+    get(url)
+    check(url)

@@ -1,0 +1,2 @@
+pin MARK
+MARK = "a\n"

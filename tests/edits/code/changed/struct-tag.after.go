@@ -1,0 +1,5 @@
+package a
+
+type Options struct {
+	Retries int `json:"tries"`
+}

@@ -1,0 +1,6 @@
+pin Options.Retries
+package a
+
+type Options struct {
+	Retries int `json:"retries"`
+}

@@ -1,0 +1,2 @@
+pin label
+const label = `a ${b}`;

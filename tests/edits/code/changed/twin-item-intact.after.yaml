@@ -1,0 +1,5 @@
+steps:
+  - name: build
+    timeout: 7
+  - name: test
+    timeout: 5

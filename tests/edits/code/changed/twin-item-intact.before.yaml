@@ -1,0 +1,5 @@
+steps:
+  - name: build
+    «timeout: 5»
+  - name: test
+    timeout: 5

@@ -1,0 +1,5 @@
+def send(url):
+    if url.secure:
+        retry(url, attempts=7)
+    else:
+        retry(url, attempts=5)

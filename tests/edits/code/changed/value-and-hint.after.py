@@ -1,0 +1,2 @@
+def send(url: bytes, retries=7):
+    pass

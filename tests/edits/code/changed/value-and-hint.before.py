@@ -1,0 +1,3 @@
+pin send
+def send(url: str, retries=5):
+    pass

@@ -1,0 +1,4 @@
+def send():
+    a = first(7)
+    b = second()
+    return b - a

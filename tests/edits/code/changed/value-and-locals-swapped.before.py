@@ -1,0 +1,5 @@
+pin send
+def send():
+    a = first(5)
+    b = second()
+    return a - b

@@ -1,0 +1,4 @@
+def send(url):
+    if url:
+        check(7)
+        get(url)

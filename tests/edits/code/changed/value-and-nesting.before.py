@@ -1,0 +1,5 @@
+pin send
+def send(url):
+    if url:
+        check(5)
+    get(url)

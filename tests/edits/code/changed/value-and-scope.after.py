@@ -1,0 +1,3 @@
+def send():
+    total = 7
+    return count

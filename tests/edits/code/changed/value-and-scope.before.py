@@ -1,0 +1,4 @@
+pin send
+def send():
+    count = 5
+    return count

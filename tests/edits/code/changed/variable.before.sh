@@ -1,0 +1,2 @@
+pin LIMIT
+export LIMIT=5

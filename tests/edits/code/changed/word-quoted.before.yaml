@@ -1,0 +1,2 @@
+pin enabled
+enabled: no

@@ -1,0 +1,2 @@
+async def send(request, stream):
+    yield 2

@@ -1,0 +1,3 @@
+pin send#exists
+def send(url):
+    return 1

@@ -1,0 +1,3 @@
+async function read() {
+  return (await body.text()) as string;
+}

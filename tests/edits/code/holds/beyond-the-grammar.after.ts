@@ -1,0 +1,4 @@
+type Reply = {
+  blob: () => Blob
+  <T>(): Promise<T>
+}

@@ -1,0 +1,3 @@
+class Client:
+    def send(self, url, retries=5):
+        return post(url, retries)

@@ -1,0 +1,2 @@
+«# Retries five times, and then gives up.»
+MAX_RETRIES = 5

@@ -1,0 +1,9 @@
+<<<<<<< ours
+LIMIT = 2
+=======
+LIMIT = 3
+>>>>>>> theirs
+
+
+def send(url):
+    return retry(url, 5)

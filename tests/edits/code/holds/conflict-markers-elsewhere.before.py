@@ -1,0 +1,6 @@
+pin send
+LIMIT = 1
+
+
+def send(url):
+    return retry(url, 5)

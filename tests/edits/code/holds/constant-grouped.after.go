@@ -1,0 +1,6 @@
+package a
+
+const (
+	Other = 1
+	Limit = 5
+)

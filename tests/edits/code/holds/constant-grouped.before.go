@@ -1,0 +1,4 @@
+pin Limit
+package a
+
+const Limit = 5

@@ -1,0 +1,4 @@
+class Timeout(Error):
+    """Too slow."""
+
+    pass

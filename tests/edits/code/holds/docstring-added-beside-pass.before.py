@@ -1,0 +1,3 @@
+pin Timeout
+class Timeout(Error):
+    pass

@@ -1,0 +1,6 @@
+def send(url):
+    """Sends it.
+
+    Twice.
+    """
+    return get(url)

@@ -1,0 +1,4 @@
+pin send
+def send(url):
+    """Sends."""
+    return get(url)

@@ -1,0 +1,3 @@
+exports.send = function (url) {
+  return retry(url, "get");
+}

@@ -1,0 +1,4 @@
+pin send
+exports.send = function (url) {
+  return retry(url, 'get')
+}

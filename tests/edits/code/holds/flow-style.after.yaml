@@ -1,0 +1,1 @@
+upload: {hosts: ["a", "b"]}  # both

@@ -1,0 +1,5 @@
+pin upload
+upload:
+  hosts:
+    - 'a'
+    - b

@@ -1,0 +1,2 @@
+def label(a):
+    return f"{a['x'] + 1:>{a.w}} {{b}}"

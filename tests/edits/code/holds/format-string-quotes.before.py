@@ -1,0 +1,3 @@
+pin label
+def label(a):
+    return f'{a["x"]+1:>{a.w}} {{b}}'

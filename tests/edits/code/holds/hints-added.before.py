@@ -1,0 +1,4 @@
+pin send
+def send(url, *args, retries=5):
+    tries = 0
+    return get(url, tries)

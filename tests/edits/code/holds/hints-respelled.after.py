@@ -1,0 +1,2 @@
+def send(a: int | None, b: list[Url]) -> A | B:
+    return cast(a, b)

@@ -1,0 +1,7 @@
+pin High
+package a
+
+const (
+	Low = iota
+	High
+)

@@ -1,0 +1,5 @@
+int pause(int n)
+{
+    /* Doubles. */
+    return n * 2;
+}

@@ -1,0 +1,6 @@
+namespace net {
+int Client::send(int n)
+{
+    return n;  // as it is
+}
+}

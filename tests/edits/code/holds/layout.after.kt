@@ -1,0 +1,5 @@
+class Client {
+    fun send(
+        n: Int = 5,
+    ): Int { return n }
+}

@@ -1,0 +1,6 @@
+def send(
+    url,
+    retries = 5,
+):
+    return get(url,  # comment
+               retries)

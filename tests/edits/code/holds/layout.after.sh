@@ -1,0 +1,4 @@
+pause() {
+  # Waits.
+  sleep 5
+}

@@ -1,0 +1,5 @@
+struct Client {
+    func send(n: Int) -> Int {
+        return n  // as it is
+    }
+}

@@ -1,0 +1,2 @@
+pin pause
+int pause(int n) { return (n*2); }

@@ -1,0 +1,4 @@
+pin net.Client.send
+namespace net {
+int Client::send(int n) { return n; }
+}

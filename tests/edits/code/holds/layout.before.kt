@@ -1,0 +1,4 @@
+pin Client.send
+class Client {
+    fun send(n: Int = 5): Int { return n; }
+}

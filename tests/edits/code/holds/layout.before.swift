@@ -1,0 +1,4 @@
+pin Client.send
+struct Client {
+    func send(n: Int) -> Int { return n }
+}

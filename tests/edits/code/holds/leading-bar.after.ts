@@ -1,0 +1,3 @@
+type Method = 
+  | "get"
+  | "put";

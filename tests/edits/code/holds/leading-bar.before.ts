@@ -1,0 +1,2 @@
+pin Method
+type Method = 'get' | 'put';

@@ -1,0 +1,7 @@
+def send(request):
+    add_headers(request)
+    return transport.handle(request)
+
+
+def add_headers(request):
+    «request.headers["Accept"] = "application/json"»

@@ -1,0 +1,7 @@
+function create(options) {
+  const run = async () => {
+    await delay(1);
+    return fetch(options);
+  };
+  return run();
+}

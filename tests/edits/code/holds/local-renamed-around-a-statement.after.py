@@ -1,0 +1,3 @@
+def pause(attempt):
+    delay = 2**attempt
+    sleep(min(delay, 60))

@@ -1,0 +1,3 @@
+def pause(attempt):
+    d = 2**attempt
+    «sleep(min(d, 60))»

@@ -1,0 +1,7 @@
+const Note = () => (
+  <p className="a">
+    Retries{" "}
+    <b>five</b>{" "}
+    times
+  </p>
+);

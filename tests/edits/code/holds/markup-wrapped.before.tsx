@@ -1,0 +1,2 @@
+pin Note
+const Note = () => <p className='a'>Retries <b>five</b> times</p>;

@@ -1,0 +1,3 @@
+namespace Net;
+class Client { int Send(int n) { return n; } }
+

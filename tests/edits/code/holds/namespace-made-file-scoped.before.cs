@@ -1,0 +1,4 @@
+pin Client.Send
+namespace Net {
+class Client { int Send(int n) { return n; } }
+}

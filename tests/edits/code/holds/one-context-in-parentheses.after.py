@@ -1,0 +1,5 @@
+def load(a):
+    with (
+        open(a) as f
+    ):
+        return f.read()

@@ -1,0 +1,4 @@
+pin load
+def load(a):
+    with open(a) as f:
+        return f.read()

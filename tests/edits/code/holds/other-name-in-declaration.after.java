@@ -1,0 +1,3 @@
+class Client {
+  static final int READ = 5, WRITE = 7;
+}

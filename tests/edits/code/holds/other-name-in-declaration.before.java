@@ -1,0 +1,4 @@
+pin Client.READ
+class Client {
+  static final int READ = 5, WRITE = 5;
+}

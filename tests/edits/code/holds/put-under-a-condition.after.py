@@ -1,0 +1,3 @@
+def send(url):
+    if url:
+        retry(url, attempts=5)

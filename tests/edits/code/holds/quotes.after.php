@@ -1,0 +1,4 @@
+<?php
+class Client {
+  function send($n) { return get("a", $n,); }
+}

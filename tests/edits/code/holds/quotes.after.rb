@@ -1,0 +1,5 @@
+class Client
+  def send(n = 5)
+    get("a", n) # fetches
+  end
+end

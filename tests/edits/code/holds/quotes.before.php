@@ -1,0 +1,5 @@
+pin Client.send
+<?php
+class Client {
+  function send($n) { return get('a', $n); }
+}

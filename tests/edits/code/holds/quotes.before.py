@@ -1,0 +1,2 @@
+pin GREETING
+GREETING = 'it\'s ' 'fine'

@@ -1,0 +1,6 @@
+pin Client.send
+class Client
+  def send(n = 5)
+    get('a', n)
+  end
+end

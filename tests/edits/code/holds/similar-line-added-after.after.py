@@ -1,0 +1,9 @@
+def test_help():
+    output = run("--help")
+    check(output, root.short)
+    check(output, child.short)
+    check(output, child.path + child.short)
+
+
+def test_version():
+    pass

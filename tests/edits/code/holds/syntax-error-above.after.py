@@ -1,0 +1,7 @@
+def broken((:):
+    pass
+
+
+class Client:
+    def send(self):
+        return retry(5)

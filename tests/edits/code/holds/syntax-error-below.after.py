@@ -1,0 +1,6 @@
+class Client:
+    def send(self):
+        return retry(5)
+
+    def close(self
+        pass

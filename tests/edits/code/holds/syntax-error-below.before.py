@@ -1,0 +1,7 @@
+pin Client.send
+class Client:
+    def send(self):
+        return retry(5)
+
+    def close(self):
+        pass

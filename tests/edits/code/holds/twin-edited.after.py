@@ -1,0 +1,8 @@
+class AsyncClient:
+    def send(self):
+        return retry(7)
+
+
+class Client:
+    def send(self):
+        return retry(5)

@@ -1,0 +1,8 @@
+function broken() {
+  if (a) {
+  
+}
+
+export function send(url: string) {
+  return retry(url, 5);
+}

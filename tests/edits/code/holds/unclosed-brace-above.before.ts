@@ -1,0 +1,9 @@
+pin send
+function broken() {
+  if (a) {
+  }
+}
+
+export function send(url: string) {
+  return retry(url, 5);
+}

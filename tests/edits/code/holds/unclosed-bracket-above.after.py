@@ -1,0 +1,6 @@
+NAMES = [1, 2
+
+MAX_RETRIES = 5
+
+def pause():
+    pass

@@ -1,0 +1,7 @@
+pin Client.send
+class Client:
+    def close(self):
+        self.pool.close()
+
+    def send(self):
+        return retry(5)

@@ -1,0 +1,2 @@
+import os
+«MAX_RETRIES = 5»

@@ -1,0 +1,7 @@
+class Client:
+    pass
+
+
+class AsyncClient:
+    def send(self):
+        return retry(5)

@@ -1,0 +1,6 @@
+pin send
+def send(url):
+    return retry(url, 5)
+
+def close():
+    pass

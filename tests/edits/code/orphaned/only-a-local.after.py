@@ -1,0 +1,2 @@
+def setup():
+    MAX_RETRIES = 5

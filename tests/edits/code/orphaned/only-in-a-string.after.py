@@ -1,0 +1,5 @@
+OLD = """
+def send(url):
+    return retry(url, 5)
+"""
+

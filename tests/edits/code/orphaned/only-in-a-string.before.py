@@ -1,0 +1,3 @@
+«def send(url):
+    return retry(url, 5)»
+
