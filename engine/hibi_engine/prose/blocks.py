@@ -58,6 +58,8 @@ _FRONT_MATTER = lazy(r"(---|\+\+\+)[ \t]*+\n(?=\S)((?:.*+\n)*?)(?:\1|\.\.\.)[ \t
 _CODE_DIRECTIVE = lazy(r"\.\. (?:code|code-block|sourcecode|doctest|testcode|math|parsed-literal)::")
 _HEADING_TAIL = lazy(r"[ \t](?:#++|\{ ?#[^{}]*+\})$")
 _ENTRY = lazy(r"\*{0,2}\w++(?: \([^()\n]*+\))?: ")
+_PRE = lazy(r"<pre>[ \t]*+(?:(\{@code)|<code>)?[ \t]*+$")
+_HEADING_TAGS = tuple(f"</h{level}>" for level in range(1, 7))
 _LONGEST_TERM = 40
 _TEXT_LINE = lazy(r"[^\s\0](?:[^\n\0]*[^\s\0])?")
 
@@ -96,11 +98,13 @@ class _Scanner:
         self.literal: int | None = None  # set after `::`, when deeper lines are code
 
     def scan(self, position: int) -> list[Block]:
-        after_blank = True
+        after_blank, last_pre = True, -1 if self.markdown else self.text.rfind("</pre>")
         while position < len(self.text) and (line := self.line(self.text, position)):
             if line.end(3) == line.end():
                 self.open = self.in_table = self.in_grid = False
                 position, after_blank = line.end() + 1, True
+            elif line.end() <= last_pre and (pre := _PRE.search(self.text, position, line.end())):
+                position, after_blank = self.preformatted(position, pre, after_blank), False
             else:
                 position, after_blank = self.take(line, after_blank) + 1, False
         return self.found
@@ -161,9 +165,11 @@ class _Scanner:
     def interrupts(self, line: re.Match[str], indent: int) -> bool:
         """Whether the line ends the open paragraph, or only looks so because of where the text wraps."""
         kind = line.lastgroup
+        first, last, open_kind = self.found[-1]
+        if self.text.endswith(_HEADING_TAGS, first, last):
+            return True
         if kind is None and self.markdown:
             return False
-        first, last, open_kind = self.found[-1]
         if open_kind == "table-row" and self.name == "rst":
             return kind == "rule" or not (self.in_grid or indent > self.column)
         if kind == "item":
@@ -233,6 +239,17 @@ class _Scanner:
         closing = _closing_fence(fence[0], min(len(fence), 80)).search(self.text, start)
         self.code(start, closing.start() if closing else len(self.text))
         return closing.end() if closing else len(self.text)
+
+    def preformatted(self, position: int, opener: re.Match[str], after_blank: bool) -> int:
+        """`<pre>`, which Javadoc often puts at the end of a sentence. Returns where the text goes on."""
+        lead = self.line(self.text, position, opener.start())
+        if lead and lead.end(3) < lead.end() and (taken := self.take(lead, after_blank)) > lead.end():
+            return taken + 1
+        closer = self.text.index("</pre>", opener.end())
+        body = self.text[opener.end() : closer].rstrip().removesuffix("}" if opener[1] else "</code>")
+        self.code(opener.end(), opener.end() + len(body))
+        self.open = False
+        return closer + len("</pre>")
 
     def indented_code(self, first: re.Match[str], column: int, through_blanks: bool = True) -> int:
         end = position = first.end()

@@ -9,6 +9,8 @@ from .formats import Format
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.){0,200}+'(?!\w)"""
 _DOCSTRING = r"(?P<quotes>\"{3}|'{3})(?:(?!(?P=quotes))[^\\]|\\(?s:.))*+(?P<closer>(?P=quotes))?"
+_BLOCK = r"/\*(?s:.*?)(?:\*/|\Z)"
+_NESTING_BLOCK = rf"/\*(?:{_BLOCK}|[^*]|\*(?!/))*+(?:\*/)?"
 _LONGEST_MARGIN = 200
 
 
@@ -67,7 +69,7 @@ def _patterns(form: Format) -> tuple[re.Pattern[str], re.Pattern[str]]:
     after = r"(?<![:\\])" if form.block else r"(?<![^\s\0])"
     tokens = [
         form.docstrings and f"(?P<docstring>{_DOCSTRING})",
-        form.block and r"(?P<block>/\*(?s:.*?)(?:\*/|\Z))|`[^`]*+`",
+        form.block and f"(?P<block>{_NESTING_BLOCK if form.nests else _BLOCK})|`[^`]*+`",
         form.comment and rf"(?P<line>{after}{re.escape(form.comment)}(?!!/).*+)",
         _STRING,
     ]

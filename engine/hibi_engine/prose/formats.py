@@ -10,6 +10,7 @@ class Format(NamedTuple):
     comment: str = ""  # what opens a line comment
     block: tuple[str, str] | None = None  # what opens and closes a block comment
     docstrings: bool = False
+    nests: bool = False  # a block comment can hold another
 
 
 MARKDOWN = Format("markdown", r"(?:[ \t]*+>(?!>>))++")
@@ -35,8 +36,9 @@ _DOCUMENTS = {
 }
 _OTHERS = {
     PAGE: "html htm xhtml xml svg vue svelte",
-    _SLASHES: "c h cc cpp cxx hh hpp hxx cs dart go gradle groovy java js cjs mjs jsx jsonc json5 kt kts"
-    " less m mm php proto rs scala scss sol swift ts cts mts tsx zig",
+    _SLASHES: "c h cc cpp cxx hh hpp hxx cs go gradle groovy java js cjs mjs jsx jsonc json5"
+    " less m mm php proto scss sol ts cts mts tsx zig",
+    _SLASHES._replace(nests=True): "dart kt kts rs scala swift",
     _SLASHES._replace(comment=""): "css",
     _HASH: "bash cfg cmake conf dockerfile fish makefile mk nix pl pm ps1 r rake rb sh tf toml yaml yml zsh",
     _HASH._replace(docstrings=True): "py pyi pyx bzl ex exs jl",

@@ -1,0 +1,7 @@
+/**
+ * So:
+ * <pre>{@code
+«   int a = b.size();
+   send(a);»
+ * }</pre>
+ */

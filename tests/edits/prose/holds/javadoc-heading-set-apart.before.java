@@ -1,0 +1,4 @@
+/**
+ * <h3>The JSON form</h3>
+ * «By default it uses fields.»
+ */

@@ -1,0 +1,4 @@
+/*!
+It takes `src/**/a.rs`. «Globs are
+matched all at once.»
+*/
