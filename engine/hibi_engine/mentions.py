@@ -10,6 +10,9 @@ NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twe
 COMMON_WORDS = frozenset(
     "a all an and any are as at be by for from if in is it no not of off on one or the this to with".split()  # noqa: SIM905
 )
+NOTHING = frozenset(("None", "null", "nil", "undefined"))
+# These are in most code, and pick out nothing in it.
+KEYWORDS = NOTHING | {"True", "False", "true", "false", "self", "this", "str", "bytes", "int", "string"}
 _NAME = r"(?<![\w$])[^\W\d][\w$]*+"
 _MARKED = r"`+([^`]+)`+|<code>(.+?)</code>|\{@\w+ ([^}]+)\}"
 _QUOTED = r"""(?<!\w)(?:"([^"]{1,80})"|“([^”]{1,80})”|'([^']{1,80})')(?!\w)"""
@@ -135,8 +138,10 @@ def in_plain_words(text: str) -> str:
 def touched(sentence: str, changes: Iterable[Change], before: str, after: str) -> list[str]:
     """The sentence's terms that an edit of the code added, removed, or gave another value."""
     subjects = {change.subject for change in changes if change.kind == "value"}
+    acronyms = {word for word in re.findall(r"\b[A-Z]+\b", sentence) if f"`{word}" not in sentence}
     return [
         term
         for term in code_terms(sentence)
+        if term not in KEYWORDS and (term not in acronyms or term in subjects)
         if term in subjects or len(occurrences(before, term)) != len(occurrences(after, term))
     ]

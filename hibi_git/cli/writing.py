@@ -10,12 +10,14 @@ from .claim_flags import takes_claim_flags
 from .shared import At, DryRun, Everywhere, claim_argument, session
 
 Reason = Annotated[str, Option(metavar="TEXT", help="Why, for the record.", show_default=False)]
+Narrow = Annotated[bool, Option("--narrow", help="Of a long span, pin only what the sentence names.")]
 
 
 @takes_claim_flags
 def record_command(
     spec: Spec,
     from_file: Annotated[str | None, Option(metavar="FILE|-", help="A JSON array of claims.")] = None,
+    narrow: Narrow = False,
     at: At = None,
     everywhere: Everywhere = False,
     dry_run: DryRun = False,
@@ -28,10 +30,12 @@ def record_command(
       hibi record --from-file claims.json
     """
     from ..commands.record import record, record_file
+    from ..write.writer import Writer
 
+    writer = Writer(session.project, at, everywhere)
     if from_file is not None:
-        return record_file(session.project, from_file, spec, at, everywhere, dry_run)
-    return record(session.project, spec, at, everywhere, dry_run)
+        return record_file(writer, from_file, spec, dry_run, narrow)
+    return record(writer, spec, dry_run, narrow)
 
 
 @takes_claim_flags
@@ -42,6 +46,7 @@ def reanchor_command(
         str | None, Option(metavar="COMMIT", help="The claims that this commit broke.")
     ] = None,
     suggest: Annotated[bool, Option("--suggest", help="List candidate spans, and write nothing.")] = False,
+    narrow: Narrow = False,
     at: At = None,
     everywhere: Everywhere = False,
     dry_run: DryRun = False,
@@ -58,7 +63,8 @@ def reanchor_command(
     from ..commands.reanchor import reanchor
     from ..write.writer import Writer
 
-    return reanchor(Writer(session.project, at, everywhere), claims or [], spec, broken_by, suggest, dry_run)
+    writer = Writer(session.project, at, everywhere)
+    return reanchor(writer, claims or [], spec, broken_by, suggest, dry_run, narrow)
 
 
 def retire_command(

@@ -10,8 +10,9 @@ from hibi_engine.errors import HibiError
 from ..check.select import claim_ids
 from ..console import track
 from ..results import Result
-from ..write import attesting
+from ..write import attesting, narrowing
 from ..write.attesting import Attested
+from ..write.narrowing import Offer
 from ..write.spec import Spec
 from ..write.suggestions import Suggestion, suggestions
 from ..write.writer import Writer
@@ -27,10 +28,17 @@ class ReanchorResult(Result, kw_only=True):
     dry_run: bool
     results: list[Attested]
     candidates: list[Suggestion] | UnsetType = UNSET  # with --suggest
+    offers: list[Offer] | UnsetType = UNSET  # of narrower anchors
 
 
 def reanchor(
-    writer: Writer, typed: Sequence[str], spec: Spec, broken_by: str | None, suggest: bool, dry_run: bool
+    writer: Writer,
+    typed: Sequence[str],
+    spec: Spec,
+    broken_by: str | None,
+    suggest: bool,
+    dry_run: bool,
+    narrow: bool = False,
 ) -> ReanchorResult:
     claims = list(dict.fromkeys(claim_ids(writer.checker, typed) + _broken_by(writer, broken_by)))
     if not claims:
@@ -45,12 +53,29 @@ def reanchor(
     if suggest:
         result.candidates = [one for claim in claims for one in suggestions(writer.checker, claim)]
         return result
-    result.results = [attesting.reanchor(writer, claim, spec) for claim in track(claims, "Reanchoring")]
-    result.count, result.dry_run = len(claims), dry_run
+    specs = _narrowing(writer, claims, spec) if narrow else dict.fromkeys(claims, spec)
+    result.results = [
+        attesting.reanchor(writer, claim, specs[claim]) for claim in track(specs, "Reanchoring")
+    ]
+    result.count, result.dry_run = len(specs), dry_run
     result.downgraded = any(one.downgraded for one in result.results)
     if not dry_run:
         writer.publish("Reanchor")
+    result.offers = narrowing.offers(writer, () if narrow else claims) or UNSET
     return result
+
+
+def _narrowing(writer: Writer, claims: Sequence[str], spec: Spec) -> dict[str, Spec]:
+    """A claim that cannot be narrowed is left as it is."""
+    if spec.code_specs("") or spec.glob:
+        raise HibiError("--narrow chooses the code sides itself", "Leave out --narrow, or the code flags.")
+    specs = {claim: narrow for claim in claims if (narrow := narrowing.narrow_spec(writer, claim, spec))}
+    if not specs:
+        raise HibiError(
+            f"there is no narrower anchor for {claims[0] if len(claims) == 1 else 'these claims'}",
+            "The sentence has to name something inside a long span. Or choose: --code 'FILE::NAME#signature'.",
+        )
+    return specs
 
 
 def _broken_by(writer: Writer, revision: str | None) -> list[str]:

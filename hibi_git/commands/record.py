@@ -15,12 +15,14 @@ from hibi_engine.thresholds import MAX_BATCH_CLAIMS
 from .. import jsonfile
 from ..console import track
 from ..errors import BadBatch
-from ..project import Project
 from ..results import Result
-from ..write import attesting
+from ..write import attesting, narrowing
 from ..write.attesting import Attested
+from ..write.narrowing import Offer
 from ..write.spec import Spec
 from ..write.writer import Writer
+
+SPANS = [name for name in Spec.__struct_fields__ if name.startswith(("doc", "code_", "inline"))]
 
 
 class RecordResult(Result, kw_only=True):
@@ -32,11 +34,12 @@ class RecordResult(Result, kw_only=True):
     snapshot: str
     dry_run: bool
     results: list[Attested]
+    offers: list[Offer] | UnsetType = UNSET  # of narrower anchors
 
 
-def record(project: Project, spec: Spec, at: str | None, everywhere: bool, dry_run: bool) -> RecordResult:
+def record(writer: Writer, spec: Spec, dry_run: bool, narrow: bool) -> RecordResult:
     try:
-        result = record_all(Writer(project, at, everywhere), [spec], dry_run)
+        result = record_all(writer, [spec], dry_run, narrow)
     except BadBatch as batch:
         raise batch.errors[0] from None
     result.claim_id, result.outcome, result.batch = (
@@ -47,11 +50,8 @@ def record(project: Project, spec: Spec, at: str | None, everywhere: bool, dry_r
     return result
 
 
-def record_file(
-    project: Project, path: str, defaults: Spec, at: str | None, everywhere: bool, dry_run: bool
-) -> RecordResult:
+def record_file(writer: Writer, path: str, defaults: Spec, dry_run: bool, narrow: bool) -> RecordResult:
     """`defaults` are the flags given beside the file. They fill in what an entry leaves out."""
-    writer = Writer(project, at, everywhere)
     rows = jsonfile.read(path, list[Any] | dict[str, Any])
     if isinstance(rows, dict):
         if rows.get("action") != "scan" or not isinstance(rows := rows.get("candidates"), list):
@@ -60,10 +60,12 @@ def record_file(
     if len(rows) > MAX_BATCH_CLAIMS:
         raise HibiError(f"the batch has more than {MAX_BATCH_CLAIMS:,} claims", "Split it.")
     shared = msgspec.to_builtins(defaults)
-    return record_all(writer, [_spec(row, shared) for row in rows], dry_run)
+    return record_all(writer, [_spec(row, shared) for row in rows], dry_run, narrow)
 
 
-def record_all(writer: Writer, specs: Sequence[Spec | HibiError], dry_run: bool = False) -> RecordResult:
+def record_all(
+    writer: Writer, specs: Sequence[Spec | HibiError], dry_run: bool = False, narrow: bool = False
+) -> RecordResult:
     errors = {index: spec for index, spec in enumerate(specs) if isinstance(spec, HibiError)}
     pinned: dict[int, tuple[str, list[Side], Spec]] = {}
     for index, spec in enumerate(track(specs, "Anchoring claims")):
@@ -78,13 +80,22 @@ def record_all(writer: Writer, specs: Sequence[Spec | HibiError], dry_run: bool 
 
         adopt_remote_ledger(writer.project)
 
-    writer.reread(*(claim for claim, _, _ in pinned.values()))
+    narrower = {at: narrowing.narrow_sides(writer, *row[1:]) for at, row in pinned.items()} if narrow else {}
+    others = {at: identity(sentence(sides[0]), sides) for at, sides in narrower.items()}
+    writer.reread(*(claim for claim, _, _ in pinned.values()), *others.values())
     done: dict[str, Attested] = {}
     for index, (claim, sides, spec) in reversed(
         pinned.items()
     ):  # of two entries for one claim, the later wins
         try:
-            done[claim] = done.get(claim) or attesting.record(writer, claim, sides, spec)
+            if claim in done:
+                continue
+            if others.get(index, claim) == claim:
+                done[claim] = attesting.record(writer, claim, sides, spec)
+            else:
+                done[claim] = _narrowed(writer, claim, spec) or attesting.record(
+                    writer, others[index], narrower[index], spec
+                )
         except HibiError as error:
             errors[index] = error
     if errors:
@@ -92,9 +103,21 @@ def record_all(writer: Writer, specs: Sequence[Spec | HibiError], dry_run: bool 
     if not dry_run:
         writer.publish(f"Record {len(writer.events)} claim{'s' * (len(writer.events) != 1)}")
     results = [done[claim] for claim, _, _ in pinned.values()]
-    return RecordResult(
+    result = RecordResult(
         batch=True, count=len(results), snapshot=writer.snapshot.label, dry_run=dry_run, results=results
     )
+    result.offers = narrowing.offers(writer, (one.claim_id for one in results if not narrow)) or UNSET
+    return result
+
+
+def _narrowed(writer: Writer, claim: str, spec: Spec) -> Attested | None:
+    """If the claim is already there with its long span, it is that one which is narrowed."""
+    case = writer.checker.case(claim) if claim in writer.ledger.claims else None
+    if not case or case.status != "in-force" or identity(case.event.text, case.event.sides) != claim:
+        return None
+    terms = msgspec.structs.replace(spec, **dict.fromkeys(SPANS))
+    narrow = narrowing.narrow_spec(writer, claim, terms)
+    return attesting.reanchor(writer, claim, narrow) if narrow else None
 
 
 def _spec(row: Any, shared: dict[str, Any]) -> Spec | HibiError:

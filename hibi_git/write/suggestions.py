@@ -1,26 +1,27 @@
 """The spans that a lost side may have become, each with the command that attests it."""
 
-import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hibi_engine.anchor import anchoring
-from hibi_engine.code import symbol_form, symbol_of
+from hibi_engine.errors import HibiError
+from hibi_engine.events import Attest
 from hibi_engine.grade import is_certain
 from hibi_engine.model import Candidate, Finding, Role, Side
 from hibi_engine.policy import Case
-from hibi_engine.standing import DRAFT
 from hibi_engine.text import WORD, Text
 from hibi_engine.thresholds import MAX_CANDIDATES
 
 from ..check.checker import Checker
 from ..check.report import shorten
 from ..check.shortlist import Shortlists
-from ..console import printable
 from ..results import Data
-from ..snapshot import Unreadable
+from ..snapshot import Snapshot, Unreadable
+from .revising import Moves, Spot, command, findings, flags, revision
 
 FILES_SEARCHED = 12
 HISTORY_BONUS = 0.15
+PLACE_BONUS = 0.3  # for the span at which the check itself last saw the side
 
 
 class Suggestion(Data):
@@ -36,51 +37,96 @@ class Suggestion(Data):
     command: str
 
 
+class Successor(NamedTuple):
+    spot: Spot
+    line: int
+    text: str
+    similarity: float
+    from_history: bool
+
+
+def lost_sides(snapshot: Snapshot, event: Attest, found: Sequence[Finding]) -> list[int]:
+    """Those that cannot be attested again until somebody says where they are."""
+    return [at for at, side in enumerate(event.sides) if side.quote and _is_lost(snapshot, side, found[at])]
+
+
+def _is_lost(snapshot: Snapshot, side: Side, found: Finding) -> bool:
+    if found.holds or not is_certain(found) or not (text := snapshot.text(found.file)):
+        return not found.holds
+    try:
+        anchoring(side.role).repin(side, text, found)
+    except HibiError:  # as for a parameter that is gone from a function that is not
+        return True
+    return False
+
+
 def suggestions(checker: Checker, claim: str) -> list[Suggestion]:
+    """A command has to place every lost side, so it takes the likeliest span for the others."""
     case = checker.case(claim)
-    found = [
-        checker.timeline.find(case.event, index, checker.snapshot.id)
-        for index in range(len(case.event.sides))
-    ]
+    found = findings(checker, case.event)
     quoted = [index for index, side in enumerate(case.event.sides) if side.quote]
-    lost = [index for index in quoted if not is_certain(found[index])] or [
-        i for i in quoted if not found[i].holds
-    ]
-    return [one for index in lost or quoted for one in _for_side(checker, case, index, found)]
-
-
-def _for_side(checker: Checker, case: Case, index: int, found: list[Finding]) -> list[Suggestion]:
-    side, touched = case.event.sides[index], _touched_when_broken(checker, case)
-    ranked = []
-    for text in _texts(checker, side, found[index], touched):
-        for candidate in anchoring(side.role).candidates(side, text):
-            ranked.append((candidate.similarity + HISTORY_BONUS * (text.path in touched), text, candidate))
-    ranked.sort(key=lambda row: -row[0])
+    lost = lost_sides(checker.snapshot, case.event, found)
+    wanted = lost or [index for index in quoted if not found[index].holds] or quoted
+    ranked = {index: successors(checker, case, index, found[index]) for index in wanted}
+    likeliest = {index: [one.spot for one in ranked[index][:1]] for index in lost}
     return [
-        Suggestion(
-            case.id,
-            side.role,
-            text.path,
-            text.line_at(candidate.span[0]),
-            "{}:{}".format(*candidate.span),
-            candidate.symbol,
-            shorten(text.slice(candidate.span), 300),
-            round(candidate.similarity, 3),
-            text.path in touched,
-            _command(checker, case, index, found, text, candidate),
-        )
-        for _, text, candidate in ranked[:MAX_CANDIDATES]
+        suggestion(checker, case, index, one, {**likeliest, index: [one.spot]})
+        for index in wanted
+        for one in ranked[index]
     ]
 
 
-def _touched_when_broken(checker: Checker, case: Case) -> set[str]:
-    if not case.broken_by:
-        return set()
-    snapshot = checker.timeline.snapshot(case.broken_by)
-    parents = (
-        snapshot.tips if case.broken_by == DRAFT else checker.project.repo.commit(case.broken_by).parents
+def suggestion(
+    checker: Checker, case: Case, index: int, one: Successor, moves: Moves, ref: str | None = None
+) -> Suggestion:
+    spec = revision(checker.project, case.event, findings(checker, case.event), moves)
+    spec.ref = ref
+    return Suggestion(
+        case.id,
+        case.event.sides[index].role,
+        one.spot.file,
+        one.line,
+        "{}:{}".format(*one.spot.span),
+        one.spot.symbol,
+        shorten(one.text, 300),
+        round(one.similarity, 3),
+        one.from_history,
+        command(checker, "reanchor", case.id, *flags(spec)),
     )
-    return set(snapshot.changes_since(parents[0])) if parents else set()
+
+
+def successors(checker: Checker, case: Case, index: int, found: Finding) -> list[Successor]:
+    """Likeliest first."""
+    side, touched = case.event.sides[index], _touched_when_lost(checker, case, index)
+    ranked: dict[Spot, Successor] = {}
+    for text in _texts(checker, side, found, touched):
+        for one in _candidates(side, text, found):
+            spot = Spot(text.path, one.span, one.symbol)
+            line, words = text.line_at(one.span[0]), text.slice(one.span)
+            ranked.setdefault(spot, Successor(spot, line, words, one.similarity, text.path in touched))
+
+    def promise(one: Successor) -> float:
+        (start, end), (first, last) = one.spot.span, found.span or (0, 0)
+        in_place = one.spot.file == found.file and first <= start and end <= last
+        return one.similarity + HISTORY_BONUS * one.from_history + PLACE_BONUS * in_place
+
+    return sorted(ranked.values(), key=promise, reverse=True)[:MAX_CANDIDATES]
+
+
+def _candidates(side: Side, text: Text, found: Finding) -> Iterator[Candidate]:
+    if side.node and side.quote and text.path == found.file:
+        from hibi_engine.code.facts import heirs
+
+        yield from heirs(side.node, side.quote.exact, text)
+    yield from anchoring(side.role).candidates(side, text)
+
+
+def _touched_when_lost(checker: Checker, case: Case, index: int) -> set[str]:
+    """The files changed by the commit that broke the claim, if it is this side that the commit took away."""
+    if not case.broken_by or checker.timeline.find(case.event, index, case.broken_by).holds:
+        return set()
+    parents = checker.timeline.parents(case.broken_by)
+    return set(checker.timeline.snapshot(case.broken_by).changes_since(parents[0])) if parents else set()
 
 
 def _texts(checker: Checker, side: Side, found: Finding, touched: set[str]) -> Iterator[Text]:
@@ -93,9 +139,8 @@ def _texts(checker: Checker, side: Side, found: Finding, touched: set[str]) -> I
     words = frozenset(WORD.findall(side.quote.exact if side.quote else ""))
 
     def promise(path: str) -> float:
-        return len(words & shortlists.words(path, files[path])) / (len(words) or 1) + HISTORY_BONUS * (
-            path in touched
-        )
+        share = len(words & shortlists.words(path, files[path])) / (len(words) or 1)
+        return share + HISTORY_BONUS * (path in touched)
 
     own = [found.file, side.file, *(file for file, _ in found.rivals)]
     for path in dict.fromkeys(own + sorted(files, key=promise, reverse=True)[:FILES_SEARCHED]):
@@ -104,26 +149,3 @@ def _texts(checker: Checker, side: Side, found: Finding, touched: set[str]) -> I
                 yield text
         except Unreadable:
             continue
-
-
-def _command(
-    checker: Checker, case: Case, index: int, found: list[Finding], text: Text, candidate: Candidate
-) -> str:
-    shown, snapshot = checker.project.shown, checker.snapshot
-    words = ["hibi", "reanchor", case.id] + ["--at", snapshot.commit[:12]] * (snapshot.id != DRAFT)
-    if index == 0:
-        words += [f"--doc={shown(text.path)}", "--doc-range={}:{}".format(*candidate.span)]
-    # New code sides replace all the old ones, so the others are named too.
-    for at, (side, place) in enumerate(zip(case.event.sides, found, strict=True) if index else ()):
-        if at == index:
-            symbol = symbol_form(candidate.symbol, side.node) if side.node and candidate.symbol else ""
-            words.append(_code_flag(shown(text.path), symbol, candidate.span))
-        elif at and side.coarse:
-            words.append(f"--glob={shown(side.file)}")
-        elif at and place.span:
-            words.append(_code_flag(shown(place.file), "" if place.renamed else symbol_of(side), place.span))
-    return printable(shlex.join(words))
-
-
-def _code_flag(path: str, symbol: str, span: tuple[int, int]) -> str:
-    return f"--code={path}::{symbol}" if symbol else f"--code={path}:{span[0]}:{span[1]}"

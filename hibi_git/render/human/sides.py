@@ -1,29 +1,31 @@
 """Sides as they were attested, and how one attestation differs from the last."""
 
-import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...check.events import Pinned
 from ...check.report import shorten
-from ..terminal import Terminal, count
+from ..diff import code_diff
+from ..terminal import Terminal
 
 SENTENCE_CHARS = 400
-DIFF_LINES = 12
 
 
-def side_line(screen: Terminal, side: Pinned, with_code: bool = True) -> None:
+def side_line(screen: Terminal, side: Pinned, with_code: bool = True, indent: int = 4) -> None:
     place = (screen.output.place(side.file, side.line), "blue")
     if side.role == "doc":
         return screen.paragraph(place, "  ", (f'"{shorten(side.text, SENTENCE_CHARS)}"', "italic"))
-    screen.line("    ", place, "  ", side.symbol, ("" if side.text else "(nothing in it is pinned)", "dim"))
+    screen.line(
+        " " * indent, place, "  ", side.symbol, ("" if side.text else "(nothing in it is pinned)", "dim")
+    )
     if with_code and side.text:
-        screen.excerpt(side.text, limit=4)
+        screen.excerpt(side.text, limit=4, indent=indent + 2)
     return None
 
 
 def side_changes(screen: Terminal, before: Sequence[Pinned], after: Sequence[Pinned]) -> None:
+    pairs = _paired(before, after)
     for index, side in enumerate(after):
-        old = before[index] if index < len(before) else None
+        old = pairs.get(index)
         side_line(screen, side, with_code=old is None)
         if old and (old.file, old.line, old.symbol) != (side.file, side.line, side.symbol):
             screen.line(
@@ -32,23 +34,25 @@ def side_changes(screen: Terminal, before: Sequence[Pinned], after: Sequence[Pin
         if old and old.text != side.text and side.role == "doc":
             screen.paragraph((f'was "{shorten(old.text, SENTENCE_CHARS)}"', "dim"), indent=6)
         elif old and old.text != side.text:
-            _diff(screen, old.text, side.text)
-    for old in before[len(after) :]:
+            for row in code_diff(old.text, side.text, screen.console.width - 6, context=0):
+                screen.line("      ", row)
+    for old in (old for old in before if old not in pairs.values()):
         screen.line(
             "    ", (f"dropped {screen.output.place(old.file, old.line)}  {old.symbol}".rstrip(), "red")
         )
 
 
-def _diff(screen: Terminal, old: str, new: str) -> None:
-    rows = list(difflib.unified_diff(old.split("\n"), new.split("\n"), n=0, lineterm=""))[2:]
-    rows = [row for row in rows if not row.startswith("@@")]
-    for row in rows[:DIFF_LINES]:
-        screen.line(
-            "      ",
-            (
-                f"{row[0]} {row[1:].expandtabs(4)}"[: screen.console.width - 6],
-                "red" if row[0] == "-" else "green",
-            ),
-        )
-    if len(rows) > DIFF_LINES:
-        screen.line("      ", (f"... {count(len(rows) - DIFF_LINES, 'more line')}", "dim"))
+def _paired(before: Sequence[Pinned], after: Sequence[Pinned]) -> dict[int, Pinned]:
+    """The old side that each new one continues. A part of a definition does not continue the whole."""
+    pairs: dict[int, Pinned] = {}
+    tests: tuple[Callable[[Pinned, Pinned], bool], ...] = (
+        lambda old, new: (old.symbol, old.text) == (new.symbol, new.text),
+        lambda old, new: old.symbol == new.symbol,
+        lambda old, new: old.role == "doc" or new.text not in old.text,
+    )
+    for fits in tests:
+        for index, new in enumerate(after):
+            free = (old for old in before if old.role == new.role and old not in pairs.values())
+            if index not in pairs and (old := next((old for old in free if fits(old, new)), None)):
+                pairs[index] = old
+    return pairs

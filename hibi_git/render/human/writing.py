@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from ...check.report import shorten
 from ...write.attesting import Attested
+from ...write.narrowing import Cost, Offer
 from .. import Output
 from ..terminal import Terminal, count
-from .sides import side_changes
+from .sides import side_changes, side_line
 
 if TYPE_CHECKING:
     from ...commands.lifecycle import LifecycleResult
@@ -21,14 +22,14 @@ SHOWN_IN_FULL = 20
 
 def show_record(result: "RecordResult", output: Output) -> None:
     screen = Terminal(output)
-    _attested(screen, result.results, result.snapshot)
+    _attested(screen, result.results, result.snapshot, result.offers or (), result.dry_run)
     _dry_run(screen, result.dry_run)
 
 
 def show_reanchor(result: "ReanchorResult", output: Output) -> None:
     screen = Terminal(output)
     if not isinstance(result.candidates, list):
-        _attested(screen, result.results, result.snapshot)
+        _attested(screen, result.results, result.snapshot, result.offers or (), result.dry_run)
         return _dry_run(screen, result.dry_run)
     for one in result.candidates:
         why = "  changed by the same commit" if one.from_history else ""
@@ -94,7 +95,10 @@ def show_supersede(result: "LifecycleResult", output: Output) -> None:
 show_archive = show_supersede
 
 
-def _attested(screen: Terminal, results: Sequence[Attested], snapshot: str) -> None:
+def _attested(
+    screen: Terminal, results: Sequence[Attested], snapshot: str, offers: Sequence[Offer], dry_run: bool
+) -> None:
+    offered = {offer.claim_id: offer for offer in offers if screen.output.hints}
     verbs = {"recorded": "Recorded", "reanchored": "Reanchored", "unchanged": "Already recorded:"}
     for one in results[:SHOWN_IN_FULL]:
         screen.line(
@@ -108,10 +112,40 @@ def _attested(screen: Terminal, results: Sequence[Attested], snapshot: str) -> N
             screen.paragraph(
                 ("Trust fell from verified to inferred, because no --ref says what backs it.", "yellow")
             )
+        if offer := offered.get(one.claim_id):
+            _offer(screen, offer, dry_run)
     if len(results) != 1:
         outcomes = [one.outcome for one in results]
         counts = ", ".join(f"{outcomes.count(name):,} {name}" for name in verbs if name in outcomes)
         screen.line((count(len(results), "claim"), "bold"), f": {counts}" if counts else "")
+        if offered:
+            screen.line(
+                f"  {len(offered):,} could gate less often. To narrow them all, repeat the command with --narrow."
+            )
+
+
+def _offer(screen: Terminal, offer: Offer, dry_run: bool) -> None:
+    tiresome = f"Reanchored {times(offer.reanchors)} with the same sentence. " if offer.reanchors else ""
+    screen.paragraph((f"{tiresome}The sentence names less than this anchor holds. Narrower:", "yellow"))
+    for side in offer.sides:
+        side_line(screen, side, with_code=not side.symbol, indent=6)
+    if offer.cost:
+        screen.paragraph(comparison(offer.cost), indent=6)
+    if dry_run:
+        screen.line("      ", ("To take it, add --narrow.", "dim"))
+    else:
+        screen.line("      ", ("$ ", "dim"), (offer.command, "cyan"))
+
+
+def comparison(cost: Cost) -> str:
+    period = f"since {cost.since}" if cost.since else "in the last year"
+    if not cost.wide and not cost.narrow:
+        return f"Neither would have gated {period}."
+    return f"The wide anchor would have gated {times(cost.wide)} {period}; this one, {times(cost.narrow)}."
+
+
+def times(number: int) -> str:
+    return {0: "never", 1: "once", 2: "twice"}.get(number, f"{number:,} times")
 
 
 def _dry_run(screen: Terminal, dry_run: bool) -> None:
