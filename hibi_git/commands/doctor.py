@@ -87,7 +87,7 @@ def _pending(project: Project, repair: bool) -> Iterator[Diagnosis]:
         if event.time < cutoff and checker.standing(claim).event is None
     }
     tips = public_tips(project, project.repo.refs("refs/heads/").values())
-    if stuck := sorted(old.keys() - publishable(project, ledger, old.keys(), tips)):
+    if stuck := sorted(old.keys() - publishable(project, ledger, old.keys(), tips).keys()):
         message = f"events that have reached no branch in {LONG_PENDING_DAYS} days: {len(stuck):,}"
         yield Diagnosis("pending", "warning", message, f"hibi revoke {' '.join(stuck[:100])}")
 
@@ -103,7 +103,8 @@ def _remote(project: Project, repair: bool) -> Iterator[Diagnosis]:
         status: Literal["repaired", "warning"] = "repaired" if repair and remote.add_refspec() else "warning"
         yield Diagnosis("remote", status, f"{name} lacks the ledger's fetch refspec", "hibi doctor --repair")
     fetched = project.repo.ref(remote.tracking)
-    if unsent := project.store.current().ids - project.store.union([fetched] if fetched else []).ids:
+    unsent = project.store.current().ids - project.store.union([fetched] if fetched else []).ids
+    if unsent and (unsent := unsent - project.ledger().revoked):
         yield Diagnosis(
             "remote", "warning", f"events that {name} does not have: {len(unsent):,}", "hibi sync"
         )

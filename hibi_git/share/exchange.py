@@ -7,6 +7,7 @@ from ..project import Project
 from ..results import Data
 from ..store import refs
 from ..store.writing import commit, encoded_events, united_tree
+from .drafts import replace_drafts
 from .outgoing import public_tips, publishable
 from .remote import Remote
 
@@ -36,7 +37,7 @@ def exchange(
     repo, store, report = project.repo, project.store, Exchange()
     # What the remote once had. A fetch may overwrite the tracking ref, and a rewind must lose nothing.
     once = [tip for tip in (repo.ref(remote.synced), repo.ref(remote.tracking)) if tip]
-    known = store.union([*refs.ledger_tips(repo), *once]).ids
+    known = set(store.union([*refs.ledger_tips(repo), *once]).ids)
     tip, failure = remote.fetch(), None
     remote.add_refspec()
     lost = store.union(once).ids - store.union(_listed(tip)).ids
@@ -48,6 +49,7 @@ def exchange(
             if tip == tried and not any(sign in failure.output for sign in LOST_RACE):
                 break
         outgoing = _outgoing(project, tip, once, tips, report)
+        known |= store.current().ids - store.union(_listed(tip)).ids  # a draft's successor is not news
         if outgoing == tip or not (failure := remote.push(outgoing)):
             tip, failure = outgoing, None
             break
@@ -73,16 +75,18 @@ def _outgoing(
 ) -> str:
     """A commit on the remote's ledger, so that none of the local history goes with it."""
     repo, store = project.repo, project.store
-    theirs, ours = store.union(_listed(tip)), store.union([*refs.ledger_tips(repo), *once])
-    unsent = ours.entries.keys() - theirs.ids - ours.purged
-    public = unsent & store.union(once).ids
-    if candidates := unsent - public:
+    theirs = store.union(_listed(tip))
+    for is_first_look in (True, False):
+        ours = store.union([*refs.ledger_tips(repo), *once])
+        unsent = ours.entries.keys() - theirs.ids - ours.purged
+        going = public = unsent & store.union(once).ids
+        if not (candidates := unsent - public):
+            break
         ledger = ours.about({ours.entries[id].subject for id in candidates})
-        tips = public_tips(project) if tips is None else tips
-        going = public | publishable(project, ledger, candidates, tips)
-        report.kept_back = len(candidates - going - ledger.revoked)
-    else:
-        going = public
+        ready = publishable(project, ledger, candidates, public_tips(project) if tips is None else tips)
+        going, report.kept_back = public | ready.keys(), len(candidates - ready.keys() - ledger.revoked)
+        if not (is_first_look and replace_drafts(project, ledger, ready)):
+            break
     report.pushed, report.restored = len(going), len(public)
     if tip and not going and not theirs.damaged:
         return tip

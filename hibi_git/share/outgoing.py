@@ -4,39 +4,50 @@ from collections.abc import Collection, Iterable
 
 from hibi_engine.events import Attest, Event, Mark, Retire, Revoke
 from hibi_engine.ledger import Ledger
-from hibi_engine.standing import Claim
 
 from ..check.checker import Checker
 from ..check.documents import applies
 from ..project import Project
 
 
-def publishable(project: Project, ledger: Ledger, ids: Collection[str], tips: Iterable[str]) -> set[str]:
-    """Those of the events that are in force at some commit between their base and one of the tips."""
+def publishable(
+    project: Project, ledger: Ledger, ids: Collection[str], tips: Iterable[str]
+) -> dict[str, str]:
+    """Those of the events that are in force between their base and one of the tips, each with such a commit."""
     events = [ledger.events[id] for id in ids if id not in ledger.revoked]
-    waiting = [event for event in events if not isinstance(event, Revoke)]
+    going = {event.id: "" for event in events if isinstance(event, Revoke)}
     searched: list[str] = []
     for tip in tips:
-        if waiting and not any(project.repo.descends(other, tip) for other in searched[:2]):
+        if len(going) < len(events) and not any(project.repo.descends(other, tip) for other in searched[:2]):
             checker = Checker(project, ledger, project.snapshots.at(tip))
-            waiting = [event for event in waiting if not has_been_in_force(checker, event)]
+            going |= {e.id: at for e in events if e.id not in going and (at := _in_force_at(checker, e))}
             searched.append(tip)
-    return {event.id for event in events} - {event.id for event in waiting}
+
+    def ends_a_private_attestation(event: Event) -> bool:
+        """A retirement matches where its sentence is absent, and quotes that sentence all the same."""
+        return isinstance(event, Retire) and not any(
+            isinstance(other, Attest)
+            and other.sides[: len(event.sides)] == event.sides
+            and (other.id in going or other.id not in ids)
+            for other in ledger.about[event.subject]
+        )
+
+    return {id: at for id, at in going.items() if not ends_a_private_attestation(ledger.events[id])}
 
 
-def has_been_in_force(checker: Checker, event: Event) -> bool:
+def _in_force_at(checker: Checker, event: Event) -> str | None:
+    tip = checker.snapshot.id
     if isinstance(event, Mark):
-        return applies(checker, event)
-    if not isinstance(event, (Attest, Retire)):
-        return False
-    # Later events are left out: one that replaced it in the same commit must not cost the claim its history.
-    events = [other for other in checker.ledger.claims.get(event.subject, ()) if other.order <= event.order]
-    claim, tip = Claim(events, checker.timeline), checker.snapshot.id
+        return tip if applies(checker, event) else None
+    if not isinstance(event, (Attest, Retire)) or event.subject not in checker.ledger.claims:
+        return None
+    claim = checker.claim(event.subject)
+    # A match is enough: an event that another replaced in the same commit is part of the claim's history.
     if claim.matches(event, tip):
-        return True
-    if not events or claim.never_arrived(tip):
-        return False
-    return any(claim.at(commit).event is event for commit in claim.versions(tip))
+        return tip
+    commits = [] if claim.never_arrived(tip) else list(claim.versions(tip))
+    matching = (commit for commit in commits if claim.matches(event, commit))
+    return next(matching, None) or next((c for c in reversed(commits) if claim.at(c).event is event), None)
 
 
 def public_tips(project: Project, pushed: Iterable[str] = ()) -> list[str]:

@@ -1,0 +1,80 @@
+from tests.world import DOC, RETRY
+
+
+def verified(repo):
+    return repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--verified")
+
+
+def test_trust_falls_unless_something_backs_the_reanchor(repo):
+    claim = verified(repo)
+    repo.edit("retry.py", "5", "6")
+    (kept,) = repo.hibi("reanchor", claim, "--ref", "review 12")["results"]
+    repo.edit("retry.py", "6", "7")
+    (fallen,) = repo.hibi("reanchor", claim)["results"]
+    assert [(one["trust"], one["downgraded"]) for one in (kept, fallen)] == [
+        ("verified", False),
+        ("inferred", True),
+    ]
+
+
+def test_a_pure_move_keeps_trust(repo):
+    claim = verified(repo)
+    repo.commit({"README.md": "Welcome, reader.\n\n" + DOC})
+    assert repo.hibi("reanchor", claim)["results"][0]["trust"] == "verified"
+
+
+def test_a_dry_run_writes_nothing(repo, claim):
+    repo.edit("retry.py", "5", "6")
+    repo.hibi("reanchor", claim, "--dry-run")
+    repo.hibi("retire", claim, "--dry-run")
+    assert repo.state() == "gates"
+
+
+def test_it_never_guesses_but_suggests(repo, claim):
+    repo.commit(
+        {"retry.py": "def pause(attempt):\n    return 2**attempt\n", "limits.py": "RETRIES_MAX = 5\n"}
+    )
+    assert "--suggest" in repo.error("reanchor", claim)
+    assert "limits.py::RETRIES_MAX" in repo.text("reanchor", claim, "--suggest")
+    repo.hibi("reanchor", claim, "--code", "limits.py::RETRIES_MAX")
+    assert repo.verdict()["locations"]["code"] == [{"file": "limits.py", "line": 1}]
+
+
+def test_a_claim_that_holds_can_be_pointed_elsewhere(repo, claim):
+    repo.hibi("reanchor", claim, "--code", "retry.py::pause")
+    repo.commit({"retry.py": RETRY.replace("5", "6")})
+    assert repo.state() == "holds"
+    repo.edit("retry.py", "2**", "3**")
+    assert repo.state() == "gates"
+
+
+def test_several_at_once_by_the_commit_that_broke_them(repo, claim):
+    repo.record("time out after", "retry.py::pause")
+    commit = repo.commit({"retry.py": RETRY.replace("5", "6").replace("2**", "3**")})
+    assert repo.hibi("reanchor", "--broken-by", commit)["count"] == 2
+    assert repo.hibi("check")["summary"]["clean"] == 2
+
+
+def test_at_attests_another_commit(repo, claim):
+    repo.git("switch", "-c", "work")
+    repo.commit({"retry.py": RETRY.replace("5", "6")})
+    repo.git("switch", "main")
+    repo.hibi("reanchor", claim, "--at", "work")
+    assert (repo.state("--ref", "work"), repo.state()) == ("holds", "holds")
+
+
+def test_revoking_a_reanchor_or_a_retirement_undoes_it(repo, claim):
+    repo.commit({"retry.py": RETRY.replace("5", "6")})
+    for command, state in (("reanchor", "holds"), ("retire", "retired")):
+        event = repo.hibi(command, claim)["results"][0]["eventId"]
+        assert repo.state() == state
+        repo.hibi("revoke", event)
+        assert repo.state() == "gates"
+
+
+def test_a_branch_may_not_weaken_the_trunk_by_accident(repo, claim):
+    repo.git("switch", "-c", "work")
+    for weakening in ("retire", "reanchor --enforcement suggested", "reanchor --code retry.py::pause"):
+        assert "--everywhere" in repo.error(*weakening.split(), claim)
+    repo.hibi("retire", claim, "--everywhere")
+    assert repo.state("--ref", "main") == "retired"
