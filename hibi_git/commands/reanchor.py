@@ -73,7 +73,7 @@ def _narrowing(writer: Writer, claims: Sequence[str], spec: Spec) -> dict[str, S
     if not specs:
         raise HibiError(
             f"there is no narrower anchor for {claims[0] if len(claims) == 1 else 'these claims'}",
-            "The sentence has to name something inside a long span. Or choose: --code 'FILE::NAME#signature'.",
+            "The sentence must name something inside a long span. Or try --code 'FILE::NAME#signature'.",
         )
     return specs
 

@@ -1,5 +1,6 @@
 """Sides as they were attested, and how one attestation differs from the last."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 
 from ...check.events import Pinned
@@ -18,7 +19,7 @@ def side_line(screen: Terminal, side: Pinned, with_code: bool = True, indent: in
         " " * indent, place, "  ", side.symbol, ("" if side.text else "(nothing in it is pinned)", "dim")
     )
     if with_code and side.text:
-        screen.excerpt(side.text, limit=4, indent=indent + 2)
+        screen.excerpt(_outdented(side.text), limit=4, indent=indent + 2)
     return None
 
 
@@ -40,6 +41,16 @@ def side_changes(screen: Terminal, before: Sequence[Pinned], after: Sequence[Pin
         screen.line(
             "    ", (f"dropped {screen.output.place(old.file, old.line)}  {old.symbol}".rstrip(), "red")
         )
+
+
+def _outdented(code: str) -> str:
+    """A span starts after its first line's indent, which its other lines still have."""
+    first, _, rest = code.expandtabs(4).partition("\n")
+    rows = textwrap.dedent(rest).split("\n") if rest else []
+    is_body = first.rstrip().endswith((":", "(", "[", "{")) and not any(
+        row.startswith((")", "]", "}")) for row in rows
+    )
+    return "\n".join([first, *("    " * is_body + row for row in rows)])
 
 
 def _paired(before: Sequence[Pinned], after: Sequence[Pinned]) -> dict[int, Pinned]:

@@ -119,8 +119,9 @@ def _attested(
         counts = ", ".join(f"{outcomes.count(name):,} {name}" for name in verbs if name in outcomes)
         screen.line((count(len(results), "claim"), "bold"), f": {counts}" if counts else "")
         if offered:
+            flags = "--narrow" + " --everywhere" * any("--everywhere" in one.command for one in offers)
             screen.line(
-                f"  {len(offered):,} could gate less often. To narrow them all, repeat the command with --narrow."
+                f"  {len(offered):,} could gate less often. To narrow them, run this again with {flags}."
             )
 
 

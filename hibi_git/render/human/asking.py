@@ -1,0 +1,108 @@
+"""One question of a review, and the keys that answer it."""
+
+from collections.abc import Mapping, Sequence
+
+from ...check.report import shorten
+from ...review.question import Question
+from ...write import narrowing
+from ...write.revising import Moves
+from ...write.suggestions import Successor
+from ..terminal import Part, Terminal, plain
+from ..wording import headline
+from .reviewing import rewording, sentence
+from .writing import comparison, times
+
+HELP = {
+    "y": "The sentence is true. It is attested again, and keeps its trust.",
+    "a": "So are the rest on this change, but for those that need a look of their own.",
+    "f": "Correct the sentence as proposed, and attest it.",
+    "e": "Edit the sentence in $EDITOR. It is attested when you have changed it.",
+    "n": "It is true, and needs only a narrower anchor.",
+    "1-3": "Take that span in place of the one that is lost.",
+    "x": "Drop the lost span, and keep the claim's other code.",
+    "p": "Point the claim at another span.",
+    "r": "Retire the claim: it stops gating.",
+    "s": "Leave it for now.",
+    "u": "Undo the last answer, edits included.",
+    "d": "Show the change again, in full.",
+    "q": "Quit. Every answer so far is saved.",
+}
+
+
+def place_of(screen: Terminal, question: Question) -> str:
+    return screen.output.place(question.doc.file if question.doc else question.found[0].file, question.line)
+
+
+def statement(screen: Terminal, question: Question, label: Part) -> None:
+    verdict, aside = question.verdict, headline(question.verdict)
+    screen.line(
+        label, (place_of(screen, question), "bold"), (f"  {aside}" * (aside != "code changed"), "yellow")
+    )
+    sentence(screen, verdict.text, question.sentence, verdict.mentioned or ())
+
+
+def options(screen: Terminal, question: Question) -> None:
+    """What hibi knows about the question, and what it proposes."""
+    verdict = question.verdict
+    own = {note for side in verdict.sides or () for note in side.notes}
+    for note in (
+        note for note in verdict.notes if note not in own and (verdict.doc != "changed" or ":" not in note)
+    ):
+        screen.paragraph((note[0].upper() + note[1:], "yellow"))
+    if question.proposal:
+        screen.line(_key("f"), "Proposed:")
+        rewording(screen, question.proposal.old, question.proposal.new, indent=6)
+    if question.lost:
+        what = "code" if question.focus else "sentence"
+        found = f"The {what} may have become:" if question.successors else f"Nothing resembles the {what}."
+        screen.paragraph((found, "yellow"))
+        candidates(screen, question.successors, is_code=bool(question.focus))
+    elif question.narrower and question.can_confirm:
+        again = narrowing.reanchors(question.writer, question.event)
+        tiresome = f"Reanchored {times(again)} with this sentence. " * (again >= narrowing.TIRESOME)
+        narrower(screen, question, "n", question.narrower, tiresome)
+
+
+def narrower(screen: Terminal, question: Question, key: str, moves: Moves, preface: str = "") -> None:
+    sides = narrowing.shown(question.snapshot, moves)
+    names = ", ".join(side.symbol or f"`{shorten(side.text, 48)}`" for side in sides)
+    (cost,) = narrowing.costs(question.writer, [(question.event.sides, moves)])
+    screen.paragraph(_key(key, 0), (preface, "yellow"), "Narrow to ", (names, "blue"))
+    if cost:
+        screen.paragraph((comparison(cost), "dim"), indent=6)
+
+
+def candidates(screen: Terminal, successors: Sequence[Successor], is_code: bool) -> None:
+    for number, one in enumerate(successors, 1):
+        place = screen.output.place(one.spot.file, one.line)
+        screen.line(
+            _key(str(number)),
+            (place, "blue"),
+            f"  {one.spot.symbol}" * bool(one.spot.symbol),
+            (f"  {one.similarity:.0%} alike", "dim"),
+        )
+        if is_code:
+            screen.excerpt(one.text.partition("\n")[0], limit=1)
+        else:
+            screen.paragraph((f'"{shorten(one.text, 600)}"', "italic"), indent=6)
+
+
+def menu(screen: Terminal, labels: Mapping[str, str]) -> None:
+    """It wraps between choices."""
+    row = plain()
+    for key, label in labels.items():
+        choice = plain("  ", (key, "bold cyan"), f" {label}")
+        if row.cell_len + choice.cell_len >= screen.console.width:
+            screen.line(row)
+            row = plain()
+        row += choice
+    screen.line(row)
+
+
+def explain(screen: Terminal) -> None:
+    for key, meaning in HELP.items():
+        screen.line((f"  {key:>3}  ", "bold cyan"), meaning)
+
+
+def _key(key: str, indent: int = 4) -> Part:
+    return (f"{' ' * indent}{key} ", "bold cyan")

@@ -1,0 +1,1 @@
+"""Going through what gates, one change at a time."""

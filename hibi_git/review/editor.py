@@ -1,0 +1,47 @@
+"""Opening a file at a line in the user's editor."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+from hibi_engine.errors import HibiError
+
+from ..git import run
+
+# An editor that is not here gets the file alone, because it might take `+12` for another.
+AT_LINE = {
+    **dict.fromkeys(
+        "vi vim nvim gvim nano pico emacs emacsclient micro kak joe ne mg".split(), "+{line} {file}"
+    ),  # noqa: SIM905
+    **dict.fromkeys(("code", "codium", "cursor"), "--goto {file}:{line}"),
+    **dict.fromkeys(("subl", "hx", "zed"), "{file}:{line}"),
+}
+HINT = "Set EDITOR to a command that waits until the file is closed, such as `nano` or `code --wait`."
+
+
+def edit(file: Path, line: int) -> None:
+    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or run("var", "GIT_EDITOR").strip()
+    try:
+        name, *options = (
+            word.strip('"') if os.name == "nt" else word
+            for word in shlex.split(chosen, posix=os.name != "nt")
+        )
+    except ValueError:
+        raise HibiError(f"the editor {chosen} is not a command", HINT) from None
+    if not (program := shutil.which(os.path.expanduser(name))):
+        raise HibiError(f"the editor {name} was not found", HINT)
+    form = AT_LINE.get(Path(os.path.realpath(program)).stem) or AT_LINE.get(Path(name).stem, "{file}")
+    place = [word.format(file=file, line=line) for word in form.split()]
+    # Ctrl-C is the editor's while it runs. It would inherit SIG_IGN, but not a handler.
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        status = subprocess.run([program, *options, *place]).returncode
+    except OSError as error:
+        raise HibiError(f"the editor {name} cannot be run: {error.strerror}", HINT) from None
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if status:
+        raise HibiError(f"the editor {name} ended with status {status}", "Nothing was attested.")

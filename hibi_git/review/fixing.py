@@ -1,0 +1,72 @@
+"""Putting proposed corrections into documents."""
+
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
+from pathlib import Path
+from typing import NamedTuple
+
+from hibi_engine.mentions import bare, occurrences
+from hibi_engine.model import Span
+from hibi_engine.policy import Case
+
+from .. import files
+from ..write.revising import Spot
+from .question import Question
+
+
+class Correction(NamedTuple):
+    """The characters that a proposal changes, so that two can share a line."""
+
+    file: str
+    span: Span
+    old: str
+    new: str
+
+
+def correction(question: Question) -> Correction:
+    line = question.proposal
+    assert line
+    head = len(commonprefix([line.old, line.new]))
+    tail = len(commonprefix([line.old[head:][::-1], line.new[head:][::-1]]))
+    old, new = (text[head : len(text) - tail] for text in (line.old, line.new))
+    start = question.text(line.file).line_starts[line.line - 1] + head
+    return Correction(line.file, (start, start + len(old)), old, new)
+
+
+def apply(root: Path, corrections: Iterable[Correction]) -> None:
+    for one in sorted(set(corrections), reverse=True):
+        files.replace(root, one.file, one.span, one.old, one.new)
+
+
+def shifted(spot: Spot, corrections: Iterable[Correction]) -> Spot:
+    """Where a sentence is once the corrections are made."""
+    start, end = spot.span
+    growth = [(one.span[0], len(one.new) - len(one.old)) for one in set(corrections) if one.file == spot.file]
+    before, within = sum(by for at, by in growth if at < start), sum(by for at, by in growth if at <= end)
+    return Spot(spot.file, (start + before, end + within))
+
+
+def certain(questions: Sequence[Question], everyone: Sequence[Case]) -> tuple[list[Question], list[Case]]:
+    """Those that can be corrected unseen, and the claims that hold and share a sentence with them.
+
+    A value that another claim on the sentence also rests on is not certain: the sentence may mean that one.
+    """
+    by_file: dict[str, list[Case]] = {}
+    for case in everyone:
+        if case.status == "in-force" and case.doc.holds:
+            by_file.setdefault(case.doc.file, []).append(case)
+    wanted = {one.id: correction(one) for one in questions if one.proposal and one.proposal.certain}
+    fixable, bystanders = [], {}
+    for question in (one for one in questions if one.id in wanted):
+        ours = wanted[question.id]
+        others = [c for c in by_file[ours.file] if _covers(c, ours) and wanted.get(c.id) != ours]
+        (old,) = (bare(change.old) for side in question.verdict.sides or () for change in side.changes)
+        pinned = (side.quote.exact for case in others for side in case.event.sides[1:] if side.quote)
+        if not any(occurrences(code, old) for code in pinned):
+            fixable.append(question)
+            bystanders.update({case.id: case for case in others if not case.drifted})
+    return fixable, list(bystanders.values())
+
+
+def _covers(case: Case, one: Correction) -> bool:
+    return bool(case.doc.span and case.doc.span[0] <= one.span[0] <= case.doc.span[1])

@@ -1,0 +1,204 @@
+"""One claim that needs an answer, in one snapshot: what happened to it, and what can be done."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from hibi_engine.code import symbol_of
+from hibi_engine.errors import HibiError
+from hibi_engine.model import Change, Side, Span, Target
+from hibi_engine.policy import Case
+from hibi_engine.text import Text
+
+from ..check.proposals import proposal
+from ..check.remedies import RENEWAL
+from ..check.report import Reporter
+from ..check.verdict import Proposal
+from ..results import Data
+from ..write import narrowing
+from ..write.revising import Moves, Spot, findings, revision
+from ..write.spec import Spec
+from ..write.suggestions import Successor, lost_sides, successors
+from ..write.writer import Writer
+
+LIKELY = 0.45  # a span that is less like the side is not worth a key
+SHOWN_SUCCESSORS = 3
+
+
+class CodeChange(Data, frozen=True):
+    """What became of one span."""
+
+    file: str
+    line: int | None  # None when it is gone
+    symbol: str
+    state: str
+    before: str
+    after: str
+
+
+class Question:
+    def __init__(self, writer: Writer, case: Case, moves: Moves | None = None) -> None:
+        """`moves` are the places that the user has chosen for sides so far."""
+        self.writer, self.snapshot = writer, writer.snapshot
+        self.id, self.event, self.moves = case.id, case.event, dict(moves or {})
+        self.found = findings(writer.checker, case.event)
+        # An answer attests the code too, so it is shown even where the sentence has changed.
+        self.case = replace(case, code=tuple(self.found[1:]))
+        self.verdict = Reporter(writer.project, self.snapshot, hints=False).verdict(self.case)
+
+    def moved(self, index: int, *spots: Spot) -> "Question":
+        return Question(self.writer, self.case, {**self.moves, index: spots})
+
+    @cached_property
+    def lost(self) -> list[int]:
+        """The sides that still have to be placed."""
+        return [at for at in lost_sides(self.snapshot, self.event, self.found) if at not in self.moves]
+
+    @cached_property
+    def changes(self) -> list[CodeChange]:
+        sides = range(1, len(self.found))
+        return [self._change(at) for at in sides if at in self.moves or not self.found[at].holds]
+
+    @cached_property
+    def doc(self) -> Spot | None:
+        """Where the sentence is."""
+        found = self.found[0]
+        return next(iter(self.moves.get(0, ())), Spot(found.file, found.span) if found.span else None)
+
+    @cached_property
+    def sentence(self) -> str:
+        """As it reads now, or last did."""
+        if not self.doc or (self.found[0].holds and 0 not in self.moves):
+            return self.event.text
+        return " ".join(self.text(self.doc.file).slice(self.doc.span).split())
+
+    @property
+    def line(self) -> int | None:
+        return self.text(self.doc.file).line_at(self.doc.span[0]) if self.doc else None
+
+    @property
+    def focus(self) -> int:
+        """The side that "point elsewhere" is about."""
+        quoted = [at for at, side in enumerate(self.event.sides) if at and side.quote]
+        changed = [at for at in quoted if not self.found[at].holds]
+        return [*self.lost, *changed, *quoted * self.found[0].holds, 0][0]
+
+    @cached_property
+    def successors(self) -> list[Successor]:
+        """Of the side in focus. The code that it is on already is no other place."""
+        at = self.focus
+        here = None if at in self.lost else (self.found[at].file, self.found[at].span)
+        ranked = successors(self.writer.checker, self.case, at, self.found[at])
+        was = self.event.sides[at].node
+        likely = (
+            one for one in ranked if one.similarity >= LIKELY or (was and one.spot.symbol == was.symbol)
+        )
+        return [one for one in likely if (one.spot.file, one.spot.span) != here][:SHOWN_SUCCESSORS]
+
+    @property
+    def can_confirm(self) -> bool:
+        """No word overrules a verifier that fails."""
+        return not self.lost and self.case.behavior != "refuted"
+
+    @property
+    def can_drop(self) -> bool:
+        """Whether the claim could still go stale without the lost side in focus."""
+        others = (at for at, side in enumerate(self.event.sides) if at and side.quote and at != self.focus)
+        return self.focus in self.lost and self.focus > 0 and any(self.moves.get(at, True) for at in others)
+
+    @cached_property
+    def proposal(self) -> Proposal | None:
+        if self.lost or 0 in self.moves:
+            return None
+        if not self.moves:
+            return self.verdict.proposal or None
+        renames = tuple(
+            Change("name", _name(symbol_of(self.event.sides[at])), _name(spot.symbol))
+            for at, spots in self.moves.items()
+            for spot in spots
+        )
+        doc, code, *_ = self.verdict.sides or ()
+        renames = tuple(one for one in renames if one.old and one.new and one.old != one.new)
+        return proposal(self.case, [doc, replace(code, changes=renames)], self.snapshot)
+
+    @cached_property
+    def narrower(self) -> Moves:
+        moves = (
+            {}
+            if self.lost
+            else narrowing.narrowed(self.snapshot, self.sentence, self.event.sides, self.found)
+        )
+        return {at: spots for at, spots in moves.items() if at not in self.moves}
+
+    @cached_property
+    def looser(self) -> list[Moves]:
+        """The signature and the name, for a sentence that names nothing inside the definition."""
+        from hibi_engine.narrowing import looser
+
+        at, found = self.focus, self.found[self.focus]
+        if self.lost or not at or at in self.moves or not found.span:
+            return []
+        return [{at: [Spot(found.file, *fact)]} for fact in looser(self.text(found.file), found.span)]
+
+    def spec(self, ref: str, more: Moves | None = None) -> Spec:
+        """The reanchor that says that the sentence is true."""
+        spec = revision(self.writer.project, self.event, self.found, {**self.moves, **(more or {})})
+        spec.ref = ref
+        spec.ttl = str(date.today() + RENEWAL) if self.case.expired else None
+        return spec
+
+    def spot(self, typed: str) -> Spot:
+        """The span that a user names for the side in focus."""
+        pinner = self.writer.pinner
+        if self.focus:
+            (side,) = pinner.code(Spec(code=typed))
+        elif "::" in typed:
+            path, _, words = typed.partition("::")
+            side = pinner.doc(pinner.path(path), Target(quote=words))
+        elif place := re.fullmatch(r"(.+):L?([0-9]{1,9})", typed):
+            side = pinner.doc(pinner.path(place[1]), Target(lines=(int(place[2]), int(place[2]))))
+        else:
+            raise HibiError(f"{typed} names no sentence", "Write DOC:LINE, or DOC::some of its words.")
+        assert side.position
+        return Spot(side.file, side.position, symbol_of(side))
+
+    def text(self, path: str) -> Text:
+        return self.snapshot.snapshots.text(path, self.snapshot.blob(path))
+
+    def _change(self, at: int) -> CodeChange:
+        side, found = self.event.sides[at], self.found[at]
+        name = symbol_of(side) or (side.node.symbol if side.node else "")
+        is_gone = at in self.lost and side.node is not None and side.node.aspect == "parameter"
+        here = [Spot(found.file, found.span, found.renamed)] if found.span and not is_gone else []
+        spots: Sequence[Spot] = self.moves.get(at, here)
+        if not spots:
+            return CodeChange(
+                side.file, None, name, "dropped" if at in self.moves else "gone", _recorded(side), ""
+            )
+        text, (file, span, symbol) = self.text(spots[0].file), (spots[0].file, spots[0].span, spots[0].symbol)
+        state = "chosen" if at in self.moves else "renamed" if found.renamed else found.state
+        return CodeChange(
+            file, text.line_at(span[0]), symbol or name, state, _recorded(side), _current(text, span)
+        )
+
+
+def _name(symbol: str) -> str:
+    """What a sentence calls it: `timeout` for `Client.send(timeout)`."""
+    return symbol.partition("#")[0].rstrip(")").replace("(", ".").rpartition(".")[2]
+
+
+def _recorded(side: Side) -> str:
+    return _indent(side.quote.prefix) + side.quote.exact if side.quote else ""
+
+
+def _current(text: Text, span: Span) -> str:
+    return _indent(text.content[max(0, span[0] - 48) : span[0]]) + text.slice(span)
+
+
+def _indent(before: str) -> str:
+    """Of the line that a span starts on, so that its first line lines up with the rest."""
+    line = before.rpartition("\n")[2]
+    return line[: len(line) - len(line.lstrip())]
