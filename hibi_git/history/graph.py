@@ -6,12 +6,24 @@ from functools import cached_property
 from ..check.lineage import changed_paths
 from ..git import Repository, run
 
+Commits = dict[str, tuple[int, list[str]]]  # each one's time and parents
 
-def list_commits(tips: Iterable[str], hidden: Iterable[str] = ()) -> dict[str, tuple[int, list[str]]]:
-    """Each commit's time and parents. Parents come first, and otherwise the older."""
+
+def list_commits(tips: Iterable[str], hidden: Iterable[str] = ()) -> Commits:
+    """Parents come first, and otherwise the older."""
     wanted = "".join([*(f"{tip}\n" for tip in tips), *(f"^{tip}\n" for tip in hidden)]).encode()
     rows = run("rev-list", "--timestamp", "--parents", "--date-order", "--reverse", "--stdin", stdin=wanted)
     return {id: (int(time), parents) for time, id, *parents in map(str.split, rows.splitlines())}
+
+
+def first_parents(commits: Commits, tip: str) -> dict[str, int]:
+    """The line that readers saw, oldest first, with times that never run backwards."""
+    line, latest = {}, commits[tip][0]
+    while tip:
+        time, parents = commits[tip]
+        line[tip] = latest = min(time, latest)
+        tip = next(iter(parents), "")
+    return dict(reversed(line.items()))
 
 
 class Graph:

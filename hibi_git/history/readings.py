@@ -1,11 +1,12 @@
 """A finding, with the text that it rests on. While that text stands, the side is not graded again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 
 from hibi_engine.anchor import anchoring
-from hibi_engine.model import Finding, Side, Span
+from hibi_engine.model import Change, Finding, Side, Span
 
 from ..snapshot import Snapshot, Snapshots, Unreadable
 
@@ -30,7 +31,7 @@ class Reading:
         self.marks: dict[str, tuple[Passages, Tally]] = {}
 
     @property
-    def content(self) -> object:
+    def content(self) -> tuple[object, object]:
         """Equal for two readings of a side that have equivalent content in one file."""
         found = self.found
         return found.span and found.file, found.holds or (found.state, found.digest)
@@ -47,6 +48,23 @@ class Reader:
         paths = {side.file, found.file, *(file for file, _ in found.rivals)} if side.quote else ()
         for path in paths:
             reading.marks[path] = self._marks(reading, path, snapshot.blob(path))
+        return reading
+
+    def proof(self, reading: Reading, changes: Iterable[Change]) -> Reading:
+        """A changed span stays changed, whatever else is edited in it, while a line that changed it stays."""
+        found, quote = reading.found, reading.side.quote
+        assert found.span and quote
+        content, (start, end) = self._content(found.file, reading.blob), found.span
+        added = (change.new.strip().partition("\n")[0] for change in changes)
+        for new in sorted(added, key=len, reverse=True):
+            if new not in quote.exact and content.count(new, start + 1, end + 1) == 1:
+                at = content.find(new, start + 1)
+                line = (content[content.rfind("\n", 0, at) + 1 : content.find("\n", at)],)
+                proof = copy(reading)
+                proof.marks = reading.marks | {
+                    found.file: (line, self._tally(found.file, reading.blob, line))
+                }
+                return proof
         return reading
 
     def watch(self, reading: Reading, path: str, snapshot: Snapshot) -> None:

@@ -5,96 +5,21 @@ then is the rule asked, and only the sides that were touched are graded.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import compress, count
 from operator import is_not
 
-from hibi_engine.events import Attest, ClaimEvent
-from hibi_engine.model import Finding
-from hibi_engine.standing import PENDING, Claim, Standing
-
 from ..check.checker import Checker
-from ..check.timeline import Timeline
 from ..console import track
 from .graph import Graph
-from .readings import Reader, Reading
-
-SideKey = tuple[str, int]  # an event's id, and the index of a side
-
-
-class Cell:
-    """A claim's standing, and the readings that the rule consulted. Many commits share one."""
-
-    __slots__ = ("readings", "standing")
-
-    def __init__(self, standing: Standing, readings: dict[SideKey, Reading]) -> None:
-        self.standing, self.readings = standing, readings
-
-
-UNBORN = Cell(PENDING, {})
-
-
-class Step(Timeline):
-    """What the rule sees while it decides one claim at one commit, whose parents are decided."""
-
-    def __init__(self, timeline: Timeline, graph: Graph) -> None:
-        self.grader, self.top, self.lineage = timeline.grader, timeline.top, timeline.lineage
-        self.graph, self.reader = graph, Reader(timeline.top.snapshots)
-        self.last_change = self._last_change
-        self._commit, self._afresh = "", False
-        self._parents: dict[str, Cell] = {}
-        self._readings: dict[SideKey, Reading] = {}
-
-    def decide(
-        self, events: Sequence[ClaimEvent], commit: str, parents: dict[str, Cell], afresh: bool
-    ) -> Cell:
-        self._commit, self._parents, self._afresh, self._readings = commit, parents, afresh, {}
-        claim = Claim(events, self)
-        claim.known.update((parent, cell.standing) for parent, cell in parents.items())
-        standing = claim.at(commit)
-        same = (c for c in parents.values() if c.standing == standing and c.readings == self._readings)
-        return next(same, None) or Cell(standing, self._readings)
-
-    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
-        key = event.id, index
-        if commit != self._commit:
-            reading = self._parents[commit].readings.get(key)
-            return reading.found if reading else super().find(event, index, commit)
-        if key not in self._readings:
-            self._readings[key] = self._read(event, index)
-        return self._readings[key].found
-
-    def saw(self, event: ClaimEvent, index: int, commit: str) -> bool:
-        if self.precedes(commit, event.base):
-            return False  # it cannot match here, so it need not be graded
-        holds = self.find(event, index, commit).holds
-        return holds if isinstance(event, Attest) else super().saw(event, index, commit)
-
-    def precedes(self, commit: str, base: str) -> bool:
-        return self.graph.precedes(commit, base)
-
-    def _last_change(
-        self, commit: str, paths: Collection[str], bases: Collection[str], stop: str
-    ) -> str | None:
-        return commit
-
-    def _read(self, event: ClaimEvent, index: int) -> Reading:
-        snapshot = self.snapshot(self._commit)
-        before = [one for cell in self._parents.values() if (one := cell.readings.get((event.id, index)))]
-        standing = [] if self._afresh else [one for one in before if self.reader.stands(one, snapshot)]
-        if len({one.content for one in standing}) == 1:
-            return standing[0]
-        reading = self.reader.mark(event.sides[index], super().find(event, index, snapshot.id), snapshot)
-        for path in [path for one in before for path in one.marks]:
-            self.reader.watch(reading, path, snapshot)
-        return reading
+from .step import UNBORN, Cell, Step
 
 
 class Replay:
-    def __init__(self, checker: Checker, graph: Graph) -> None:
+    def __init__(self, checker: Checker, graph: Graph, every_side: bool) -> None:
         self.claims, self.graph = checker.ledger.claims, graph
         self.snapshots = checker.project.snapshots
-        self.step = Step(checker.timeline, graph)
+        self.step = Step(checker.timeline, graph, every_side)
         self.cells: dict[str, dict[str, Cell]] = {}  # by claim: where its cell is not the first parent's
         self.afresh: defaultdict[str, set[str]] = defaultdict(set)  # by commit: claims to carry nothing for
         self._watchers: dict[str, set[int]] = {}

@@ -10,20 +10,21 @@ from ..check.checker import Checker
 from ..store import cache
 from .graph import Graph
 from .readings import Reading
-from .replay import Replay, SideKey
+from .replay import Replay
+from .step import SideKey
 
 Trace = dict[str, Standing]  # at each commit where it is not the first parent's, oldest first
 Stored = dict[str, list[tuple[str, str, str]]]  # by claim: commit, event, the commit that broke it
 REMEMBERED_TIPS = 3
 
 
-def replayed(checker: Checker, tip: str, ids: Sequence[str]) -> Replay:
+def replayed(checker: Checker, tip: str, ids: Sequence[str], every_side: bool = False) -> Replay:
     """A change far from a span can still break it: a class split in two, a move in two commits.
 
     So the grader confirms what was carried to the tip, and to the parents of every turn.
     """
     bases = {event.base for id in ids for event in checker.ledger.claims[id]}
-    replay = Replay(checker, Graph(checker.project.repo, tip, bases))
+    replay = Replay(checker, Graph(checker.project.repo, tip, bases), every_side)
     while ids:
         replay.run(ids)
         doubts = sorted(
@@ -79,7 +80,7 @@ def _missed(checker: Checker, replay: Replay, id: str, commit: str) -> Iterator[
     events = {event.id: event for event in checker.ledger.claims[id]}
 
     def is_wrong(key: SideKey, reading: Reading, at: str) -> bool:
-        found = checker.timeline.find(events[key[0]], key[1], at)
+        found = replay.step.grade(events[key[0]], key[1], at)
         return found.holds != reading.found.holds or bool(found.span and found.file not in reading.marks)
 
     for key, reading in replay.cell(id, commit).readings.items():
@@ -91,10 +92,10 @@ def _missed(checker: Checker, replay: Replay, id: str, commit: str) -> Iterator[
 def _carriers(replay: Replay, id: str, key: SideKey, reading: Reading, commit: str) -> list[str]:
     """The commits through which a reading came down to this one, oldest first."""
     path = []
-    while commit != reading.commit:
+    while commit and commit != reading.commit:
         path.append(commit)
         parents = replay.graph.parents[commit]
         if commit in replay.cells[id]:
             parents = [one for one in parents if replay.cell(id, one).readings.get(key) is reading]
-        commit = parents[0]
+        commit = next(iter(parents), "")
     return path[::-1]

@@ -7,8 +7,8 @@ import re
 import subprocess
 from collections import defaultdict
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-MENTION = re.compile(r"`~?\.?(?:\w+\.)*(\w{4,})(?:\(\))?`")
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+MENTION = re.compile(r"`[~@]?\.?(?:\w+\.)*?(?:(\w+)\.)?(\w{4,})(?:\(\))?`")
 ASIDE = re.compile(r"(^|/)(tests?|examples?|docs?|scripts)/|(^|/)(setup|change\w*|history|upgrading)\.", re.I)
 
 
@@ -22,16 +22,21 @@ def hibi(repo, *arguments, input=None):
     return json.loads(done.stdout)
 
 
-def functions(source):
-    """Each function's nodes, by its dotted path."""
+def definitions(source):
+    """The nodes of each function, class and variable outside a function, by its dotted path."""
     found = defaultdict(list)
 
     def visit(node, prefix):
         for child in ast.iter_child_nodes(node):
-            if isinstance(child, DEFINITIONS):
+            if isinstance(child, FUNCTIONS):
                 found[prefix + child.name].append(child)
             elif isinstance(child, ast.ClassDef):
+                found[prefix + child.name].append(child)
                 visit(child, f"{prefix}{child.name}.")
+            elif isinstance(child, (ast.Assign, ast.AnnAssign)):
+                target = child.targets[0] if isinstance(child, ast.Assign) else child.target
+                if isinstance(target, ast.Name):
+                    found[prefix + target.id].append(child)
             elif isinstance(child, (ast.stmt, ast.ExceptHandler)):
                 visit(child, prefix)
 
@@ -44,15 +49,18 @@ def candidates(repo, revision):
     homes = defaultdict(list)
     for path in paths:
         if path.endswith(".py") and not ASIDE.search(path):
-            for symbol, nodes in functions(git(repo, "show", f"{revision}:{path}")).items():
-                homes[symbol.rpartition(".")[2]] += [f"{path}::{symbol}"] * len(nodes)
+            for symbol, nodes in definitions(git(repo, "show", f"{revision}:{path}")).items():
+                if len(nodes) == 1:
+                    homes[symbol.rpartition(".")[2]].append(f"{path}::{symbol}")
     for path in paths:
         if path.endswith((".rst", ".md")) and not ASIDE.search(path.rpartition("/")[2]):
             for line in git(repo, "show", f"{revision}:{path}").splitlines():
                 for mention in MENTION.finditer(line):
-                    if len(homes[mention[1]]) == 1 and not line.lstrip().startswith(".."):
+                    named = homes[mention[2]]
+                    named = [one for one in named if one.endswith(f":{mention[1]}.{mention[2]}")] or named
+                    if len(named) == 1 and not line.lstrip().startswith(".."):
                         quote = line[: mention.end()].rpartition(". ")[2].strip()
-                        yield {"doc": path, "docQuote": quote, "code": homes[mention[1]]}
+                        yield {"doc": path, "docQuote": quote, "code": named}
 
 
 def record(repo, revision, count):

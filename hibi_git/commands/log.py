@@ -1,0 +1,92 @@
+"""`hibi log`: one claim's life, in commits and ledger events."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from hibi_engine.events import Event
+from hibi_engine.standing import DRAFT
+
+from ..check.checker import Checker
+from ..check.events import EventReport, event_report
+from ..check.report import Reporter
+from ..check.select import claim_id
+from ..check.verdict import Verdict
+from ..history.edits import SpanEdit
+from ..history.graph import list_commits
+from ..history.life import Life, Moment, Turn
+from ..history.scope import warn_if_shallow
+from ..history.states import State, state_of
+from ..project import Project
+from ..results import Data, Result, iso_time
+
+
+class CommitEntry(Data, tag="commit", tag_field="kind"):
+    commit: str | None  # None for what is not committed yet
+    author: str | None
+    date: str | None
+    subject: str | None
+    state: State  # after the commit; `pending` before the claim was recorded
+    turn: Turn | None
+    edits: list[SpanEdit]
+
+
+class EventEntry(Data, tag="event", tag_field="kind"):
+    event: EventReport
+    in_force_from: str | None  # the first commit at which it was in force
+
+
+class LogResult(Result, kw_only=True):
+    action: Literal["log"] = "log"
+    ref: str | None
+    claim_id: str
+    state: State
+    verdict: Verdict
+    entries: list[CommitEntry | EventEntry]  # newest first
+    saved: list[str] = []
+
+
+def log(project: Project, typed: str, ref: str | None, explain: bool, hints: bool) -> LogResult:
+    snapshot, ledger = project.snapshots.select(ref), project.ledger()
+    checker = Checker(project, ledger, snapshot)
+    id, now = claim_id(checker, typed), time.time() if ref is None else snapshot.time
+    warn_if_shallow(checker)
+    life = Life(checker, id)
+    case = checker.case_at(life.standing, id, snapshot.id, now)
+    return LogResult(
+        ref=snapshot.commit or None,
+        claim_id=id,
+        state=state_of(life.standing, now),
+        verdict=Reporter(project, snapshot, explain, hints).verdict(case),
+        entries=list(_interleaved(life, life.moments(case.event), ledger.about[id]))[::-1],
+    )
+
+
+def _interleaved(
+    life: Life, moments: Sequence[Moment], events: Sequence[Event]
+) -> Iterator[CommitEntry | EventEntry]:
+    """Oldest first. An event follows the commit where it took effect, whenever it was written."""
+    commits = list_commits(life.checker.snapshot.tips[:1]) if life.tip else {}
+    places = {commit: place for place, commit in enumerate([*commits, DRAFT])}
+    starts = {one.event.id: commit for commit, one in reversed(life.trace.items()) if one.event}
+    rows: list[tuple[int, int, CommitEntry | EventEntry]] = [
+        (places[moment.commit], 0, _entry(life, moment)) for moment in moments
+    ]
+    place = 0
+    for event in reversed(events):
+        if start := starts.get(event.id):
+            place = places[start]
+        elif event is life.standing.event:
+            place = places[DRAFT]
+        else:  # never in force here, so it goes by its time, though not before an earlier event
+            earlier = (places[commit] for commit, (when, _) in commits.items() if when <= event.time)
+            place = max(place, max(earlier, default=0))
+        rows.append((place, event.seq, EventEntry(event_report(life.checker.ledger, event), start)))
+    return (entry for _, _, entry in sorted(rows, key=lambda row: row[:2]))
+
+
+def _entry(life: Life, moment: Moment) -> CommitEntry:
+    if moment.commit == DRAFT:
+        return CommitEntry(None, None, None, None, *moment[1:])
+    by = life.snapshots.repo.authorship(moment.commit)
+    return CommitEntry(moment.commit, by.name, iso_time(by.time), by.subject, *moment[1:])

@@ -1,0 +1,57 @@
+"""What one commit did to a side's span."""
+
+from typing import Literal
+
+from hibi_engine.code import symbol_of
+from hibi_engine.model import Role
+
+from ..results import Data
+from ..snapshot import Snapshots
+from .readings import Reading
+
+Kind = Literal["added", "changed", "moved", "removed", "ambiguous"]
+LEAD_CHARS = 200  # how much of its first and last line a span of code takes along
+
+
+class SpanEdit(Data):
+    role: Role
+    change: Kind
+    file: str
+    line: int | None
+    symbol: str
+    from_file: str | None  # when the span came from another one
+    before: str
+    after: str
+
+
+def span_edit(snapshots: Snapshots, before: Reading | None, after: Reading) -> SpanEdit:
+    old = before if before and before.found.span else None
+    kind: Kind
+    if not after.found.span:
+        kind = "removed"
+    elif after.found.state == "ambiguous":
+        kind = "ambiguous"
+    else:
+        kind = "added" if not old else "moved" if old.content[1] == after.content[1] else "changed"
+    file = (old if old and kind == "removed" else after).found.file
+    return SpanEdit(
+        after.side.role,
+        kind,
+        file,
+        after.found.line or None,
+        after.found.renamed or symbol_of(after.side),
+        old.found.file if old and old.found.file != file else None,
+        _excerpt(snapshots, old),
+        _excerpt(snapshots, after),
+    )
+
+
+def _excerpt(snapshots: Snapshots, reading: Reading | None) -> str:
+    """A sentence as it is, and code in whole lines, which keep its indent."""
+    if not reading or not (span := reading.found.span):
+        return ""
+    text = snapshots.text(reading.found.file, reading.blob)
+    if reading.side.role == "doc":
+        return text.slice(span)
+    start, end = text.span_of_lines(*text.lines_of(span))
+    return text.slice((max(start, span[0] - LEAD_CHARS), min(end, span[1] + LEAD_CHARS)))

@@ -1,0 +1,122 @@
+"""One claim's life: the commits at which its verdict or its spans changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from hibi_engine.events import Attest
+from hibi_engine.standing import DRAFT, PENDING, Standing
+
+from ..check.checker import Checker
+from .edits import SpanEdit, span_edit
+from .origins import Origins, pin
+from .readings import Reading
+from .scope import on_top
+from .states import State, state_of
+from .traces import replayed, trace_of
+
+Turn = Literal["broke", "repaired", "retired", "revived"]
+
+
+class Moment(NamedTuple):
+    commit: str
+    state: State
+    turn: Turn | None
+    edits: list[SpanEdit]
+
+
+class Life:
+    def __init__(self, checker: Checker, id: str) -> None:
+        self.checker, self.id, self.snapshots = checker, id, checker.project.snapshots
+        snapshot = checker.snapshot
+        self.tip = snapshot.commit
+        self._replay = replayed(checker, self.tip, [id], every_side=True) if self.tip else None
+        self.trace = trace_of(self._replay, id) if self._replay else {}
+        merged = [replayed(checker, tip, [id]).cell(id, tip).standing for tip in snapshot.tips[1:]]
+        self.standing = on_top(checker, id, [self._standing(self.tip), *merged][: len(snapshot.tips)])
+
+    def moments(self, event: Attest) -> list[Moment]:
+        """In no order. `event` is what to follow if the claim has never been in force here."""
+        cells = list(self._replay.cells[self.id]) if self._replay else []
+        drafts = [DRAFT] if self.checker.snapshot.id == DRAFT else []
+        since = {commit: one for commit in (*cells, *drafts) if (one := self._moment(commit, event))}
+        for commit, edit in self._prehistory(event):
+            state = state_of(self._standing(commit), 0)
+            turn: Turn | None = "broke" if self._standing(commit).broken_by == commit else None
+            moment = since.setdefault(commit, Moment(commit, state, turn, []))
+            if edit not in moment.edits:
+                moment.edits.append(edit)
+        return list(since.values())
+
+    def _standing(self, commit: str) -> Standing:
+        if commit == DRAFT:
+            return self.standing
+        return self._replay.cell(self.id, commit).standing if self._replay else PENDING
+
+    def _parents(self, commit: str) -> Sequence[str]:
+        return (
+            self.checker.snapshot.tips[:1] if commit == DRAFT else self.snapshots.repo.commit(commit).parents
+        )
+
+    def _moment(self, commit: str, otherwise: Attest) -> Moment | None:
+        standing = self._standing(commit)
+        parents = [parent for parent in self._parents(commit) if self._standing(parent).event]
+        if commit == DRAFT:
+            parents = list(self._parents(commit))
+        elif not parents:
+            return None
+        before = [self._standing(parent) for parent in parents]
+        events = [one.event for one in (*before, standing) if isinstance(one.event, Attest)]
+        turn = self._turn(commit, standing, parents)
+        if events:
+            # The old attestation sees what the commit did. Where it has lost the span, the new one may not.
+            edits = self._edits(events[0], commit, parents)
+            if events[-1] is not events[0] and all(edit.change == "removed" for edit in edits):
+                edits += self._edits(events[-1], commit, parents)
+        else:
+            edits = [] if standing.event else self._edits(otherwise, commit, parents)
+        return Moment(commit, state_of(standing, 0), turn, edits) if turn or edits else None
+
+    def _turn(self, commit: str, standing: Standing, parents: Sequence[str]) -> Turn | None:
+        state, before = state_of(standing, 0), [state_of(self._standing(p), 0) for p in parents]
+        if standing.broken_by == commit:
+            return "broke"
+        if not before or before[0] in (state, "pending") or state == "pending":
+            return None
+        if any(
+            was == state and self._turned_on(p, parents[0]) for p, was in zip(parents, before, strict=True)
+        ):
+            return None
+        if state == "retired" or before[0] == "retired":
+            return "retired" if state == "retired" else "revived"
+        return "repaired" if state == "holding" else "broke"
+
+    def _turned_on(self, branch: str, trunk: str) -> bool:
+        """Whether the branch came by its standing itself, and did not just keep one that the trunk had."""
+        while branch not in self.trace:
+            branch = self._parents(branch)[0]
+        return not self.snapshots.repo.descends(trunk, branch)
+
+    def _edits(self, event: Attest, commit: str, parents: Sequence[str]) -> list[SpanEdit]:
+        edits = []
+        for index in [index for index, side in enumerate(event.sides) if side.quote]:
+            after, *before = (self._reading(event, index, at) for at in (commit, *parents))
+            if all(one.content != after.content for one in before):
+                edits.append(span_edit(self.snapshots, next(iter(before), None), after))
+        return edits
+
+    def _reading(self, event: Attest, index: int, commit: str, afresh: bool = False) -> Reading:
+        cell = self._replay.cell(self.id, commit) if self._replay and not afresh else None
+        if cell and (reading := cell.readings.get((event.id, index))):
+            return reading
+        timeline = self.checker.timeline
+        return Reading(event.sides[index], timeline.find(event, index, commit), timeline.snapshot(commit))
+
+    def _prehistory(self, otherwise: Attest) -> Iterator[tuple[str, SpanEdit]]:
+        attested = [(c, one.event) for c, one in self.trace.items() if isinstance(one.event, Attest)]
+        first = [(commit, event) for commit, event in attested[:1] or [(self.tip, otherwise)] if commit]
+        for commit, event in first:
+            commit = event.base if event.base in dict(attested) else commit
+            origins = Origins(self.checker.project, event)
+            for index in range(len(event.sides)):
+                if side := pin(self.checker.project, self._reading(event, index, commit, afresh=True)):
+                    yield from origins.edits(side, commit)

@@ -1,0 +1,101 @@
+"""A span's past before any claim was made about it, followed down from one commit to its first."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from hibi_engine.anchor import anchoring
+from hibi_engine.errors import HibiError
+from hibi_engine.events import Attest
+from hibi_engine.model import Side
+from hibi_engine.text import digest
+
+from ..git import run
+from ..project import Project
+from .edits import SpanEdit, span_edit
+from .readings import Reader, Reading
+
+
+class Origins:
+    """The span is pinned anew below each change, so it is followed however far it has come since."""
+
+    def __init__(self, project: Project, event: Attest) -> None:
+        self.project, self.event = project, event
+        self.snapshots, self.reader = project.snapshots, Reader(project.snapshots)
+        self._fetched: set[str] = set()
+
+    def edits(self, side: Side, commit: str) -> Iterator[tuple[str, SpanEdit]]:
+        """`side` is as it was pinned in the commit."""
+        todo = [self._read(side, commit, commit)]
+        seen: set[str] = set()
+        while todo:
+            reading = todo.pop()
+            if not reading.found.holds:
+                continue
+            path = self._descend(reading, seen)
+            if not path or path[-1] in self.project.repo.shallow_commits:
+                continue
+            commit = path[-1]
+            parents = self.project.repo.commit(commit).parents
+            before = [self._read(reading.side, commit, parent) for parent in parents]
+            if same := [one for one in before if one.content == reading.content]:
+                todo.append(same[0])
+                continue
+            after = self._read(reading.side, commit, commit)
+            if not after.found.holds:  # a change far from the span was passed on the way down
+                todo += self._retrace(reading, path, seen)
+                continue
+            sources = [one for one in before if one.found.holds][:1] or before
+            pinned = [(one, old) for one in sources if (old := pin(self.project, one))]
+            todo += [self._read(old, one.commit, one.commit) for one, old in pinned]
+            yield commit, span_edit(self.snapshots, pinned[0][0] if pinned else None, after)
+
+    def _descend(self, reading: Reading, seen: set[str]) -> list[str]:
+        """The commits down to the first that has the reading's text. None where others have been."""
+        self._prefetch(reading.found.file, reading.commit)
+        commit: str | None = reading.commit
+        path = []
+        while commit:
+            if commit in seen:
+                return []
+            seen.add(commit)
+            path.append(commit)
+            parents = self.project.repo.commit(commit).parents
+            commit = next((p for p in parents if self.reader.stands(reading, self.snapshots.at(p))), None)
+        return path
+
+    def _retrace(self, reading: Reading, path: Sequence[str], seen: set[str]) -> list[Reading]:
+        """The reading at the last commit where it holds, which stands nowhere below."""
+        side = reading.side
+        wrong = bisect_left(path, True, key=lambda at: not self._read(side, at, at).found.holds)
+        if not wrong:
+            return []
+        seen.difference_update(path[wrong - 1 :])
+        last = self._read(side, path[wrong - 1], path[wrong - 1])
+        last.marks = {side.file: ((), self.snapshots.at(last.commit).blob(side.file))}
+        return [last]
+
+    def _read(self, side: Side, base: str, commit: str) -> Reading:
+        """Tracking tells a move from a twin by the base, where the side is known to have been."""
+        name = digest(self.event.id, side.role, side.file, side.blob, str(side.position))
+        stand_in, snapshot = replace(self.event, id=name, sides=(side,), base=base), self.snapshots.at(commit)
+        return self.reader.mark(side, self.project.grader.find(stand_in, 0, snapshot), snapshot)
+
+    def _prefetch(self, path: str, commit: str) -> None:
+        if self.project.repo.promisor and path not in self._fetched:
+            self._fetched.add(path)
+            commits = run("rev-list", "--full-history", commit, "--", f":(top,literal){path}").split()
+            self.snapshots.prefetch(self.snapshots.at(one).blob(path) for one in commits)
+
+
+def pin(project: Project, reading: Reading) -> Side | None:
+    """The same kind of side on the span that was found; none where there is no such span."""
+    found = reading.found
+    if not found.span or found.state == "ambiguous":
+        return None
+    text = project.snapshots.text(found.file, reading.blob)
+    try:
+        return replace(anchoring(reading.side.role).repin(reading.side, text, found), blob=reading.blob)
+    except HibiError:  # the definition was there before the pinned parameter was
+        return None

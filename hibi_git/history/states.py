@@ -1,0 +1,65 @@
+"""Every claim's state at every commit, from the claims' traces."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress, count
+from operator import ne
+from typing import Literal
+
+from hibi_engine.events import Attest
+from hibi_engine.policy import expiry
+from hibi_engine.standing import Standing
+
+from .graph import Commits
+from .traces import Trace
+
+State = Literal["pending", "holding", "stale", "retired"]
+STATES: tuple[State, ...] = ("pending", "holding", "stale", "retired")
+PENDING, HOLDING, STALE, RETIRED = range(len(STATES))
+NEVER = float("inf")
+Row = bytes  # an index into STATES for each claim
+
+
+def state_of(standing: Standing, time: float) -> State:
+    if not isinstance(standing.event, Attest):
+        return "retired" if standing.event else "pending"
+    return "stale" if standing.broken_by or time > _deadline(standing) else "holding"
+
+
+def rows(commits: Commits, traces: Sequence[Trace]) -> dict[str, Row]:
+    """Commits with the same states share one row. A TTL is judged by the commit's time."""
+    steps: defaultdict[str, list[tuple[int, Standing]]] = defaultdict(list)
+    for number, trace in enumerate(traces):
+        for commit, standing in trace.items():
+            steps[commit].append((number, standing))
+    start: tuple[Row, Mapping[int, float]] = bytes(len(traces)), {}
+    timeless = {"": start}
+    judged: dict[str, Row] = {}
+    for commit, (time, parents) in commits.items():
+        row, deadlines = timeless[parents[0] if parents else ""]
+        if commit in steps:
+            row = _with(row, {n: STATES.index(state_of(standing, 0)) for n, standing in steps[commit]})
+            deadlines = {**deadlines, **{n: _deadline(standing) for n, standing in steps[commit]}}
+            deadlines = {number: end for number, end in deadlines.items() if end < NEVER}
+        timeless[commit] = row, deadlines
+        judged[commit] = _with(row, {number: STALE for number, end in deadlines.items() if time > end})
+    return judged
+
+
+def differences(before: Row, after: Row) -> Iterator[int]:
+    """The numbers of the claims whose states differ."""
+    return iter(()) if before is after else compress(count(), map(ne, before, after))
+
+
+def _deadline(standing: Standing) -> float:
+    ttl = isinstance(standing.event, Attest) and standing.event.terms.ttl
+    return expiry(ttl) if ttl else NEVER
+
+
+def _with(row: Row, states: Mapping[int, int]) -> Row:
+    if not states:
+        return row
+    edited = bytearray(row)
+    for number, state in states.items():
+        edited[number] = state
+    return bytes(edited)

@@ -1,0 +1,133 @@
+"""Asking the in-force rule about one claim at one commit, whose parents are decided."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from hibi_engine.events import Attest, ClaimEvent
+from hibi_engine.model import Finding, Side
+from hibi_engine.standing import PENDING, Claim, Standing
+
+from ..check.timeline import Timeline
+from .graph import Graph
+from .readings import Reader, Reading
+
+SideKey = tuple[str, int]  # an event's id, and the index of a side
+
+
+class Cell(NamedTuple):
+    """A claim's standing. It lasts, from commit to commit, for as long as its readings stand."""
+
+    standing: Standing
+    readings: Mapping[SideKey, Reading]  # those that the rule consulted
+    known: Mapping[SideKey, Reading]  # the latest of every side, which may no longer stand
+
+
+UNBORN = Cell(PENDING, {}, {})
+
+
+class _Heir(Claim):
+    def start_of_run(self, commit: str, stop: str = "") -> str:
+        return commit
+
+    def _sides(self, commit: str) -> list[object]:
+        # Sides only choose between parents, so parents that agree on an event need none graded.
+        first, *others = list(self.known.values()) or [PENDING]
+        return [] if first.event and all(other == first for other in others) else super()._sides(commit)
+
+
+class Step(Timeline):
+    """The past as the rule sees it: a side that no commit has touched keeps its reading."""
+
+    def __init__(self, timeline: Timeline, graph: Graph, every_side: bool) -> None:
+        self.grader, self.top, self.lineage = timeline.grader, timeline.top, timeline.lineage
+        self.graph, self.reader = graph, Reader(timeline.top.snapshots)
+        self._every_side = every_side  # of the event in force, though one is enough to show it stale
+        self._commit, self._afresh = "", False
+        self._parents: Mapping[str, Cell] = {}
+        self._readings: dict[SideKey, Reading] = {}
+        self._proofs: dict[SideKey, Reading] = {}
+        self._firsts: dict[tuple[Side, str], tuple[ClaimEvent, int]] = {}
+
+    def decide(
+        self, events: Sequence[ClaimEvent], commit: str, parents: Mapping[str, Cell], afresh: bool
+    ) -> Cell:
+        self._commit, self._parents, self._afresh, self._readings = commit, parents, afresh, {}
+        self._proofs = {}
+        claim = _Heir(events, self)
+        claim.known.update((parent, cell.standing) for parent, cell in parents.items())
+        standing = claim.at(commit)
+        if self._every_side and isinstance(standing.event, Attest):
+            for index in range(len(standing.event.sides)):
+                self.find(standing.event, index, commit)
+        known: dict[SideKey, Reading] = {}
+        for cell in reversed(list(parents.values())):
+            known.update(cell.known)
+        # Any change to a side can make a pending claim arrive. Otherwise only a match counts.
+        lenient = standing.event and not self._every_side
+        readings = self._readings | self._proofs if lenient else self._proofs | self._readings
+        same = (c for c in parents.values() if c.standing == standing and c.readings == readings)
+        return next(same, None) or Cell(standing, readings, known | self._readings)
+
+    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+        key = event.id, index
+        if commit != self._commit:
+            carried = self._readings.get(key), self._parents[commit].known.get(key)
+            standing = (
+                one for one in carried[::-1] if one and self.reader.stands(one, self.snapshot(commit))
+            )
+            reading = next(standing, None)
+            return reading.found if reading else self.grade(event, index, commit)
+        if key not in self._readings:
+            self._readings[key] = self._carried(key) or self._graded(event, index)
+        return self._readings[key].found
+
+    def saw(self, event: ClaimEvent, index: int, commit: str) -> bool:
+        """The rule asks only to learn whether the event matches, so a no may come from any side."""
+        if self.precedes(commit, event.base):
+            return False
+        if not isinstance(event, Attest):
+            self.find(event, index, commit)
+            return super().saw(event, index, commit)
+        for key in [(event.id, other) for other in range(len(event.sides))] if not index else ():
+            if proof := self._proofs.get(key) or self._carried_proof(key):
+                self._proofs[key] = proof
+                return False
+        found, key = self.find(event, index, commit), (event.id, index)
+        if not found.holds:
+            self._proofs[key] = reading = self._readings[key]
+            if found.state == "changed" and not self._every_side:
+                first = self._first(event, index)
+                changes, _ = self.grader.changes(*first, found, self.snapshot(reading.commit))
+                self._proofs[key] = self.reader.proof(reading, changes)
+        return found.holds
+
+    def precedes(self, commit: str, base: str) -> bool:
+        return self.graph.precedes(commit, base)
+
+    def _inherited(self, key: SideKey) -> list[Reading]:
+        return [reading for cell in self._parents.values() if (reading := cell.known.get(key))]
+
+    def _carried(self, key: SideKey) -> Reading | None:
+        snapshot = self.snapshot(self._commit)
+        standing = [one for one in self._inherited(key) if self.reader.stands(one, snapshot)]
+        return standing[0] if len({one.content for one in standing}) == 1 and not self._afresh else None
+
+    def _carried_proof(self, key: SideKey) -> Reading | None:
+        snapshot, stands = self.snapshot(self._commit), self.reader.stands
+        inherited = [one for cell in self._parents.values() if (one := cell.readings.get(key))]
+        standing = [] if self._afresh else [one for one in inherited if stands(one, snapshot)]
+        return standing[0] if standing and not any(one.found.holds for one in standing) else None
+
+    def _first(self, event: ClaimEvent, index: int) -> tuple[ClaimEvent, int]:
+        """Many claims pin the same code, which is graded for the first of them."""
+        return self._firsts.setdefault((event.sides[index], event.base), (event, index))
+
+    def grade(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+        return super().find(*self._first(event, index), commit)
+
+    def _graded(self, event: ClaimEvent, index: int) -> Reading:
+        snapshot = self.snapshot(self._commit)
+        reading = self.reader.mark(event.sides[index], self.grade(event, index, snapshot.id), snapshot)
+        for path in [path for one in self._inherited((event.id, index)) for path in one.marks]:
+            self.reader.watch(reading, path, snapshot)
+        return reading
