@@ -40,6 +40,9 @@ class Repository:
     def __init__(self) -> None:
         self._git = _open()
         self._odb = self._git.odb
+        # During a push git quotes a path with a colon in the list of alternates, which libgit2 cannot read.
+        if os.pathsep in (quarantine := os.environ.get("GIT_QUARANTINE_PATH", "")):
+            self._odb.add_disk_alternate(os.path.dirname(quarantine))
         self._commits: dict[str, Commit] = {}
         self.git_dir = Path(self._git.path)
         self.root = Path(os.path.realpath(self._git.workdir)) if self._git.workdir else None
