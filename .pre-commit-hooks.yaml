@@ -6,5 +6,5 @@
   # A claim ties files together, and deleting one can break it too.
   pass_filenames: false
   always_run: true
-  stages: [pre-commit, pre-merge-commit, manual]
+  stages: [pre-commit, manual]
   minimum_pre_commit_version: "3.2.0"

@@ -65,7 +65,10 @@ def gate(project: Project, settings: Settings, data: bytes, hints: bool = True) 
         result.error = f"it took more than {settings.timeout:g} seconds"
         result.hint = "Push again: the work so far is kept. The administrator can raise hibi.gate.timeout."
     except HibiError as error:
-        result.error, result.hint = error.message, error.hint or UNSET
+        result.error, result.hint = (
+            error.message,
+            f"For the administrator: {error.hint}" if error.hint else UNSET,
+        )
     except Exception as error:
         if os.environ.get("HIBI_TRACEBACK"):
             raise
@@ -82,12 +85,10 @@ def _judge(
     project: Project, settings: Settings, updates: Sequence[Update], hints: bool, result: GateResult
 ) -> None:
     repo = project.repo
-    moved = next((update for update in updates if update.ref == NOTES), None)
-    result.refusal = moved and guard.refusal(project, moved)
+    result.refusal = next(filter(None, (guard.refusal(project, update) for update in updates)), None)
     if result.refusal and settings.mode != "warn":
         return
-    if result.refusal:
-        moved = None
+    moved = next((update for update in updates if update.ref == NOTES and not result.refusal), None)
     ours = repo.ref(NOTES)
     gated = [update for update in updates if update.new and settings.gates(update.ref)]
     if gated and _is_skipped(project, gated, result):

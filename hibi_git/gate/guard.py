@@ -30,8 +30,13 @@ class Weakened(Data):
 
 
 def refusal(project: Project, update: Update) -> Refusal | None:
-    """Why the ledger must not be moved so, if it must not."""
-    repo, old, new = project.repo, update.old, update.new
+    """How the update would harm the ledger, if it would."""
+    repo, (ref, old, new) = project.repo, update
+    if ref != NOTES:
+        # Clones fetch the ledger by a glob, and a ref below its name would stand in its way.
+        if new and ref.startswith(NOTES) and (ref.endswith("/hibi") or ref.startswith(f"{NOTES}/")):
+            return Refusal(f"clones would take {ref} for the ledger", "Give it another name.")
+        return None
     if new is None:
         return Refusal(f"it deletes the ledger, {NOTES}", "To stop enforcing a claim, use `hibi retire`.")
     if old != repo.ref(NOTES):

@@ -45,17 +45,20 @@ class Judge:
         suspects = [case for case in cases if severity(case) != "clean" and not _needs_resolver(case)]
         worse = worsened(now, [self._at(old)] if old else [], suspects)
         if worse:
-            worse = worsened(now, [self._at(commit) for commit in self._accepted(old, new)], worse)
+            worse = worsened(
+                now, [self._at(commit) for commit in self._accepted(update.ref, old, new)], worse
+            )
         drifted = [case for case in suspects if severity(case) == "gating"]
         gating = drifted if self.settings.mode == "strict" else [c for c in worse if severity(c) == "gating"]
         warning = [case for case in worse if severity(case) == "warning"]
         return Judgement(new, gating, warning, len(drifted) - len(gating), left_out, forced)
 
-    def _accepted(self, old: str, new: str) -> Iterator[str]:
+    def _accepted(self, ref: str, old: str, new: str) -> Iterator[str]:
         """The commits whose drift is not this push's doing: the old tip, and what came from gated refs."""
         yield from filter(None, [old])
         trunk = None if old else self.repo.head
-        for base in {self.repo.merge_base(new, tip) for tip in {trunk, *self._tips.values()} if tip}:
+        others = {trunk, *(tip for name, tip in self._tips.items() if name != ref)}
+        for base in {self.repo.merge_base(new, tip) for tip in others if tip}:
             # What the old tip had, and then mended, is new when it comes back.
             if base and not (old and self.repo.descends(old, base)):
                 yield base
