@@ -10,38 +10,10 @@ NONCE = "5eed1234"
 NOTICES = ["It retries `MAX_RETRIES` times, as max_parts does."]
 PATHS = ["a.md", "a.mdx", "AGENTS.md", "a.rst", "a.adoc", "a.txt", "a.py", "a.ts", "a.css", "a.html"]
 HOSTILE = [
-    *[
-        "-->",
-        "<script>",
-        "<img src=x onerror=y>",
-        "[a](http://b.example)",
-        "![",
-        "](x)",
-        "`",
-        "``",
-        "\\",
-        "*",
-        "_",
-    ],
-    *[
-        "\n",
-        "\r",
-        "\u2028",
-        "\x1b[2J",
-        "# ",
-        "- ",
-        "1. ",
-        "> ",
-        "    ",
-        "```",
-        "|",
-        "&lt;",
-        "*/",
-        "{x}",
-        "~~",
-        "a",
-        " ",
-    ],
+    *["-->", "<script>", "<img src=x onerror=y>", "[a](http://b.example)", "![", "](x)", "`", "``", "\\"],
+    *["*", "_"],
+    *["\n", "\r", "\u2028", "\x1b[2J", "# ", "- ", "1. ", "> ", "    ", "```", "|", "&lt;", "*/", "{x}"],
+    *["~~", "a", " "],
     f"<!-- HIBI:END v1 {NONCE} -->",
 ]
 
@@ -88,9 +60,18 @@ def test_a_banner_with_another_nonce_is_left_alone():
     assert without_banner("a.md", with_banner("a.md", quoted, NONCE, NOTICES), NONCE) == quoted
 
 
-def test_a_pasted_example_of_this_repositorys_banner_is_left_alone():
-    page = f"It looks like this:\n\n```markdown\n{with_banner('a.md', '', NONCE, NOTICES)}```\n"
-    assert without_banner("a.md", with_banner("a.md", page, NONCE, NOTICES), NONCE) == page
+@pytest.mark.parametrize(("path", "fence"), [("a.md", "```"), ("a.mdx", "~~~"), ("a.adoc", "----")])
+def test_a_pasted_example_of_this_repositorys_banner_is_left_alone(path, fence):
+    page = f"It looks like this:\n\n{fence}\n{with_banner(path, '', NONCE, NOTICES)}{fence}\n"
+    assert without_banner(path, with_banner(path, page, NONCE, NOTICES), NONCE) == page
+
+
+def test_a_banner_is_still_removed_once_text_is_put_above_it():
+    above = "# Title\n\n```\ncode\n```\n\n"
+    assert (
+        without_banner("a.md", above + with_banner("a.md", "Body\n", NONCE, NOTICES), NONCE)
+        == above + "Body\n"
+    )
 
 
 def test_a_lone_marker_takes_no_text_with_it():
@@ -143,16 +124,8 @@ def test_rendered_markdown_shows_each_notice_as_text_and_the_page_as_it_was():
         written = with_banner("a.md", "# Title\n", NONCE, [notice])
         tokens = [token for token in markdown.parse(written) if token.nesting >= 0]
         assert [token.type.removesuffix("_open") for token in tokens] == [
-            *[
-                "html_block",
-                "blockquote",
-                "paragraph",
-                "inline",
-                "bullet_list",
-                "list_item",
-                "paragraph",
-                "inline",
-            ],
+            *["html_block", "blockquote", "paragraph", "inline", "bullet_list", "list_item", "paragraph"],
+            *["inline"],
             *["html_block", "heading", "inline"],
         ], notice
         assert HEADLINE in tokens[3].content

@@ -4,56 +4,16 @@ One pass over the lines serves every format, and gives offsets, which markdown-i
 """
 
 import re
-from functools import cache
 from typing import Literal
 
 from .formats import Format
+from .openers import FENCE, closing_fence, line_pattern
 from .patterns import lazy
 
 # `markup` is what has words but is no prose: front matter, a directive, a line of a program.
 Kind = Literal["sentence", "heading", "list-item", "table-row", "code-block", "markup"]
 Block = tuple[int, int, Kind]
 
-_BULLET = r"(?:[-+*•]|\d{1,9}[.)])"
-_LINK_DEFINITION = r"\[[^\]\n^]++\]:[ \t]*+\S++(?:[ \t]++[\"'(].*+)?$"
-_TAGS_ALONE = r"(?:</?(?:[a-z]++|[A-Z][a-z]\w++)(?:\s[^<>\n]*+|/?)>[ \t]*+)++$"
-_COMMON = {
-    "fence": r"```++(?=[^`\n]*+$)",
-    "rule": r"(?:[-=~^*_+#|:\"'`][ \t]*+){3,}+$|\.{4,}+$|==$|" + _TAGS_ALONE,
-    "heading": r"#{1,6}[ \t]++",
-    "item": rf"(?:{_BULLET}[ \t]++)++(?=\S)",
-    "row": r"(?=\|)",
-    "field": r"(?=<(?:p|li|h[1-6]|td|th|dt|dd|summary)[ >])",
-}
-_MARKDOWN = _COMMON | {
-    "fence": _COMMON["fence"] + "|~~~++",
-    "item": rf"(?:(?:{_BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
-    "skip": rf"{_LINK_DEFINITION}|[-+*]$",
-    "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++|///++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
-    "directive": r"(?=:::|///++$)",
-}
-_RST = _COMMON | {
-    "skip": _LINK_DEFINITION,
-    "doctest": r"(?=>>>(?!\S))",
-    "item": rf"(?:(?:{_BULLET}|#\.|\.\. \[[^\]\s]++\])[ \t]++)++(?=\S)",
-    "admonition": r"\.\. (?:note|warning|tip|hint|important|caution|danger|attention|seealso)::[ \t]*+",
-    "directive": r"(?=\.\. )",
-    "field": _COMMON["field"] + r"|(?=:[\w*\\][^:`\n]{0,80}+:(?!\S)|@[a-z]\w++(?!\S))",
-}
-_SYNTAX = {
-    "markdown": _MARKDOWN,
-    "mdx": _MARKDOWN | {"directive": r"(?=:::|import .*[\"'];?$|export (?:const|default|function) )"},
-    "rst": {kind: pattern for kind, pattern in _RST.items() if kind not in ("fence", "heading")},
-    "asciidoc": _COMMON
-    | {
-        "fence": _COMMON["fence"] + r"|-{4,}+$|\.{4,}+$",
-        "heading": r"(?:={1,6}|#{1,6})[ \t]++",
-        "item": rf"(?:\*++|\.++|{_BULLET}|<\d++>)[ \t]++(?=\S)",
-        "admonition": r"(?:NOTE|TIP|IMPORTANT|CAUTION|WARNING):[ \t]++",
-        "skip": r"\[.*\]$|\+$|--$",
-        "directive": r"(?=:!?[\w-]++!?:(?!\S)|[a-z]++::\S|\.[A-Z])",
-    },
-}
 _FRONT_MATTER = lazy(r"(---|\+\+\+)[ \t]*+\n(?=\S)((?:.*+\n)*?)(?:\1|\.\.\.)[ \t]*+$", re.MULTILINE)
 _CODE_DIRECTIVE = lazy(r"\.\. (?:code|code-block|sourcecode|doctest|testcode|math|parsed-literal)::")
 _HEADING_TAIL = lazy(r"[ \t](?:#++|\{ ?#[^{}]*+\})$")
@@ -74,20 +34,12 @@ def markup_lines(text: str, start: int, end: int) -> list[Block]:
     return [(line.start(), line.end(), "markup") for line in _TEXT_LINE.finditer(text, start, end)]
 
 
-@cache
-def _line_pattern(name: str) -> re.Pattern[str]:
-    openers = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _SYNTAX.get(name, _RST).items())
-    quotes = r"(?:[ \t]*+> ?)*+" if name in ("markdown", "mdx") else ""
-    plain = r"" if name in ("mdx", "asciidoc") else r"(?=[A-Za-z])|$|"
-    return re.compile(rf"({quotes})([ \t]*+)[ \t\0]*+()(?:{plain}{openers}|).*+", re.MULTILINE)
-
-
 class _Scanner:
     def __init__(self, text: str, form: Format) -> None:
         self.text = text
         self.name = form.name
         self.markdown = form.name in ("markdown", "mdx")
-        self.line = _line_pattern(form.name).match
+        self.line = line_pattern(form.name).match
         self.found: list[Block] = []
         self.open = False  # whether the last block takes the next line of text
         self.column = 0  # where the text of the last block starts
@@ -199,7 +151,7 @@ class _Scanner:
         self.column += len(line[kind])
         self.containers.append(self.column)
         self.quotes += line[kind].count(">")
-        if fence := re.match(_COMMON["fence"], self.text[start:end]):
+        if fence := re.match(FENCE, self.text[start:end]):
             return self.fenced_code(fence[0], end)
         if start == end:
             return end
@@ -236,7 +188,7 @@ class _Scanner:
         return end
 
     def fenced_code(self, fence: str, start: int) -> int:
-        closing = _closing_fence(fence[0], min(len(fence), 80)).search(self.text, start)
+        closing = closing_fence(fence[0], min(len(fence), 80)).search(self.text, start)
         self.code(start, closing.start() if closing else len(self.text))
         return closing.end() if closing else len(self.text)
 
@@ -272,8 +224,3 @@ class _Scanner:
 
 def _width(indent: str) -> int:
     return len(indent.expandtabs(4))
-
-
-@cache
-def _closing_fence(sign: str, length: int) -> re.Pattern[str]:
-    return re.compile(rf"\n[ \t>]*+{re.escape(sign)}{{{length},}}+[ \t]*+$", re.MULTILINE)

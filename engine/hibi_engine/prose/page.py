@@ -175,7 +175,7 @@ class Page:
             start, end, _ = self.blocks[block]
             if start <= hit < end and all(self.shown.find(key, start, end) >= 0 for key in keys):
                 found.append(block)
-            offset = max(end, hit + 1)
+            offset = start if hit < start else max(end, hit + 1)
             self._effort += 1
         return found
 

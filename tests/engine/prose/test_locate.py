@@ -197,6 +197,12 @@ def test_an_edit_beside_one_of_two_copies_is_no_alarm():
     assert (found.holds, found.line) == (True, 7)
 
 
+def test_a_word_before_the_first_block_does_not_hide_it():
+    content = f"!!! note\n    Take a note.\n\n{PAGE}\nTake a note.\n"
+    side = prose.pin(Text("a.md", content), Target(lines=(2, 2)))
+    assert find(side, Text("a.md", content)).state == "unchanged"
+
+
 def test_a_banner_at_the_very_end_is_no_part_of_the_last_line():
     side = prose.pin(Text("a.py", "#!/bin/env tool"), Target(lines=(1, 1)))
     assert find(side, Text("a.py", with_banner("a.py", "#!/bin/env tool", "5eed", ["Stale."]))).holds

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from hibi_engine import prose
@@ -28,6 +30,30 @@ def regions(path, content):
 @pytest.mark.parametrize("gap", [" ", "\t", "\n", "  "])
 def test_sentences(sentences, gap):
     assert regions("a.md", gap.join(sentences)) == [("sentence", sentence) for sentence in sentences]
+
+
+def test_wrapping_never_moves_the_end_of_a_sentence():
+    rng = random.Random(1)
+    words = [
+        "It",
+        "waits",
+        "waits.",
+        "e.g.",
+        "etc.",
+        "v1.2.",
+        "`a. B`",
+        "[a. B](c)",
+        "**No.**",
+        "Why?",
+        "(so.)",
+        "é.",
+    ]
+    for _ in range(500):
+        flat = " ".join(["Start", *rng.choices(words, k=12)])
+        wrapped = "".join(rng.choice(" \n") if char == " " else char for char in flat)
+        assert [text.replace("\n", " ") for _, text in regions("a.md", wrapped)] == [
+            text for _, text in regions("a.md", flat)
+        ]
 
 
 def test_sentences_without_spaces():

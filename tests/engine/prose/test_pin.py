@@ -114,34 +114,10 @@ def test_a_repeated_sentence_needs_context_or_an_id_to_single_it_out():
 def test_whatever_can_be_pinned_is_unchanged_at_once(path):
     rng = random.Random(path)
     parts = [
-        *[
-            "It retries",
-            "5 times",
-            "Uploads resume",
-            "`a. B`",
-            "重试5次。",
-            "e.g.",
-            "[a](b.c)",
-            "\\",
-            "*",
-            "~~",
-        ],
-        *[
-            ". ",
-            ". ",
-            " ",
-            " ",
-            "\n",
-            "\n\n",
-            "\n- ",
-            "\n> ",
-            "\n# ",
-            "\n// ",
-            "\n    ",
-            "\n```\n",
-            " | ",
-            "::",
-        ],
+        *["It retries", "5 times", "Uploads resume", "`a. B`", "重试5次。", "e.g.", "[a](b.c)", "\\", "*"],
+        *["~~"],
+        *[". ", ". ", " ", " ", "\n", "\n\n", "\n- ", "\n> ", "\n# ", "\n// ", "\n    ", "\n```\n", " | "],
+        *["::"],
         *["<!--", "-->", '"""', "/*", "*/", "\n.. ", "\n----\n", "\n!!! note "],
     ]
     checked = 0
