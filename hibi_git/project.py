@@ -1,5 +1,8 @@
 """The repository at hand, with what every command shares in one run."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from hibi_engine.ledger import Ledger
 
 from . import paths
@@ -8,6 +11,10 @@ from .git import Repository
 from .snapshot import Snapshots
 from .store import Store, cache
 from .store.cache import Memo
+
+if TYPE_CHECKING:
+    from .evidence import Evidence
+    from .resolvers import Resolvers
 
 
 class Project:
@@ -18,7 +25,14 @@ class Project:
         self.grader = Grader(self.snapshots)
         # For a claim's events: a commit, the event in force there, and the commit that broke it.
         self.checkpoints: Memo[tuple[str, str, str]] = Memo(self.repo, "checkpoints", tuple[str, str, str])
+        self.resolvers: Resolvers | None = None  # only within `check.resolving.resolving`
         self._forgetful = False
+
+    @cached_property
+    def evidence(self) -> "Evidence":
+        from .evidence import Evidence
+
+        return Evidence(self.snapshots)
 
     def ledger(self) -> Ledger:
         return self.store.read().ledger
@@ -42,3 +56,5 @@ class Project:
         self.store.save()
         self.grader.save()
         self.checkpoints.save()
+        if "evidence" in vars(self):
+            self.evidence.save()

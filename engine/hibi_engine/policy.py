@@ -9,6 +9,7 @@ from msgspec import Struct
 from .errors import HibiError
 from .events import Attest, ClaimEvent, Retire
 from .model import Finding, Side, State
+from .remarks import NO_REMARKS, Remarks
 
 Status = Literal["in-force", "pending", "retired"]
 Severity = Literal["clean", "warning", "gating"]
@@ -39,6 +40,7 @@ class Case(Struct, gc=False):
     broken_by: str = ""
     expired: bool = False
     behavior: BehaviorState | None = None
+    remarks: Remarks = NO_REMARKS
 
     @property
     def id(self) -> str:
@@ -68,7 +70,7 @@ def severity(case: Case) -> Severity:
         return "warning" if case.drifted else "clean"
     stale = case.drifted or case.expired
     if not stale and case.behavior != "refuted":
-        return "warning" if case.behavior == "at-risk" else "clean"
+        return "warning" if case.behavior == "at-risk" or case.remarks.ungraded else "clean"
     code = case.event.sides[1:]
     only_coarse = bool(code) and all(side.coarse for side in code)
     if case.event.terms.enforcement == "suggested" or (only_coarse and case.behavior != "refuted"):

@@ -1,7 +1,7 @@
 """Every claim's case in one snapshot."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from hibi_engine.events import Attest, ClaimEvent
@@ -32,7 +32,11 @@ class Checker:
 
     def case(self, id: str) -> Case:
         if id not in self._cases:
-            self._cases[id] = self.case_at(self.standing(id), id, self.snapshot.id, self._now)
+            case, resolvers = (
+                self.case_at(self.standing(id), id, self.snapshot.id, self._now),
+                self.project.resolvers,
+            )
+            self._cases[id] = resolvers.grade(case, self.snapshot) if resolvers else case
         return self._cases[id]
 
     def claim(self, id: str) -> Claim:
@@ -59,7 +63,17 @@ class Checker:
         graded = range(1, len(event.sides) if doc.holds else 0)
         code = tuple([self.timeline.find(event, index, commit) for index in graded])
         expired = bool(event.terms.ttl) and now > expiry(event.terms.ttl)
-        return Case(event, status, doc, code, standing.broken_by, expired)
+        case = Case(event, status, doc, code, standing.broken_by, expired)
+        if event.terms.behavior:
+            snapshot = self.timeline.snapshot(commit)
+            return self.project.evidence.judge(case, self._matching(id, commit), snapshot)
+        return case
+
+    def _matching(self, id: str, commit: str) -> Iterator[Attest]:
+        claim = self.claim(id)
+        for event in claim.events:
+            if isinstance(event, Attest) and event.terms.behavior and claim.matches(event, commit):
+                yield event
 
     @cached_property
     def _now(self) -> float:

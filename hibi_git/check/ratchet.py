@@ -56,6 +56,8 @@ def _causes(checker: Checker, case: Case) -> set[tuple[object, ...]]:
     for index, side in enumerate(case.event.sides if level != "clean" else ()):
         # Also under a broken sentence: mending the sentence must not expose old drift as new.
         state = checker.timeline.find(case.event, index, checker.snapshot.id).state
+        if case.remarks.graded_by and index <= len(case.code):
+            state = (case.doc, *case.code)[index].state
         pinned = side.file, side.quote and side.quote.exact
         causes += [(*pinned, lesser) for lesser in STATES[STATES.index("changed") : STATES.index(state) + 1]]
     return {(*cause, lesser) for cause in causes for lesser in {level, "warning"}}

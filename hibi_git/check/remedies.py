@@ -39,6 +39,9 @@ def remediation(case: Case, verdict: Verdict, snapshot: Snapshot) -> Remediation
     actions: list[Action]
     if case.status == "retired":
         actions = []
+    elif case.remarks.ungraded or (case.drifted and case.remarks.graded_by):
+        title, command = "See its selectors; `hibi reanchor` takes new ones", f"hibi show {case.id}"
+        actions = [Action("inspect", title, "An external resolver grades this claim.", command), retire]
     elif not all(map(is_certain, (case.doc, *case.code))):
         actions = [find, retire]
     elif case.drifted:

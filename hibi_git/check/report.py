@@ -8,6 +8,7 @@ from msgspec import UNSET
 from hibi_engine.code import symbol_of
 from hibi_engine.model import FILE_GONE, Change, Finding, Side
 from hibi_engine.policy import Case, code_state, severity
+from hibi_engine.remarks import NO_REMARKS, RESOLVED, Remarks
 from hibi_engine.standing import DRAFT
 
 from ..project import Project
@@ -19,6 +20,7 @@ from .remedies import remediation
 from .verdict import Locations, SideReport, Summary, Verdict
 
 NOTE_CHARS = 100
+EVIDENCE_NOTES = 8
 URGENCY = {"gating": 0, "warning": 1, "clean": 2}
 
 
@@ -54,11 +56,13 @@ class Reporter:
             case.broken_by if case.broken_by and case.broken_by != DRAFT else None,
             [],
             case.behavior or UNSET,
-            terms.owner or UNSET,
-            terms.ttl or UNSET,
+            owner=terms.owner or UNSET,
+            ttl=terms.ttl or UNSET,
         )
         if self.explain or level != "clean":
             self._elaborate(verdict, case)
+        if case.remarks is not NO_REMARKS:
+            _remark(verdict, case.remarks)
         return verdict
 
     def _elaborate(self, verdict: Verdict, case: Case) -> None:
@@ -80,7 +84,7 @@ class Reporter:
         if found is None:
             return SideReport(side.role, side.file, None, "skipped", symbol_of(side), [], ())
         report = SideReport(side.role, found.file, found.line or None, found.state, symbol_of(side), [], ())
-        if found.state == "changed":
+        if found.state == "changed" and not found.rule.startswith(RESOLVED):
             report.changes, now = self.project.grader.changes(case.event, index, found, self.snapshot)
             report.now = now or UNSET
         report.notes = list(_notes(side, found, report.changes))
@@ -108,8 +112,27 @@ def shorten(text: str, limit: int = NOTE_CHARS) -> str:
     return line if len(line) <= limit else line[: limit - 3] + "..."
 
 
+def _remark(verdict: Verdict, remarks: Remarks) -> None:
+    verdict.changed_evidence, verdict.verifiers = (
+        remarks.changed_evidence or UNSET,
+        remarks.verifiers or UNSET,
+    )
+    verdict.advisories, verdict.graded_by = remarks.advisories or UNSET, remarks.graded_by or UNSET
+    verdict.ungraded = remarks.ungraded or UNSET
+    verdict.notes += remarks.notes
+    stale = {(side.file, side.symbol) for side in verdict.sides or () if side.notes}
+    news = [one for one in remarks.changed_evidence if (one.path, one.symbol) not in stale]
+    verdict.notes += [f"{one.path}: {one.detail or one.kind}" for one in news[:EVIDENCE_NOTES]]
+    if len(news) > EVIDENCE_NOTES:
+        verdict.notes.append(f"and {len(news) - EVIDENCE_NOTES:,} more changes of evidence")
+    failed = (run for run in remarks.verifiers if run.outcome != "supported")
+    verdict.notes += [f"the verifier {run.kind}:{shorten(run.ref)} {run.detail}" for run in failed]
+
+
 def _notes(side: Side, found: Finding, changes: Sequence[Change]) -> Iterable[str]:
     name = "the sentence" if side.role == "doc" else symbol_of(side) or "the code"
+    if found.rule.startswith(RESOLVED):
+        return
     if found.rule.startswith(UNREADABLE):
         yield found.rule.removeprefix(UNREADABLE)
     elif found.state == "orphaned":

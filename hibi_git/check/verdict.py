@@ -7,6 +7,7 @@ from msgspec import UNSET, UnsetType
 from hibi_engine.events import Enforcement, Trust
 from hibi_engine.model import Change, Role, State
 from hibi_engine.policy import BehaviorState, Severity
+from hibi_engine.remarks import Advisory, ChangedEvidence, VerifierRun
 
 from ..results import Data, Location
 
@@ -69,12 +70,22 @@ class Verdict(Data):
     broken_by: str | None
     notes: list[str]
     behavior: BehaviorState | UnsetType = UNSET
+    changed_evidence: tuple[ChangedEvidence, ...] | UnsetType = UNSET
+    verifiers: tuple[VerifierRun, ...] | UnsetType = UNSET  # with --run-verifiers
+    advisories: tuple[Advisory, ...] | UnsetType = UNSET
+    graded_by: tuple[str, ...] | UnsetType = UNSET  # external resolvers
+    ungraded: bool | UnsetType = UNSET  # no resolver gave a verdict on one of its selectors
     owner: str | UnsetType = UNSET
     ttl: str | UnsetType = UNSET
     mentioned: list[str] | UnsetType = UNSET  # the changed names and values that the sentence has
     sides: list[SideReport] | UnsetType = UNSET  # when one needs attention, and with --explain
     proposal: Proposal | UnsetType = UNSET
     remediation: Remediation | UnsetType = UNSET
+
+
+class BannerChange(Data):
+    path: str
+    change: Literal["added", "updated", "removed"]
 
 
 class Summary(Data):

@@ -23,6 +23,13 @@ def check_command(
     fail_on: Annotated[FailOn, Option(help="What makes it exit 2.")] = "gating",
     overview: Annotated[bool, Option("--overview", help="A table by document.")] = False,
     with_ledger: Annotated[str | None, Option(metavar="URL|REF", help="Also read a fork's ledger.")] = None,
+    write: Annotated[bool, Option("--write", help="Add and remove the banners of stale documents.")] = False,
+    run_verifiers: Annotated[
+        bool, Option("--run-verifiers", help="Run the verifiers that .claims/verifiers.json lists.")
+    ] = False,
+    verifier_timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="For each verifier command. Default: 120.")
+    ] = None,
 ) -> Result:
     """Say which sentences the code has left behind.
 
@@ -39,6 +46,9 @@ def check_command(
         fail_on=fail_on,
         overview=overview,
         with_ledger=with_ledger,
+        write=write,
+        run_verifiers=run_verifiers,
+        verifier_timeout=verifier_timeout,
         explain=session.output.explain,
         hints=session.output.hints,
     )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
+from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
 from hibi_engine.policy import Case, severity
 
@@ -12,11 +13,13 @@ from ..check.checker import Checker
 from ..check.documents import Document, documents
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
-from ..check.verdict import Summary, Verdict
+from ..check.resolving import resolving
+from ..check.verdict import BannerChange, Summary, Verdict
 from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos
 
 FailOn = Literal["gating", "warn", "never"]
+VERIFIER_SECONDS = 120
 
 
 class Options(Data, kw_only=True):
@@ -27,6 +30,9 @@ class Options(Data, kw_only=True):
     fail_on: FailOn = "gating"
     overview: bool = False
     with_ledger: str | None = None
+    write: bool = False
+    run_verifiers: bool = False
+    verifier_timeout: float | None = None
     explain: bool = False
     hints: bool = True
 
@@ -63,9 +69,11 @@ class CheckResult(Result, kw_only=True):
     commits: dict[str, CommitInfo]
     since: Since | UnsetType = UNSET
     overview: list[DocumentSummary] | UnsetType = UNSET
+    banners: list[BannerChange] | UnsetType = UNSET  # the files that --write changed
 
 
 def check(project: Project, options: Options) -> CheckResult:
+    _require_sense(project, options)
     snapshot = project.snapshots.select(options.ref, options.staged)
     ledger = project.ledger()
     if options.with_ledger is not None:
@@ -74,18 +82,33 @@ def check(project: Project, options: Options) -> CheckResult:
         fork = fetch_fork(project, options.with_ledger)
         ledger = ledger.with_events(admitted(project, ledger, fork, snapshot, options.since))
     checker = Checker(project, ledger, snapshot)
-    cases = _cases(checker, options.doc)
-    shown = [case for case in cases if case.visible]
     since: Since | UnsetType = UNSET
-    summary = summarise(cases)
-    if options.since is not None:
-        shown, summary, since = _compare(checker, cases, options.since)
+    with resolving(project, ledger, strict=True):
+        cases = _cases(checker, options.doc)
+        if options.run_verifiers:
+            from ..verifiers import verified
+
+            cases = verified(project, snapshot, cases, options.verifier_timeout or VERIFIER_SECONDS)
+        shown, summary = [case for case in cases if case.visible], summarise(cases)
+        if options.since is not None:
+            shown, summary, since = _compare(checker, cases, options.since)
+        if project.resolvers:
+            shown = [project.resolvers.advise(case, snapshot) for case in shown]
+
+    found = documents(checker, (case for case in cases if case.visible))
+    banners: list[BannerChange] | UnsetType = UNSET
+    if options.write:
+        from ..banner import relocated, write_banners
+
+        under = "" if options.doc is None else project.path(options.doc)
+        if banners := write_banners(project, snapshot, cases, found, under):
+            snapshot = project.snapshots.select()
+            shown = [relocated(project, case, snapshot) for case in shown]
 
     verdicts = Reporter(project, snapshot, options.explain, options.hints).verdicts(shown)
     failing = {"gating": summary.gating, "warn": summary.gating + summary.warning, "never": 0}[
         options.fail_on
     ]
-    found = documents(checker, (case for case in cases if case.visible))
     return CheckResult(
         ref=snapshot.commit or None,
         snapshot=snapshot.label,
@@ -96,7 +119,15 @@ def check(project: Project, options: Options) -> CheckResult:
         commits=commit_infos(project.repo, {verdict.broken_by for verdict in verdicts}),
         since=since,
         overview=_overview(found, cases) if options.overview else UNSET,
+        banners=banners,
     )
+
+
+def _require_sense(project: Project, options: Options) -> None:
+    if options.write and (options.ref is not None or options.staged or not project.repo.root):
+        raise HibiError("--write edits the working tree", "Run it in a checkout, without --ref or --staged.")
+    if options.verifier_timeout is not None and not 0 < options.verifier_timeout <= 7 * 86400:
+        raise HibiError("--verifier-timeout is out of range", "Give seconds: more than 0, at most a week.")
 
 
 def _cases(checker: Checker, doc: str | None) -> list[Case]:

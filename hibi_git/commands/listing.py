@@ -11,6 +11,7 @@ from hibi_engine.policy import Case, ListState, severity
 from ..check.checker import Checker
 from ..check.documents import marks_in_force
 from ..check.report import Reporter
+from ..check.resolving import resolving
 from ..check.select import require_path
 from ..check.verdict import Verdict
 from ..paths import is_under, matches_glob
@@ -38,7 +39,8 @@ def list_claims(
 ) -> ListResult:
     snapshot = project.snapshots.select(ref)
     checker = Checker(project, project.ledger(), snapshot)
-    cases = checker.cases()
+    with resolving(project, checker.ledger):
+        cases = checker.cases()
     wanted = _test_for(state, checker, cases)
     if path is not None:
         path = project.path(path)

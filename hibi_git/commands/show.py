@@ -8,6 +8,7 @@ from hibi_engine.policy import Status
 from ..check.checker import Checker
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter
+from ..check.resolving import resolving
 from ..check.select import claim_id
 from ..check.verdict import Verdict
 from ..project import Project
@@ -34,7 +35,9 @@ class ShowResult(Result, kw_only=True):
 def show(project: Project, typed: str, ref: str | None, hints: bool) -> ShowResult:
     snapshot, ledger = project.snapshots.select(ref), project.ledger()
     checker = Checker(project, ledger, snapshot)
-    case = checker.case(claim_id(checker, typed))
+    with resolving(project, ledger):
+        case = checker.case(claim_id(checker, typed))
+        case = project.resolvers.advise(case, snapshot) if project.resolvers else case
     verdict = Reporter(project, snapshot, explain=True, hints=hints).verdict(case)
     in_force = checker.standing(case.id).event
     return ShowResult(

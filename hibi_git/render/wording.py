@@ -17,13 +17,14 @@ def headline(verdict: Verdict) -> str:
     ]
     causes += ["expired"] * verdict.expired
     causes += [verdict.behavior] if verdict.behavior in ("at-risk", "refuted") else []
+    causes += ["not graded"] * bool(verdict.ungraded)
     asides = ["pending"] * verdict.pending + [verdict.enforcement] * (verdict.enforcement != "enforced")
     return ", ".join(causes or ["holds"]) + (f" ({', '.join(asides)})" if asides else "")
 
 
 def blame(verdict: Verdict, commits: Mapping[str, CommitInfo]) -> str:
     if verdict.broken_by is None:
-        drifted = verdict.doc in _STATES or verdict.code in _STATES
+        drifted = (verdict.doc in _STATES or verdict.code in _STATES) and not verdict.graded_by
         return "not committed yet" if drifted and not verdict.pending and verdict.severity != "clean" else ""
     commit = commits.get(verdict.broken_by)
     details = f" {commit.subject} ({commit.author}, {commit.date[:10]})" if commit else ""

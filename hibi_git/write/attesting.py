@@ -45,6 +45,7 @@ def new_sides(writer: Writer, spec: Spec) -> list[Side]:
 
 def record(writer: Writer, claim: str, sides: Sequence[Side], spec: Spec) -> Attested:
     """`claim` is the id that the sides give. Recording a claim again is a reanchor, if anything differs."""
+    writer.allow(spec.verifiers())
     claim = _owner(writer, claim, sides)
     if claim not in writer.ledger.claims:
         terms = revised(Terms(ref=writer.snapshot.commit), spec)
@@ -59,6 +60,7 @@ def record(writer: Writer, claim: str, sides: Sequence[Side], spec: Spec) -> Att
 def reanchor(
     writer: Writer, claim: str, spec: Spec, action: Action = "reanchor", reason: str = ""
 ) -> Attested:
+    writer.allow(spec.verifiers())
     old, pinner = writer.checker.case(claim).event, writer.pinner
     found = _findings(writer, old)
     if target := spec.doc_target():

@@ -1,6 +1,6 @@
 """Events about one snapshot, gathered and then published in one notes commit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hibi_engine.anchor import anchoring
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest, ClaimEvent, Event, Lifecycle, Mark, Retire, Revoke, Terms
+from hibi_engine.events import Attest, ClaimEvent, Event, Lifecycle, Mark, Retire, Revoke, Terms, Verifier
 from hibi_engine.ledger import Ledger, document_id
 from hibi_engine.model import Finding, Side
 from hibi_engine.prose import sentence, words
@@ -35,6 +35,7 @@ class Writer:
         self.base = base_of(project.repo, self.snapshot.tips)
         self.pinner = Pinner(project, self.snapshot, self.base)
         self.events: list[Event] = []
+        self._allowed: list[Verifier] = []
         self._wanted: set[str] = set()
         self._notes: dict[str, list[bytes]] = {}
 
@@ -61,6 +62,9 @@ class Writer:
         self, claim: str, sides: Sequence[Side], terms: Terms, old: Attest | None, **fields: Any
     ) -> Attest:
         """`old` is the claim's attestation so far. Ids that were imported with it last while they fit."""
+        # Neither of these means that someone has looked at the evidence as it is now.
+        if terms.behavior and fields["action"] != "supersede" and not fields.get("drifted"):
+            terms = replace(terms, behavior=self.project.evidence.baseline(sides, terms, self.snapshot))
         text = sentence(sides[0])
         proposition = proposition_id(text)
         fields.setdefault(
@@ -99,7 +103,15 @@ class Writer:
         revocation = Revoke(**self._header(event.subject), event=event.id, purge=purge, reason=reason)
         return self._add(self._key(""), revocation)
 
+    def allow(self, verifiers: Iterable[Verifier]) -> None:
+        """Only for those that the user typed. One that came in a note or an import stays unlisted."""
+        self._allowed += verifiers
+
     def publish(self, message: str) -> None:
+        if self._allowed:
+            from ..config import allow
+
+            allow(self.project.repo, self._allowed)
         if self.events:
             purged = [event.event for event in self.events if isinstance(event, Revoke) and event.purge]
             self.project.store.index.learn(self.events)

@@ -25,6 +25,8 @@ def show_check(result: CheckResult, output: Output) -> None:
         _by_document(screen, result)
     if result.since:
         _since(screen, result.since)
+    for banner in result.banners or ():
+        screen.line((f"Banner {banner.change}: ", "dim"), output.place(banner.path))
     level = "gating" if summary.gating else "warning" if summary.warning else "clean"
     screen.line(screen.sign(level), " ", (tally(summary), STYLES[level]), f" in {result.snapshot}")
     if output.hints and summary.gating > 1:
@@ -36,7 +38,7 @@ def show_check(result: CheckResult, output: Output) -> None:
 def _by_document(screen: Terminal, result: CheckResult) -> None:
     groups: dict[str, list[Verdict]] = {}
     for verdict in result.verdicts:
-        if verdict.severity != "clean" or screen.output.explain:
+        if verdict.severity != "clean" or verdict.advisories or screen.output.explain:
             groups.setdefault(verdict.locations.doc.file, []).append(verdict)
     lifecycles = {doc.path: f"  {doc.lifecycle}" for doc in result.documents if doc.lifecycle != "active"}
     for path, verdicts in groups.items():

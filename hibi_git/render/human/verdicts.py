@@ -33,6 +33,12 @@ def verdict_block(screen: Terminal, verdict: Verdict, commits: Mapping[str, Comm
     for note in verdict.notes:
         if note not in said:
             screen.paragraph((note, "yellow"))
+    for run in verdict.verifiers or ():
+        for row in run.output.splitlines() if run.outcome != "supported" else ():
+            screen.line("      ", ("| ", "dim"), row.expandtabs(4))
+    for advisory in verdict.advisories or ():
+        model = f" ({advisory.provenance.model})" if advisory.provenance else ""
+        screen.paragraph((f"{advisory.resolver}{model}: ", "magenta"), advisory.message)
     if verdict.proposal:
         screen.paragraph(("proposed ", "dim"), (shorten(verdict.proposal.new, SENTENCE_CHARS), "green"))
     if cause := blame(verdict, commits):

@@ -1,0 +1,92 @@
+"""What a behavioral claim rests on: the definitions that its code uses.
+
+Only `reading` and `imports` parse. What they find depends on one file's text alone, so it can be cached.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, Protocol
+
+from msgspec import field
+
+from ..model import Record
+from ..remarks import ChangedEvidence
+
+Chain = tuple[str, ...]  # a dotted name: `retry.Policy.delay`
+Entry = tuple[str, str, str]  # path, symbol (empty for a file), hash
+SELF = "self"  # stands for `this`, `Self`, `cls` and a Go receiver too
+EVERYTHING = "*"  # the name under which wildcard imports are kept
+
+
+class Import(Record, frozen=True):
+    module: str  # as its language writes it; empty for the file itself
+    names: Chain = ()  # what to look up there
+
+
+class Outline(Record, frozen=True):
+    """The names that a file defines and imports."""
+
+    version: str = ""  # empty for a file with no grammar
+    symbols: dict[str, tuple[str, str]] = field(
+        default_factory=dict
+    )  # by path: its kind, and the path of what it is a member of
+    members: dict[str, dict[str, list[str]]] = field(
+        default_factory=dict
+    )  # by that owner, then by name: paths
+    imports: dict[str, list[Import]] = field(default_factory=dict)
+
+
+class Body(Record, frozen=True):
+    """A definition or a span: its hash, and what it names."""
+
+    hash: str = ""
+    symbol: str = ""  # that it is, or lies in
+    uses: tuple[Chain, ...] = ()
+    members: tuple[str, ...] = ()  # names after a dot, on a value of unknown type
+    hints: tuple[Chain, ...] = ()  # in annotations that are no part of the hash
+    bases: tuple[Chain, ...] = ()  # what a type inherits from or embeds
+    has_locals: bool = False  # a span uses variables that its function gave a value before it
+
+
+class Found(NamedTuple):
+    """A definition, a whole file, or an import from outside the repository."""
+
+    path: str
+    symbol: str = ""
+    foreign: Import | None = None
+
+
+class Sources(Protocol):
+    def outline(self, path: str) -> Outline: ...
+
+    def body(self, path: str, symbol: str) -> Body:
+        """Of a type, only what every use of it depends on. Of the whole file, for an empty symbol."""
+
+    def content(self, path: str) -> str: ...
+
+
+def differences(
+    baseline: Iterable[Entry], now: Iterable[Entry], guessed: Collection[tuple[str, str]] = ()
+) -> list[ChangedEvidence]:
+    """What merely moved to another file is the same. A guess is not news: a type hint can bring one."""
+    old, new = ({(path, symbol): hashed for path, symbol, hashed in side} for side in (baseline, now))
+
+    def content(key: tuple[str, str], hashed: str) -> tuple[str, str]:
+        return key[1] or key[0].rpartition("/")[2], hashed
+
+    had, has = ({content(*item) for item in side.items()} for side in (old, new))
+    found = []
+    for key in sorted(old.keys() | new.keys()):
+        if key in old and key in new:
+            kind = "changed" if old[key] != new[key] else ""
+        elif key in old:
+            kind = "" if content(key, old[key]) in has else "missing"
+        else:
+            kind = "" if key in guessed or content(key, new[key]) in had else "new"
+        if kind:
+            found.append(changed(*key, kind))
+    return sorted(found, key=lambda one: one.kind != "changed")
+
+
+def changed(path: str, symbol: str, kind: str) -> ChangedEvidence:
+    verb = {"changed": "changed", "new": "is new evidence", "missing": "is gone or no longer used"}[kind]
+    return ChangedEvidence(path, kind, f"{symbol or 'the file'} {verb}", symbol)

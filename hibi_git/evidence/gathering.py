@@ -1,0 +1,136 @@
+"""A claim's evidence in a snapshot. What is read from a version of a file is remembered between runs."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from hibi_engine.code.languages import language_of
+from hibi_engine.events import Terms
+from hibi_engine.evidence import Body, Entry, Found, Outline
+from hibi_engine.evidence.modules import Layout, Modules
+from hibi_engine.evidence.names import Names
+from hibi_engine.evidence.reach import Reach
+from hibi_engine.model import Finding, Side
+from hibi_engine.text import Text, digest
+
+from ..snapshot import Snapshot, Snapshots, Unreadable
+from ..store.cache import Memo
+from .scope import Scopes, is_excluded, is_storable, named_by_verifiers
+
+T = TypeVar("T")
+METHOD = "1"  # raise it whenever the same files would give other evidence
+
+
+class Gathered(NamedTuple):
+    entries: tuple[Entry, ...]
+    guessed: set[tuple[str, str]]
+    blobs: tuple[tuple[str, str], ...]  # while these files stay as they are, so does the evidence
+    version: str
+
+
+class Gatherer:
+    def __init__(self, snapshots: Snapshots, scopes: Scopes) -> None:
+        self.scopes = scopes
+        self.outlines: Memo[Outline] = Memo(snapshots.repo, "outlines", Outline)
+        self.bodies: Memo[Body] = Memo(snapshots.repo, "bodies", Body)
+        self._sources = lru_cache(4)(lambda snapshot: Sources(self, snapshot))
+        self._last: tuple[str, Layout] | None = None
+
+    def gather(
+        self, sides: Sequence[Side], places: Sequence[Finding], terms: Terms, snapshot: Snapshot
+    ) -> Gathered:
+        assert terms.behavior
+        sources, depth, exclude = self._sources(snapshot), terms.behavior.depth, terms.behavior.exclude
+        pinned = [(side, place) for side, place in zip(sides[1:], places[1:], strict=True) if side.quote]
+        roots = [(place.file, sources.anchored(side, place)) for side, place in pinned] if depth else []
+        sources.names.trail.clear()
+        reached = sources.reach.of(roots, depth, lambda path: not is_excluded(path, exclude))
+        whole = {*self.scopes.globbed(sides, terms, snapshot), *named_by_verifiers(terms, snapshot)}
+        # In a file with no grammar, no use can be followed.
+        whole.update(path for path, _ in roots if not language_of(path) and path != places[0].file)
+        reached.update((Found(path), False) for path in whole if not is_excluded(path, exclude))
+        for side, place in pinned:
+            if side.node and side.node.aspect in ("signature", "exists"):  # its behavior is in its body
+                reached[Found(place.file, side.node.symbol)] = False
+
+        hashes: dict[tuple[str, str], list[str]] = {}
+        for found in reached:
+            hashes.setdefault((found.path, found.symbol), []).append(sources.reach.hash(found))
+        read = {*(path for path, _ in hashes), *(place.file for _, place in pinned)}
+        versions = {sources.outline(path).version for path in read}
+        read |= {path for path in sources.names.trail if is_storable(path)}
+        return Gathered(
+            tuple(sorted((*key, digest(*sorted(parts))) for key, parts in hashes.items())),
+            {(found.path, found.symbol) for found, guess in reached.items() if guess},
+            tuple((path, snapshot.blob(path)) for path in sorted(read)),
+            " ".join([METHOD, *sorted(filter(None, versions))]),
+        )
+
+    def layout(self, snapshot: Snapshot) -> Layout:
+        """Neighbouring commits mostly have the same paths."""
+        if self._last and all(map(all, snapshot.changes_since(self._last[0]).values())):
+            return self._last[1]
+        layout = Layout(snapshot.changes_since("").keys())
+        if not snapshot.edited:
+            self._last = snapshot.commit, layout
+        return layout
+
+    def save(self) -> None:
+        self.outlines.save()
+        self.bodies.save()
+
+
+class Sources:
+    def __init__(self, gatherer: Gatherer, snapshot: Snapshot) -> None:
+        self.gatherer, self.snapshot = gatherer, snapshot
+        self.names = Names(self, Modules(gatherer.layout(snapshot), self.content))
+        self.reach = Reach(self.names)
+        self._outlines: dict[str, Outline] = {}
+
+    def outline(self, path: str) -> Outline:
+        if path not in self._outlines:
+            self._outlines[path] = self._read(self.gatherer.outlines, path, "", _outline) or Outline()
+        return self._outlines[path]
+
+    def body(self, path: str, symbol: str) -> Body:
+        def read(text: Text) -> Body:
+            from hibi_engine.evidence.reading import file_body, symbol_body
+
+            return symbol_body(text, symbol) if symbol else file_body(text)
+
+        return self._read(self.gatherer.bodies, path, symbol, read) or Body(self.snapshot.blob(path))
+
+    def anchored(self, side: Side, place: Finding) -> Body:
+        node, span = side.node, place.span
+        named = node and node.aspect in ("whole", "signature", "exists") and (place.renamed or node.symbol)
+
+        def read(text: Text) -> Body:
+            from hibi_engine.evidence.reading import span_body, symbol_body
+
+            return symbol_body(text, named, in_full=True) if named else span_body(text, span or (0, 0))
+
+        return self._read(self.gatherer.bodies, place.file, f"anchored {named or span}", read) or Body()
+
+    def content(self, path: str) -> str:
+        try:
+            text = self.snapshot.text(path)
+        except Unreadable:
+            return ""
+        return text.content if text else ""
+
+    def _read(self, memo: Memo[T], path: str, topic: str, read: Callable[[Text], T]) -> T | None:
+        """None for a file that is not text."""
+        key = f"{self.snapshot.blob(path)} {path.rpartition('.')[2]} {topic}"
+        if known := memo.get(key):
+            return known
+        try:
+            text = self.snapshot.text(path)
+        except Unreadable:
+            return None
+        return memo.put(key, read(text)) if text else None
+
+
+def _outline(text: Text) -> Outline:
+    from hibi_engine.evidence.reading import outline  # what the cache answers needs no grammar
+
+    return outline(text)

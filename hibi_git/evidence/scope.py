@@ -1,0 +1,88 @@
+"""The files that are evidence as a whole: those that a claim's globs match and its verifiers name."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from hibi_engine.errors import HibiError
+from hibi_engine.events import Terms
+from hibi_engine.model import Side
+
+from ..paths import is_repository_path, matches_glob
+from ..snapshot import Snapshot
+
+MAX_FILES = 5_000
+
+
+class Scopes:
+    def __init__(self) -> None:
+        self._matching = cache(_matching)
+
+    def globbed(self, sides: Sequence[Side], terms: Terms, snapshot: Snapshot) -> frozenset[str]:
+        if not terms.behavior:
+            return frozenset()
+        # With no verifier, watching its files is all that a coarse side can do for a behavioral claim.
+        coarse = () if terms.verifiers else tuple([side.file for side in sides if side.coarse])
+        if not (globs := terms.behavior.include + coarse):
+            return frozenset()
+        return self._matching(snapshot, globs, terms.behavior.exclude, sides[0].file)
+
+    def require_bounded(self, sides: Sequence[Side], terms: Terms, snapshot: Snapshot) -> None:
+        for glob in terms.behavior.exclude if terms.behavior else ():
+            matches_glob(glob, "any")
+        if (count := len(self.globbed(sides, terms, snapshot))) > MAX_FILES:
+            raise HibiError(
+                f"the claim's globs match {count:,} files, and its evidence can hold {MAX_FILES:,}",
+                "Narrow them, or add --exclude.",
+            )
+
+
+def named_by_verifiers(terms: Terms, snapshot: Snapshot) -> Iterator[str]:
+    """`pytest tests/test_retry.py::test_pause` names one."""
+    from hibi_engine.prose.formats import is_document
+
+    for verifier in terms.verifiers:
+        for words in re.findall(r""""([^"]+)"|'([^']+)'|([^\s"';&|<>()=,]+)""", verifier.ref):
+            for word in {"".join(words), *"".join(words).split()}:
+                path = posixpath.normpath(re.split("[:#]", word)[0])
+                if (
+                    len(path) < 256
+                    and is_repository_path(path)
+                    and not is_document(path)
+                    and snapshot.blob(path)
+                ):
+                    yield path
+
+
+def is_storable(path: str) -> bool:
+    return path == path.encode(errors="replace").decode()
+
+
+def is_excluded(path: str, exclude: Sequence[str]) -> bool:
+    return (
+        not is_storable(path)
+        or path.startswith(".claims/")
+        or any(matches_glob(glob, path) for glob in exclude)
+    )
+
+
+def _matching(snapshot: Snapshot, globs: Sequence[str], exclude: Sequence[str], doc: str) -> frozenset[str]:
+    """A doc edit is no change of behavior, so a document counts only for a glob that spells its ending."""
+    from hibi_engine.prose.formats import is_document, suffix
+
+    return frozenset(
+        path
+        for glob in globs
+        for path in _files_matching(snapshot, glob)
+        if (not is_document(path) or (path != doc and suffix(glob) == suffix(path)))
+        and not is_excluded(path, exclude)
+    )
+
+
+@lru_cache(4096)
+def _files_matching(snapshot: Snapshot, glob: str) -> list[str]:
+    literal = max(
+        re.split(r"[*?/\\!\s]|\[.*\]", glob), key=len
+    )  # rules out most files at a tenth of the cost
+    return [path for path in snapshot.changes_since("") if literal in path and matches_glob(glob, path)]

@@ -1,0 +1,89 @@
+"""A case, as a resolver is told of it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+
+from hibi_engine.model import Finding, Side
+from hibi_engine.policy import Case
+from hibi_engine.text import Text
+
+from ..resolver import protocol as wire
+from ..resolver.offsets import region_of
+from ..snapshot import Snapshot, Unreadable
+
+
+def kinds_of(side: Side) -> set[str]:
+    return {selector["kind"] for selector in _selectors(side, side.position or (0, 0))}
+
+
+def assertion(case: Case, snapshot: Snapshot) -> wire.Assertion:
+    event, terms = case.event, case.event.terms
+    found = [case.doc, *case.code] + [None] * (len(event.sides) - 1 - len(case.code))
+    doc, *code = (_bundle(side, place, snapshot) for side, place in zip(event.sides, found, strict=True))
+    return wire.Assertion(
+        id=event.subject,
+        proposition_id=event.proposition,
+        document_id=event.document,
+        owner=terms.owner,
+        ref=terms.ref,
+        anchor=wire.Anchor(doc, code),
+        enforcement=terms.enforcement,
+        verified=terms.trust == "verified",
+        verifiers=list(terms.verifiers),
+        attrs={},
+        ttl=terms.ttl or None,
+    )
+
+
+def resolve_params(case: Case, snapshot: Snapshot) -> wire.ResolveParams:
+    sent, event = assertion(case, snapshot), case.event
+
+    def content(path: str) -> str | None:
+        text = readable(snapshot, path)
+        return text.content if text else None
+
+    files = wire.Files(
+        content(sent.anchor.doc.file), {one.file: content(one.file) for one in sent.anchor.code}
+    )
+    proposition = wire.Proposition(event.proposition, event.text, event.proposition.removeprefix("prop_"))
+    return wire.ResolveParams(sent, files, proposition)
+
+
+def readable(snapshot: Snapshot, path: str) -> Text | None:
+    with suppress(Unreadable):
+        return snapshot.text(path)
+    return None
+
+
+def _bundle(side: Side, found: Finding | None, snapshot: Snapshot) -> wire.SelectorBundle:
+    """Under the name that the file has now."""
+    path, span = found.file if found else side.file, side.position or (0, 0)
+    if side.position:
+        text = readable(snapshot, path)
+        if not text or text.blob != side.blob:
+            if snapshot.repo.has(side.blob):
+                with suppress(Unreadable):
+                    text = snapshot.snapshots.text(side.file, side.blob)
+            elif found and found.holds and found.span:
+                span = found.span  # the attested version was never committed, so only this can be converted
+        region = region_of(text.content if text else "", *span)
+        span = region.start, region.end
+    return wire.SelectorBundle(path, [*_selectors(side, span)])
+
+
+def _selectors(side: Side, span: tuple[int, int]) -> Iterator[wire.Selector]:
+    quote, values = side.quote, side.values
+    node = side.node if side.node and side.node.language != "text" else None
+    own = (
+        quote and wire.TextQuoteSelector(quote.exact, quote.prefix, quote.suffix),
+        side.position and wire.TextPositionSelector(*span),
+        node
+        and wire.AstNodeSelector(node.language, node.node_type, node.structural_hash, node.semantic_hash),
+        node and values and wire.ValueSelector(node.language, values.node_kind, ", ".join(values.literals)),
+        side.inline_id and wire.InlineIdSelector(side.inline_id),
+        side.coarse and wire.CoarseSelector(side.file),
+    )
+    yield from (msgspec.to_builtins(selector) for selector in own if selector)
+    yield from map(msgspec.json.decode, side.custom)
