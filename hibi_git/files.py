@@ -46,9 +46,7 @@ def rewrite(root: Path, path: str, content: str) -> bool:
     before = decode(path, data)
     if before == content:
         return False
-    head = _shared(before, content)
-    tail = _shared(before[head:][::-1], content[head:][::-1])
-    write_bytes(root, path, _spliced(data, (head, len(before) - tail), content[head : len(content) - tail]))
+    write_bytes(root, path, _spliced(data, *least_edit(before, content)))
     return True
 
 
@@ -69,8 +67,15 @@ def write_bytes(root: Path, path: str, data: bytes) -> None:
         Path(temporary).unlink(missing_ok=True)
 
 
-def _shared(one: str, other: str) -> int:
-    return sum(1 for _ in takewhile(bool, map(str.__eq__, one, other)))
+def least_edit(before: str, after: str) -> tuple[Span, str]:
+    """The span of `before` that has to give way, and to what."""
+
+    def shared(one: str, other: str) -> int:
+        return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+    head = shared(before, after)
+    tail = shared(before[head:][::-1], after[head:][::-1])
+    return (head, len(before) - tail), after[head : len(after) - tail]
 
 
 def _spliced(data: bytes, span: Span, new: str) -> bytes:

@@ -17,7 +17,6 @@ _NAME = r"(?<![\w$])[^\W\d][\w$]*+"
 _MARKED = r"`+([^`]+)`+|<code>(.+?)</code>|\{@\w+ ([^}]+)\}"
 _QUOTED = r"""(?<!\w)(?:"([^"]{1,80})"|“([^”]{1,80})”|'([^']{1,80})')(?!\w)"""
 _NUMBER = r"(?<![\w./-])\d++(?:[.,_]\d++)*+"
-_LINK_TARGET = r"\]\([^()\s]*\)"
 
 
 def bare(literal: str) -> str:
@@ -47,6 +46,11 @@ def _joins(edge: str, beyond: str, may_be_unit: bool) -> bool:
     if near.isalpha() and edge.isdigit() and may_be_unit:
         return False
     return near.isascii() and (near.isalnum() or near == "_")
+
+
+def unlinked(sentence: str) -> str:
+    """Without the targets of its links, which say nothing."""
+    return re.sub(r"\]\([^()\s]*\)", "]", sentence) if "](" in sentence else sentence
 
 
 def is_marked(sentence: str, span: Span) -> bool:
@@ -107,7 +111,7 @@ def mentioned(sentence: str, changes: Iterable[Change]) -> list[str]:
 
 def code_terms(sentence: str) -> list[str]:
     """What the sentence sets off as code, or spells as only code does. `response.text` is about `text`."""
-    sentence = re.sub(_LINK_TARGET, "]", sentence)
+    sentence = unlinked(sentence)
     marked = ["".join(groups) for groups in re.findall(_MARKED, sentence)]
     terms = [name for code in marked for name in re.findall(rf"{_NAME}(?!\.[^\W\d])", code)]
     terms += [code for code in marked if " " not in code]
@@ -123,7 +127,7 @@ def _has_humps(name: str) -> bool:
 
 def numbers(sentence: str) -> set[str]:
     """As `plain_number` spells them."""
-    sentence = re.sub(_LINK_TARGET, "]", sentence)
+    sentence = unlinked(sentence)
     words = set(re.findall(r"[a-z]+", sentence.lower())) - COMMON_WORDS
     spelled = {str(value) for value, word in enumerate(NUMBER_WORDS) if word in words}
     return spelled | set(filter(None, map(plain_number, re.findall(_NUMBER, sentence))))
@@ -131,7 +135,7 @@ def numbers(sentence: str) -> set[str]:
 
 def in_plain_words(text: str) -> str:
     """The same for a name and its words: "follow redirects" and `followRedirects`, "HTTP/2" and `http2`."""
-    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+", re.sub(_LINK_TARGET, "]", text))
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+", unlinked(text))
     return f" {' '.join(words).lower()} "
 
 

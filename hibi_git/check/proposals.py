@@ -19,6 +19,10 @@ def mentions(case: Case, sides: Sequence[SideReport], snapshot: Snapshot) -> tup
         if side.quote and found.state in ("changed", "orphaned"):
             pinned = side.node.parameter if side.node else ""
             named = touched(sentence, report.changes, side.quote.exact, _code(found, snapshot))
+            # Every sentence about a function may name it, so that tells nothing while the function is there.
+            own = side.node.symbol.split(".") if side.node and found.span and not found.renamed else ()
+            subjects = {change.subject for change in report.changes if change.kind == "value"}
+            named = [term for term in named if term not in own or term in subjects]
             terms += [pinned] if pinned and occurrences(sentence, pinned) else named
     terms = list(dict.fromkeys(terms))
     return terms, f"the change touches what the sentence names: {', '.join(terms)}"

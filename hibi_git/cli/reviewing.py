@@ -38,6 +38,7 @@ def review_command(
       hibi review
       hibi review --fix
     """
+    from ..check.resolving import resolving
     from ..commands import review
     from ..render.keys import is_interactive
     from ..review.agenda import Scope
@@ -45,19 +46,19 @@ def review_command(
 
     if fix and at is not None:
         raise HibiError("--fix edits the working tree, and --at reads a commit", "Give one of them.")
-    sitting = Session(
-        session.project, Scope(claims=claims or (), doc=doc, warnings=warnings), ref, at, everywhere
-    )
-    if fix:
-        return review.fix(sitting, dry_run)
-    if dry_run or session.output.chosen != "human" or not is_interactive():
-        return review.handout(sitting)
-    from ..render.human.dialogue import Dialogue
-    from ..render.human.reviewing import show_review
+    project, scope = session.project, Scope(claims=claims or (), doc=doc, warnings=warnings)
+    with resolving(project, project.ledger()):
+        sitting = Session(project, scope, ref, at, everywhere)
+        if fix:
+            return review.fix(sitting, dry_run)
+        if dry_run or session.output.chosen != "human" or not is_interactive():
+            return review.handout(sitting)
+        from ..render.human.dialogue import Dialogue
+        from ..render.human.reviewing import show_review
 
-    try:
-        Dialogue(sitting, session.output).run()
-    except KeyboardInterrupt:
-        show_review(review.outcome(sitting), session.output)
-        raise
-    return review.outcome(sitting)
+        try:
+            Dialogue(sitting, session.output).run()
+        except KeyboardInterrupt:
+            show_review(review.outcome(sitting), session.output)
+            raise
+        return review.outcome(sitting)

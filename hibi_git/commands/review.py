@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from ..check.verdict import Proposal
 from ..console import track
@@ -21,7 +21,7 @@ class ReviewResult(Result, kw_only=True):
     action: Literal["review"] = "review"
     snapshot: str
     count: int  # the claims that are left to answer
-    decisions: list[Decision] = []
+    decisions: list[Decision] = field(default_factory=list)
     groups: list[Group] | UnsetType = UNSET  # without a terminal
     commits: dict[str, CommitInfo] | UnsetType = UNSET
     fixes: list[Fix] | UnsetType = UNSET  # with --fix

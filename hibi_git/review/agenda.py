@@ -46,7 +46,7 @@ def agenda(writer: Writer, cases: Sequence[Case]) -> list[list[Question]]:
 
     first_with: dict[object, int] = {}
     for at, question in enumerate(questions):
-        places = [(one.file, one.line or one.before, one.symbol) for one in question.changes]
+        places: list[object] = [(one.file, one.line or one.before, one.symbol) for one in question.changes]
         for key in places or [question.event.proposition]:
             ours, theirs = lead(at), lead(first_with.setdefault(key, at))
             leader[max(ours, theirs)] = min(ours, theirs)
@@ -57,7 +57,7 @@ def agenda(writer: Writer, cases: Sequence[Case]) -> list[list[Question]]:
 
 
 def _urgency(question: Question) -> tuple[object, ...]:
-    """A sentence that has what the change touched is the likeliest to be wrong; one that was edited, the least."""
+    """A sentence that has what the change touched is likeliest to be wrong; an edited one, least."""
     verdict, doc = question.verdict, question.found[0]
     likelihood = not verdict.proposal, not (verdict.mentioned and doc.holds), not doc.holds
     return not verdict.gates, *likelihood, doc.file, doc.line, question.id

@@ -13,9 +13,7 @@ from ..git import run
 
 # An editor that is not here gets the file alone, because it might take `+12` for another.
 AT_LINE = {
-    **dict.fromkeys(
-        "vi vim nvim gvim nano pico emacs emacsclient micro kak joe ne mg".split(), "+{line} {file}"
-    ),  # noqa: SIM905
+    **dict.fromkeys(("vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak"), "+{line} {file}"),
     **dict.fromkeys(("code", "codium", "cursor"), "--goto {file}:{line}"),
     **dict.fromkeys(("subl", "hx", "zed"), "{file}:{line}"),
 }

@@ -1,7 +1,6 @@
 """Putting proposed corrections into documents."""
 
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,11 +25,9 @@ class Correction(NamedTuple):
 def correction(question: Question) -> Correction:
     line = question.proposal
     assert line
-    head = len(commonprefix([line.old, line.new]))
-    tail = len(commonprefix([line.old[head:][::-1], line.new[head:][::-1]]))
-    old, new = (text[head : len(text) - tail] for text in (line.old, line.new))
-    start = question.text(line.file).line_starts[line.line - 1] + head
-    return Correction(line.file, (start, start + len(old)), old, new)
+    (start, end), new = files.least_edit(line.old, line.new)
+    offset = question.text(line.file).line_starts[line.line - 1]
+    return Correction(line.file, (offset + start, offset + end), line.old[start:end], new)
 
 
 def apply(root: Path, corrections: Iterable[Correction]) -> None:

@@ -6,10 +6,10 @@ from msgspec import UNSET, UnsetType
 
 from hibi_engine.policy import Severity
 
+from ..check.events import Pinned
 from ..check.verdict import Action, Proposal
 from ..results import Data, Location
 from ..write import narrowing
-from ..check.events import Pinned
 from ..write.revising import command, flags
 from ..write.suggestions import Suggestion, suggestion
 from .question import CodeChange, Question
@@ -51,7 +51,7 @@ def changes_of(questions: Sequence[Question]) -> list[CodeChange]:
 
 
 def is_routine(question: Question) -> bool:
-    """Whether it may be confirmed along with others. One that has what the change touched needs its own look."""
+    """Whether it may be confirmed with others. One that has what the change touched needs its own look."""
     return (
         not question.lost
         and not (question.verdict.mentioned and question.found[0].holds)

@@ -5,30 +5,31 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hibi_engine.code import symbol_of
 from hibi_engine.errors import HibiError
 from hibi_engine.model import Change, Side, Span, Target
 from hibi_engine.policy import Case
+from hibi_engine.prose.page import Page
 from hibi_engine.text import Text
 
 from ..check.proposals import proposal
 from ..check.remedies import RENEWAL
 from ..check.report import Reporter
 from ..check.verdict import Proposal
-from ..results import Data
 from ..write import narrowing
 from ..write.revising import Moves, Spot, findings, revision
 from ..write.spec import Spec
 from ..write.suggestions import Successor, lost_sides, successors
 from ..write.writer import Writer
 
-LIKELY = 0.45  # a span that is less like the side is not worth a key
+LIKELY = 0.5  # a span that is less like the side is not worth a key
 SHOWN_SUCCESSORS = 3
 
 
-class CodeChange(Data, frozen=True):
+class CodeChange(Struct, frozen=True):
     """What became of one span."""
 
     file: str
@@ -46,7 +47,7 @@ class Question:
         self.id, self.event, self.moves = case.id, case.event, dict(moves or {})
         self.found = findings(writer.checker, case.event)
         # An answer attests the code too, so it is shown even where the sentence has changed.
-        self.case = replace(case, code=tuple(self.found[1:]))
+        self.case = case if case.doc.holds else replace(case, code=tuple(self.found[1:]))
         self.verdict = Reporter(writer.project, self.snapshot, hints=False).verdict(self.case)
 
     def moved(self, index: int, *spots: Spot) -> "Question":
@@ -75,6 +76,16 @@ class Question:
             return self.event.text
         return " ".join(self.text(self.doc.file).slice(self.doc.span).split())
 
+    @cached_property
+    def wording(self) -> tuple[str, str]:
+        """The sentence as it was and as it is. A code block keeps its lines."""
+        was = self.event.sides[0].quote
+        if was and self.doc and "\n" in was.exact:
+            text = self.text(self.doc.file)
+            if any(piece.kind == "code-block" for piece in text.derive(Page).overlapping(self.doc.span)):
+                return _recorded(self.event.sides[0]), _current(text, self.doc.span)
+        return self.event.text, self.sentence
+
     @property
     def line(self) -> int | None:
         return self.text(self.doc.file).line_at(self.doc.span[0]) if self.doc else None
@@ -92,16 +103,14 @@ class Question:
         at = self.focus
         here = None if at in self.lost else (self.found[at].file, self.found[at].span)
         ranked = successors(self.writer.checker, self.case, at, self.found[at])
-        was = self.event.sides[at].node
-        likely = (
-            one for one in ranked if one.similarity >= LIKELY or (was and one.spot.symbol == was.symbol)
-        )
-        return [one for one in likely if (one.spot.file, one.spot.span) != here][:SHOWN_SUCCESSORS]
+        likely = (one for one in ranked if one.similarity >= LIKELY or one.in_place)
+        return [one for one in likely if one.spot[:2] != here][:SHOWN_SUCCESSORS]
 
     @property
     def can_confirm(self) -> bool:
-        """No word overrules a verifier that fails."""
-        return not self.lost and self.case.behavior != "refuted"
+        """No word overrules a verifier or a resolver."""
+        is_ours = self.case.expired or self.case.behavior == "at-risk" or not all(f.holds for f in self.found)
+        return is_ours and not self.lost and self.case.behavior != "refuted"
 
     @property
     def can_drop(self) -> bool:
@@ -120,7 +129,7 @@ class Question:
             for at, spots in self.moves.items()
             for spot in spots
         )
-        doc, code, *_ = self.verdict.sides or ()
+        doc, code = (self.verdict.sides or [])[:2]
         renames = tuple(one for one in renames if one.old and one.new and one.old != one.new)
         return proposal(self.case, [doc, replace(code, changes=renames)], self.snapshot)
 
@@ -178,7 +187,7 @@ class Question:
             return CodeChange(
                 side.file, None, name, "dropped" if at in self.moves else "gone", _recorded(side), ""
             )
-        text, (file, span, symbol) = self.text(spots[0].file), (spots[0].file, spots[0].span, spots[0].symbol)
+        (file, span, symbol), text = spots[0], self.text(spots[0].file)
         state = "chosen" if at in self.moves else "renamed" if found.renamed else found.state
         return CodeChange(
             file, text.line_at(span[0]), symbol or name, state, _recorded(side), _current(text, span)

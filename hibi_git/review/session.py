@@ -119,7 +119,7 @@ class Session:
             step.files.update(self._edits(before))
 
     def edit(self, question: Question) -> Question | None:
-        """Attests the sentence if it was changed and is still known; otherwise, the question as it stands now."""
+        """Attests a sentence that was changed and is still known. Otherwise, gives the question anew."""
         root, path = self._require_root(), question.doc.file if question.doc else question.event.sides[0].file
         place = files.place_of(root, path)
         before = {path: place.read_bytes()}

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,11 +14,10 @@ from hibi_engine.standing import DRAFT
 from ..check.checker import Checker
 from ..console import printable
 from ..project import Project
-from ..results import Data
 from .spec import CodeSpec, Spec, listed
 
 
-class Spot(Data, frozen=True):
+class Spot(NamedTuple):
     """A span to put a side on."""
 
     file: str

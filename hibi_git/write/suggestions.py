@@ -1,5 +1,6 @@
 """The spans that a lost side may have become, each with the command that attests it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -21,7 +22,9 @@ from .revising import Moves, Spot, command, findings, flags, revision
 
 FILES_SEARCHED = 12
 HISTORY_BONUS = 0.15
-PLACE_BONUS = 0.3  # for the span at which the check itself last saw the side
+PLACE_BONUS = 0.3
+# What these say was true once, and is never a sentence's successor.
+CHRONICLE = re.compile(r"(^|/)(change_?log|changes|history|news|release[-_]?notes?)([./]|$)", re.IGNORECASE)
 
 
 class Suggestion(Data):
@@ -43,6 +46,7 @@ class Successor(NamedTuple):
     text: str
     similarity: float
     from_history: bool
+    in_place: bool  # it is where the side was last seen, or is the definition that had it
 
 
 def lost_sides(snapshot: Snapshot, event: Attest, found: Sequence[Finding]) -> list[int]:
@@ -103,12 +107,16 @@ def successors(checker: Checker, case: Case, index: int, found: Finding) -> list
         for one in _candidates(side, text, found):
             spot = Spot(text.path, one.span, one.symbol)
             line, words = text.line_at(one.span[0]), text.slice(one.span)
-            ranked.setdefault(spot, Successor(spot, line, words, one.similarity, text.path in touched))
+            had_it = (
+                side.node and side.node.aspect in ("span", "header") and one.symbol == side.node.symbol != ""
+            )
+            in_place = text.path == found.file and bool(had_it or one.span == found.span)
+            ranked.setdefault(
+                spot, Successor(spot, line, words, one.similarity, text.path in touched, in_place)
+            )
 
     def promise(one: Successor) -> float:
-        (start, end), (first, last) = one.spot.span, found.span or (0, 0)
-        in_place = one.spot.file == found.file and first <= start and end <= last
-        return one.similarity + HISTORY_BONUS * one.from_history + PLACE_BONUS * in_place
+        return one.similarity + HISTORY_BONUS * one.from_history + PLACE_BONUS * one.in_place
 
     return sorted(ranked.values(), key=promise, reverse=True)[:MAX_CANDIDATES]
 
@@ -133,7 +141,9 @@ def _texts(checker: Checker, side: Side, found: Finding, touched: set[str]) -> I
     """Its own file, and those of the whole snapshot that have most of its words."""
     family, shortlists = anchoring(side.role).family, Shortlists(checker.project.snapshots)
     files = {
-        path: blob for path, blob in checker.snapshot.files().items() if family(path) == family(side.file)
+        path: blob
+        for path, blob in checker.snapshot.files().items()
+        if family(path) == family(side.file) and not (side.role == "doc" and CHRONICLE.search(path))
     }
     checker.project.snapshots.prefetch(files.values())
     words = frozenset(WORD.findall(side.quote.exact if side.quote else ""))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from hibi_engine.mentions import unlinked
+
 from ...check.report import shorten
 from ...review.question import Question
 from ...write import narrowing
@@ -34,20 +36,23 @@ def place_of(screen: Terminal, question: Question) -> str:
 
 
 def statement(screen: Terminal, question: Question, label: Part) -> None:
-    verdict, aside = question.verdict, headline(question.verdict)
+    verdict, aside = question.verdict, "" if question.moves else headline(question.verdict)
     screen.line(
-        label, (place_of(screen, question), "bold"), (f"  {aside}" * (aside != "code changed"), "yellow")
+        label,
+        (place_of(screen, question), "bold"),
+        (f"  {aside}" * (aside not in ("", "code changed")), "yellow"),
     )
-    sentence(screen, verdict.text, question.sentence, verdict.mentioned or ())
+    sentence(screen, *question.wording, verdict.mentioned or ())
 
 
 def options(screen: Terminal, question: Question) -> None:
     """What hibi knows about the question, and what it proposes."""
     verdict = question.verdict
-    own = {note for side in verdict.sides or () for note in side.notes}
-    for note in (
-        note for note in verdict.notes if note not in own and (verdict.doc != "changed" or ":" not in note)
-    ):
+    # A diff has said what happened to the sides that hibi grades itself.
+    said = {
+        note for side in verdict.sides or () for note in side.notes if question.can_confirm or question.lost
+    }
+    for note in (note for note in verdict.notes if note not in said):
         screen.paragraph((note[0].upper() + note[1:], "yellow"))
     if question.proposal:
         screen.line(_key("f"), "Proposed:")
@@ -84,7 +89,7 @@ def candidates(screen: Terminal, successors: Sequence[Successor], is_code: bool)
         if is_code:
             screen.excerpt(one.text.partition("\n")[0], limit=1)
         else:
-            screen.paragraph((f'"{shorten(one.text, 600)}"', "italic"), indent=6)
+            screen.paragraph((f'"{shorten(unlinked(one.text), 600)}"', "italic"), indent=6)
 
 
 def menu(screen: Terminal, labels: Mapping[str, str]) -> None:

@@ -9,7 +9,7 @@ from hibi_engine.errors import HibiError
 from ...results import commit_infos
 from ...review.handout import changes_of, is_routine
 from ...review.question import CodeChange, Question
-from ...review.session import ReachesEveryBranch, Session
+from ...review.session import Answer, ReachesEveryBranch, Session
 from .. import Output
 from ..keys import read_key
 from ..terminal import Terminal, count
@@ -147,8 +147,8 @@ class Dialogue:
         if question.proposal and session.root:
             choices["f"] = "fix", partial(session.fix, [question])
         if question.can_confirm:
-            answer = "repointed" if question.moves else "confirmed"
-            choices["y"] = "still true", partial(session.confirm, [question], answer)  # type: ignore[arg-type]
+            answer: Answer = "repointed" if question.moves else "confirmed"
+            choices["y"] = "still true", partial(session.confirm, [question], answer)
             if len(self._waiting()) > 1 and not question.moves:
                 choices["a"] = "all true", partial(self._confirm_all, question)
             if question.narrower or question.looser:
@@ -161,7 +161,10 @@ class Dialogue:
         choices["r"] = "retire", partial(session.retire, question)
         choices["s"] = "skip", partial(session.skip, question)
         choices["u"] = "undo" * bool(session.steps or question.moves), partial(self._undo, question)
-        choices["d"] = "full diff" * self.is_cut, partial(self._show_whole, question)
+        choices["d"] = (
+            "diff" * bool(question.changes and (self.is_cut or len(self.group) > 1)),
+            partial(self._show_whole, question),
+        )
         choices["q"] = "quit", self._quit
         choices["?"] = "help", partial(self._help, question)
         return choices
@@ -170,7 +173,8 @@ class Dialogue:
         """A sentence was read in full when it was chosen. Code is shown first."""
         if not question.can_confirm or not self.seen.issuperset(question.changes):
             return question
-        return self.session.confirm([question], "repointed")
+        self.session.confirm([question], "repointed")
+        return None
 
     def _confirm_all(self, question: Question) -> None:
         """Only what was on the screen, as it was there."""
@@ -192,7 +196,10 @@ class Dialogue:
                 asking.narrower(self.screen, question, key, one)
             asking.menu(self.screen, {", ".join(by_key): "take that one", "any other key": "goes back"})
             moves = by_key.get(read_key(), {})
-        return self.session.confirm([question], "narrowed", moves) if moves else question
+        if not moves:
+            return question
+        self.session.confirm([question], "narrowed", moves)
+        return None
 
     def _point(self, question: Question) -> Question | None:
         at, successors = question.focus, question.successors

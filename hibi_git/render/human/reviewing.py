@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from hibi_engine.mentions import occurrences
+from hibi_engine.mentions import occurrences, unlinked
 
 from ...check.report import shorten
 from ...review.handout import Group, Item
@@ -18,7 +18,8 @@ from ..terminal import Terminal, count, plain
 if TYPE_CHECKING:
     from ...commands.review import ReviewResult
 
-DIFF_LINES = 30
+DIFF_LINES = 120
+GONE_LINES = 12
 SENTENCE_CHARS = 1_200
 
 
@@ -71,6 +72,7 @@ def code_change(screen: Terminal, change: CodeChange, limit: int = DIFF_LINES) -
         f"  {change.symbol}" * bool(change.symbol),
         (f"  {state.get(change.state, change.state)}", "yellow"),
     )
+    limit = GONE_LINES if limit == DIFF_LINES and not change.after else limit
     rows = code_diff(change.before, change.after, screen.console.width - 2, limit, context=2)
     _rows(screen, rows, 2)
     if not rows:
@@ -79,9 +81,12 @@ def code_change(screen: Terminal, change: CodeChange, limit: int = DIFF_LINES) -
 
 
 def sentence(screen: Terminal, was: str, now: str, mentioned: Sequence[str], indent: int = 4) -> None:
+    if "\n" in was + now:
+        rows = code_diff(was, now, screen.console.width - indent, DIFF_LINES, context=2)
+        return _rows(screen, rows, indent) if rows else screen.excerpt(now, limit=DIFF_LINES, indent=indent)
     if was != now:
-        return rewording(screen, was, now, indent)
-    text = plain((f'"{shorten(now, SENTENCE_CHARS)}"', "italic"))
+        return rewording(screen, unlinked(was), unlinked(now), indent)
+    text = plain((f'"{shorten(unlinked(now), SENTENCE_CHARS)}"', "italic"))
     for term in mentioned:
         for start, end in occurrences(text.plain, term):
             text.stylize("bold underline", start, end)
