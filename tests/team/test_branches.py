@@ -48,7 +48,8 @@ def state_everywhere(repo, server):
     server.git("gc", "-q", "--prune=now")
     fresh = repo.world.clone(server, f"fresh-{repo.world.clock}")
     fresh.hibi("sync", "--fetch-only")
-    assert fresh.state() == (state := repo.state())
+    state = repo.state()
+    assert fresh.state() == state
     return state
 
 
