@@ -1,10 +1,9 @@
 """The commit that made a statement stale, and the name that the thing probably has now."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from hibi_engine.scan.absence import has_vanished
 from hibi_engine.scan.judging import Drift, evaluated
-from hibi_engine.scan.mentions import Reading
 from hibi_engine.scan.roles import role_of
 from hibi_engine.scan.successors import successor
 from hibi_engine.scan.things import SourceFile, Thing
@@ -28,7 +27,12 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
     index, thing = versions.index, drift.was
     for _ in range(_MAX_MOVES):
         edit = next(
-            (edit for edit in _touching(thing, versions) if _ends(edit, thing, drift, versions)), None
+            (
+                edit
+                for edit in versions.touching(thing.file, thing.name.lstrip("-"))
+                if _ends(edit, thing, drift, versions)
+            ),
+            None,
         )
         if edit is None:
             break
@@ -46,18 +50,6 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
 
 def _agrees(thing: Thing, drift: Drift, versions: Versions, edit: Edit) -> bool:
     return not drift.values or value_of(thing.value) == drift.values[0]
-
-
-def _touching(thing: Thing, versions: Versions) -> Iterator[Edit]:
-    """The edits, newest first, that changed a line with the name."""
-    versions.prefetch([thing.file])
-    name, data = thing.name.lstrip("-").encode(), versions.index.data
-
-    def lines(blob: str) -> list[bytes]:
-        content = data(thing.file, blob)
-        return [line for line in content.split(b"\n") if name in line] if name in content else []
-
-    return (edit for edit in versions.of_path[thing.file] if lines(edit.old[0]) != lines(edit.new))
 
 
 def _ends(edit: Edit, thing: Thing, drift: Drift, versions: Versions) -> bool:
@@ -123,7 +115,7 @@ def _new_name(edit: Edit, thing: Thing, versions: Versions) -> str:
     index.snapshots.prefetch(blob for one in edits for blob in (one.old[0], one.new))
     pairs = [(index.file(one.path, one.old[0]), index.file(one.path, one.new)) for one in edits]
     name = successor(next(iter(_same(pairs[0][0], thing)), thing)._replace(symbol=thing.symbol), pairs)
-    return name if name and not index.now.lacks(Reading("key", (name.lstrip("-"),))) else ""
+    return name if name and not has_vanished(index.now, name.lstrip("-")) else ""
 
 
 def _of_path(path: str, versions: Versions) -> Cause:

@@ -1,13 +1,15 @@
 """The statements that history shows to be stale."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from hibi_engine.scan.judging import Drift, is_suspect, judge
+from hibi_engine.scan.judging import Drift, is_suspect, judge, meaning
 from hibi_engine.scan.mentions import Mention
 from hibi_engine.scan.statements import Statement
 
 from ..console import track
 from ..results import Location
+from .baselines import baselines, versions_of_owner
 from .causes import Cause, cause_of
 from .index import Index
 from .report import Stale
@@ -26,25 +28,20 @@ def suspects_in(statements: list[Statement], index: Index) -> Iterator[Suspect]:
 def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
     index = versions.index
     versions.prefetch({statement.doc for statement, _ in suspects})
-    by_commit: dict[str, list[Suspect]] = {}
-    for statement, mention in track(suspects, "Dating sentences"):
-        text = index.text(statement.doc, index.present.blob(statement.doc))
-        name = mention.written if mention is statement.topic else ""
-        edit = versions.written(text.path, text.blob, text.slice(statement.span_of(mention)), name)
-        if edit and edit.commit:
-            by_commit.setdefault(edit.commit, []).append((statement, mention))
-
-    index.prefetch(by_commit)
+    dated = [(*suspect, baselines(*suspect, versions)) for suspect in track(suspects, "Dating sentences")]
+    index.prefetch({commit for _, _, commits in dated for commit in commits})
+    dated.sort(key=lambda one: one[2][:1])
     causes: dict[object, Cause] = {}
     rows: dict[object, Stale] = {}
-    for commit in track([commit for commit in versions.of_commit if commit in by_commit], "Reading old code"):
-        for statement, mention in by_commit[commit]:
-            drift = judge(statement, mention, index.at(commit), index.now)
-            if drift and not (drift.kind == "path" and index.snapshots.repo.ignores(drift.was.file)):
-                key = drift.reading, drift.was.file, drift.values
-                causes[key] = causes.get(key) or cause_of(drift, versions, commit)
-                row = _row(statement, mention, drift, causes[key], commit, index)
-                rows.setdefault((row.doc, row.line, drift.was.name), row)
+    for statement, mention, commits in track(dated, "Reading old code"):
+        tried = chain(commits, versions_of_owner(statement, mention, versions)) if commits else ()
+        commit = next((commit for commit in tried if meaning(mention, index.at(commit))), None)
+        drift = judge(statement, mention, index.at(commit), index.now) if commit else None
+        if commit and drift and not (drift.kind == "path" and index.snapshots.repo.ignores(drift.was.file)):
+            key = drift.reading, drift.was.file, drift.values
+            causes[key] = causes.get(key) or cause_of(drift, versions, commit)
+            row = _row(statement, mention, drift, causes[key], commit, index)
+            rows.setdefault((row.doc, row.line, drift.was.name), row)
     return sorted(rows.values(), key=lambda row: (row.doc, row.line, row.name))
 
 

@@ -1,5 +1,6 @@
 """Every version of every file in a snapshot's history, and when a passage got its wording."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -60,6 +61,18 @@ class Versions:
             edit = line[max(0, bisect_left(line, True, key=lambda one: not has(one.path, one.new)) - 1)]
             path, blob = next((source for source in self._sources(edit) if has(*source)), (path, blob))
         return edit
+
+    def touching(self, path: str, name: str) -> Iterator[Edit]:
+        """The edits, newest first, that changed a line with the name."""
+        self.prefetch([path])
+        pattern = re.compile(rb"%s\b.*" % re.escape(name.encode()))
+
+        @lru_cache(8)
+        def lines(blob: str) -> list[bytes]:
+            data = self.index.data(path, blob)
+            return [data[data.rfind(b"\n", 0, one.start()) + 1 : one.end()] for one in pattern.finditer(data)]
+
+        return (edit for edit in self.of_path[path] if lines(edit.new) != lines(edit.old[0]))
 
     def _line(self, path: str, blob: str) -> list[Edit]:
         """The edits that led to a version, newest first, along first parents."""

@@ -21,6 +21,10 @@ class Reading(NamedTuple):
     parameter: str = ""
     firm: bool = False  # it is gone once its owner lacks it, even if the word lives on elsewhere
 
+    @property
+    def name(self) -> str:
+        return self.parameter if self.kind == "parameter" else self.parts[-1]
+
 
 class Mention(NamedTuple):
     offset: int  # in the passage
@@ -45,7 +49,7 @@ def qualified(offset: int, written: str, parts: Sequence[str], called: bool) -> 
         prefix, is_whole = tuple(parts[:length]), length == len(parts)
         if is_whole or length > 1 or prefix[0][0].isupper():
             readings = [Reading("name", prefix, firm=True)]
-            if length > 1 and not prefix[-2][0].isupper():
+            if length > 1:
                 readings.append(Reading("member", prefix))
             if is_whole and length > 1 and not called:
                 readings.append(Reading("key", (".".join(prefix),)))

@@ -81,7 +81,8 @@ def _in_context(mention: Mention, owners: list[Owner], beside: list[Owner], pass
     is_listed = mention.called and passage.kind != "sentence" and mention.offset < 4
     readings = []
     for owner in beside if not mention.called else ():
-        readings.append(Reading("parameter", owner, name, firm=True))
+        if owner[-1] != name:
+            readings.append(Reading("parameter", owner, name, firm=True))
     for owner in owners:
         if owner[-1] != name:
             if not mention.called and first.kind == "name":

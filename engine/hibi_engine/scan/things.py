@@ -22,6 +22,8 @@ _PAIRS = ("pair", "keyed_element")
 _DEFAULT = re.compile(r"""default(?:_?[vV]alue(?:_t)?)?\s*[=:(]\s*("[^"]*"|'[^']*'|[^,()\s]+)""")
 _READS_FLAGS = re.compile(r"flag|arg|opt|switch|param|long|clap", re.I)
 _TAKES_DEFAULT = re.compile(r"(?i)(?:get\w*|setdefault|(?:bool|string|u?int|float|duration)\w*)$")
+_TYPE = re.compile(r"(?:class|struct|enum|trait|interface|record|type) +(?=(\w+))")
+_GO_TYPE = re.compile(r"\n(?:type +|\t(?=\w+ +(?:struct|interface)))(\w+)")
 _LONGEST_VALUE = 120
 
 
@@ -75,6 +77,12 @@ class SourceFile:
             for one in (thing, *thing.parameters):
                 index.setdefault(one.name, []).append(one)
         return index
+
+    @cached_property
+    def type_names(self) -> frozenset[str]:
+        """The names that it may define as types, found without parsing."""
+        pattern = _GO_TYPE if self.language == "go" else _TYPE
+        return frozenset(pattern.findall(self.load().content))
 
     def named(self, name: str) -> list[Thing]:
         """Definitions, parameters, and attributes that methods assign."""

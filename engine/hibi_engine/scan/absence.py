@@ -1,0 +1,100 @@
+"""Whether something is surely gone: not merely unfound, but with nothing left that could provide it."""
+
+import re
+
+from .codebase import Codebase
+from .mentions import Reading
+from .namespaces import Parts
+from .things import Thing
+
+_HOOKS = ("__getattr__", "__getattribute__", "deref")
+_WILDCARD = re.compile(r"import \*|^def __getattr__|globals\(\)|sys\.modules", re.M)
+
+
+def lacks(code: Codebase, reading: Reading) -> bool:
+    name = reading.name
+    if reading.kind == "path":
+        return not code.files.has_path(name)
+    if reading.kind in ("flag", "key"):
+        spellings = _spellings(name.removeprefix("--").removeprefix("no-"))
+        return all(has_vanished(code, one) for one in spellings) and not _is_composed(code, name)
+    if code.find(reading):
+        return False
+    if has_vanished(code, name):
+        return not code.files.under(name) and not _is_composed(code, name)
+    if not reading.firm:
+        return False
+    if reading.kind == "parameter":
+        callees = code.callees(reading.parts)
+        return bool(callees) and not any(callee.is_open for callee in callees)
+    if len(reading.parts) == 1:
+        return False
+    if owners := code.types(reading.parts[:-1]):
+        return _type_lacks(code, owners, name)
+    return _module_lacks(code, reading.parts[:-1], name)
+
+
+def has_vanished(code: Codebase, word: str) -> bool:
+    """The product has it in comments at most, and no test, example or vendored file defines it."""
+    files = sorted(code.files.holding(word), key=lambda file: file.role == "aside")
+    return not any(
+        any(not one.owner for one in file.named(word)) if file.role == "aside" else file.uses(word)
+        for file in files
+    )
+
+
+def _is_composed(code: Codebase, name: str) -> bool:
+    """`APP_PORT`, where the code puts `APP_` before `PORT`, or before the name of a field."""
+    prefix, _, rest = name.partition("_")
+    if (
+        not name.isupper()
+        or not rest
+        or all(has_vanished(code, one) for one in _spellings(rest.lower()) | {rest})
+    ):
+        return False
+    template = re.compile(rf"""(?i)["'`]{prefix}_(?:["'`]|[{{%$])|prefix.{{0,40}}["']{prefix}["']""")
+    files = (file for word in (prefix, prefix + "_", prefix.lower()) for file in code.sources(word))
+    return any(template.search(file.load().content) for file in files)
+
+
+def _type_lacks(code: Codebase, owners: list[Thing], name: str) -> bool:
+    ancestors, closed = code.ancestry(owners)
+    if not closed or any(code.members(ancestors, hook) for hook in _HOOKS):
+        return False
+    return not any(_may_provide(code, owner, name) for owner in ancestors)
+
+
+def _may_provide(code: Codebase, owner: Thing, name: str) -> bool:
+    """It may be assigned from outside, made by a macro, hidden by a syntax error, or come with a trait."""
+    escaped = re.escape(name)
+    for file in code.sources(owner.name, name):
+        content = file.load().content
+        body = content[slice(*owner.span)] if file.path == owner.file else ""
+        written = re.findall(rf"\b(?:fn|def|const|type) {escaped}\b", content) if file.uses(name) else []
+        if (
+            re.search(
+                rf"""(?:self|this|cls)\.{escaped}\b|["']{escaped}["']|(?:public|readonly) {escaped}\b""", body
+            )
+            or re.search(rf"{owner.name}\.(?:prototype\.)?{escaped} *=", content)
+            or len(written) > len(file.named(name))
+        ):
+            return True
+    others = (
+        {one.owner for one in code.named(name) if not one.parameter} if owner.file.endswith(".rs") else ()
+    )
+    return any(
+        f"trait {other}" in file.load().content for other in others if other for file in code.sources(other)
+    )
+
+
+def _module_lacks(code: Codebase, parts: Parts, name: str) -> bool:
+    if modules := [file for file in code.modules(parts) if file.language in ("python", "go")]:
+        return not any(file.uses(name) or _WILDCARD.search(file.load().content) for file in modules)
+    package = (file for file in code.files.under(parts[-1]) if file.module[-len(parts) - 1 : -1] == parts)
+    return name[0].isupper() and any(file.language == "java" for file in package)
+
+
+def _spellings(key: str) -> set[str]:
+    words = re.split(r"[-_]", key.rpartition(".")[2])
+    pascal = "".join(word[:1].upper() + word[1:] for word in words)
+    return {key, "-".join(words), "_".join(words), pascal, pascal[:1].lower() + pascal[1:]} - {""}
