@@ -45,20 +45,24 @@ def sentences(paragraph: str) -> list[Span]:
 
 
 def _boundaries(paragraph: str) -> Iterator[Span]:
+    start = 0
     for token in _TOKEN.finditer(paragraph):
         if token.end() == len(paragraph):
             return
         if token["wide_gap"] is not None:
+            start = token.end()
             yield token.span("wide_gap")
-        elif token["gap"] and _ends_sentence(paragraph, token):
+        elif token["gap"] and _ends_sentence(paragraph, token, start):
+            start = token.end()
             yield token.span("gap")
 
 
-def _ends_sentence(paragraph: str, token: re.Match[str]) -> bool:
+def _ends_sentence(paragraph: str, token: re.Match[str], start: int) -> bool:
     stop, following = token["stop"], paragraph[token.end() : token.end() + 8].lstrip("*_[(\"'“‘")[:1]
     before = _LAST_WORD.search(paragraph[max(0, token.start() - 9) : token.start()])
     word = before[0] if before else ""
-    if stop != "." or token["closers"].strip("*_"):
+    is_aside = paragraph[start] == "(" and token["closers"] == ")"  # a whole sentence in brackets
+    if stop != "." or (token["closers"].strip("*_") and not is_aside):
         return not following.islower() and not paragraph[token.start() - 1].isspace()
     if word.lower() in _LEADS_ON:
         return False
