@@ -136,20 +136,20 @@ class Stretch:
         is_exit = bool(path and _EXIT.fullmatch(path[-1].type))
         for node in path:
             if _BRANCH.fullmatch(node.type) and node.start_byte < place.start:
-                yield from self._test_of(node)
+                yield from self._test_of(node, is_around=True)
             elif is_exit and node.type in source.language.blocks:
                 above = (
                     one.pieces[0].nodes[-1] for one in units_in(source, node, None) if one.end <= place.start
                 )
                 for branch in (one for one in above if _BRANCH.fullmatch(one.type)):
                     if any(one.type.startswith("return") for one in self._exits_in(branch)):
-                        yield from self._test_of(branch)
+                        yield from self._test_of(branch, is_around=False)
 
-    def _test_of(self, branch: Node) -> Iterator[Place]:
+    def _test_of(self, branch: Node, is_around: bool) -> Iterator[Place]:
         place = snap(self.source, *branch.byte_range)
         if place and (place.start, place.aspect) == (branch.start_byte, "span"):
             is_short = branch.end_point.row - branch.start_point.row < SHORT_BRANCH_LINES
-            yield place if is_short else header(self.source, place) or place
+            yield place if is_short and is_around else header(self.source, place) or place
 
 
 @memoised
