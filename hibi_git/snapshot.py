@@ -198,7 +198,7 @@ class WorkingTree(Draft):
 
     def _find(self, path: str) -> str:
         committed = super()._find(path)
-        place = os.path.join(self.root, path)
+        place = f"{self.root}/{path}"  # `join` would let a drive letter in the path replace the root
         try:
             status = os.lstat(place)
         except (FileNotFoundError, NotADirectoryError):

@@ -13,7 +13,7 @@ from hibi_engine.errors import HibiError
 
 from .. import render
 from ..results import Result
-from .shared import session, shared_options
+from .shared import COMPLETING, session, shared_options
 
 # The module of `cli` that wires each command, and of `render.human` that shows its result.
 AREAS = {
@@ -92,11 +92,13 @@ def main() -> NoReturn:
 
 def _run(arguments: list[str]) -> int:
     render.prepare_streams()
+    if COMPLETING in os.environ:
+        from typer.completion import completion_init  # type: ignore[attr-defined]
+
+        completion_init()
     try:
         arguments = {"": ["--help"], "--version": ["version"]}.get(" ".join(arguments), arguments)
-        result = root().main(
-            arguments, prog_name="hibi", standalone_mode=False, complete_var="_HIBI_COMPLETE"
-        )
+        result = root().main(arguments, prog_name="hibi", standalone_mode=False, complete_var=COMPLETING)
         if not isinstance(result, Result):
             return int(result or 0)
         session.status = getattr(result, "exit_code", 0)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from typer import Argument
 
 from ..results import Result
+from .shared import COMPLETING
 
 
 def version_command() -> Result:
@@ -30,4 +31,4 @@ def completions_command(
     """
     from typer.completion import get_completion_script  # type: ignore[attr-defined]
 
-    print(get_completion_script(prog_name="hibi", complete_var="_HIBI_COMPLETE", shell=shell))
+    print(get_completion_script(prog_name="hibi", complete_var=COMPLETING, shell=shell))

@@ -15,6 +15,8 @@ from ..render import Format, Output
 if TYPE_CHECKING:
     from ..project import Project
 
+COMPLETING = "_HIBI_COMPLETE"  # set by a shell that asks for completions
+
 
 class Session:
     """One run of the program."""

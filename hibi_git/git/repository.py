@@ -3,8 +3,8 @@
 import os
 import re
 import shlex
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha1
 from pathlib import Path
@@ -166,15 +166,13 @@ class Repository:
         return hashed.hexdigest()
 
     def write_blob(self, data: bytes) -> str:
-        with self._writing():
-            return str(self._git.create_blob(data))
+        return self._write(lambda: self._git.create_blob(data))
 
     def write_tree(self, entries: Mapping[str, str], of_trees: bool) -> str:
-        with self._writing():
-            builder = self._git.TreeBuilder()
-            for name, id in entries.items():
-                builder.insert(name, id, FileMode.TREE if of_trees else FileMode.BLOB)
-            return str(builder.write())
+        builder = self._git.TreeBuilder()
+        for name, id in entries.items():
+            builder.insert(name, id, FileMode.TREE if of_trees else FileMode.BLOB)
+        return self._write(builder.write)
 
     # History
 
@@ -233,11 +231,13 @@ class Repository:
             raise HibiError(f"commit {id} is missing from this repository", "Run `git fsck`.")
         return found
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _write(self, write: Callable[[], pygit2.Oid]) -> str:
         pygit2.settings.enable_fsync_gitdir(True)
+        for _ in range(2):  # `git gc` removes empty folders, also one that was just made for this object
+            with suppress(OSError, pygit2.GitError):
+                return str(write())
         try:
-            yield
+            return str(write())
         except (OSError, pygit2.GitError) as error:
             hint = "Check that it is writable and that the disk has room. The ledger is unchanged."
             raise HibiError(f"cannot write to {self.common_dir}: {error}", hint) from None

@@ -59,11 +59,9 @@ class History:
     def edit(self):
         fresh = self.rng.randrange(10**6)
         self.repo.write({f"other-{fresh}": "1"})
-        for key, value in self.rng.choice(
-            [{}, {"code": fresh}, {"code": fresh}, {"second": fresh}, {"doc": fresh}, {"doc": None}]
-            + [{"doc": fresh, "code": fresh}]
-        ).items():
-            self.set(key, value)
+        keys = self.rng.choice(["", "code", "code", "second", "doc", "cut", "doc code"])
+        for key in keys.split():
+            self.set(*(("doc", None) if key == "cut" else (key, fresh)))
         self.repo.commit()
 
     def revert(self):
@@ -94,7 +92,7 @@ class History:
         return result
 
     def merged(self, branch, *options):
-        """A commit off main. A conflict goes to a side chosen at random, the same for a merge and a squash."""
+        """A commit off main. Conflicts go to a random side, the same for a merge and a squash."""
         self.repo.git("switch", "--detach", "main")
         self.repo.git("merge", "--no-commit", "-X", self.winner, *options, branch)
         commit = self.repo.commit()
