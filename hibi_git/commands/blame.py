@@ -1,16 +1,15 @@
 """`hibi blame`: a document, with the state of each claimed sentence and the commit that broke it."""
 
-import time
 from typing import Literal
 
 from hibi_engine.errors import HibiError
 from hibi_engine.policy import Case, expiry
 from hibi_engine.text import Text
 
-from ..check.checker import Checker
 from ..check.report import Reporter
+from ..check.select import in_document
 from ..check.verdict import Verdict
-from ..history.scope import claims_at, standings
+from ..history.historian import Historian
 from ..history.states import State
 from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos, iso_time
@@ -44,22 +43,18 @@ class BlameResult(Result, kw_only=True):
     claims: list[Blamed]  # in the document's order
     lines: list[str]
     commits: dict[str, CommitInfo]
-    saved: list[str] = []
+    saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
 
 
 def blame(project: Project, typed: str, ref: str | None, explain: bool, hints: bool) -> BlameResult:
     snapshot, path = project.snapshots.select(ref), project.path(typed)
-    checker = Checker(project, project.ledger(), snapshot)
+    checker = Historian(project, project.ledger(), snapshot, ref)
     if (text := snapshot.text(path)) is None:
         hint = (
             "Name one document. For one that is gone, add --ref REV; for a folder, use `hibi history --doc`."
         )
         raise HibiError(f"{path or '.'} is not a file in {snapshot.label}", hint)
-    now = time.time() if ref is None else snapshot.time
-    ids = claims_at(checker, checker.ledger.claims, path, docs_only=True)
-    cases = [
-        checker.case_at(standing, id, snapshot.id, now) for id, standing in standings(checker, ids).items()
-    ]
+    cases, now = in_document(checker, path), checker.now
     reporter = Reporter(project, snapshot, explain, hints)
     claims = [
         _blamed(project, case, reporter.verdict(case), text, now)

@@ -88,7 +88,7 @@ class HistoryResult(Result, kw_only=True):
     repairs: int
     median_repair_seconds: int | None
     commits: dict[str, CommitInfo]
-    saved: list[str] = []
+    saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
 
 
 def history(project: Project, options: Options) -> HistoryResult:

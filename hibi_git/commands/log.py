@@ -1,19 +1,18 @@
 """`hibi log`: one claim's life, in commits and ledger events."""
 
-import time
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from hibi_engine.events import Event
 from hibi_engine.standing import DRAFT
 
-from ..check.checker import Checker
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter
 from ..check.select import claim_id
 from ..check.verdict import Verdict
 from ..history.edits import SpanEdit
 from ..history.graph import list_commits
+from ..history.historian import Historian
 from ..history.life import Life, Moment, Turn
 from ..history.scope import warn_if_shallow
 from ..history.states import State, state_of
@@ -43,20 +42,20 @@ class LogResult(Result, kw_only=True):
     state: State
     verdict: Verdict
     entries: list[CommitEntry | EventEntry]  # newest first
-    saved: list[str] = []
+    saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
 
 
 def log(project: Project, typed: str, ref: str | None, explain: bool, hints: bool) -> LogResult:
     snapshot, ledger = project.snapshots.select(ref), project.ledger()
-    checker = Checker(project, ledger, snapshot)
-    id, now = claim_id(checker, typed), time.time() if ref is None else snapshot.time
+    checker = Historian(project, ledger, snapshot, ref)
+    id = claim_id(checker, typed)
     warn_if_shallow(checker)
     life = Life(checker, id)
-    case = checker.case_at(life.standing, id, snapshot.id, now)
+    case = checker.case(id)
     return LogResult(
         ref=snapshot.commit or None,
         claim_id=id,
-        state=state_of(life.standing, now),
+        state=state_of(life.standing, checker.now),
         verdict=Reporter(project, snapshot, explain, hints).verdict(case),
         entries=list(_interleaved(life, life.moments(case.event), ledger.about[id]))[::-1],
     )

@@ -6,11 +6,10 @@ from typing import Literal, NamedTuple
 from hibi_engine.events import Attest
 from hibi_engine.standing import DRAFT, PENDING, Standing
 
-from ..check.checker import Checker
 from .edits import SpanEdit, span_edit
+from .historian import Historian
 from .origins import Origins, pin
 from .readings import Reading
-from .scope import on_top
 from .states import State, state_of
 from .traces import replayed, trace_of
 
@@ -25,14 +24,14 @@ class Moment(NamedTuple):
 
 
 class Life:
-    def __init__(self, checker: Checker, id: str) -> None:
+    def __init__(self, checker: Historian, id: str) -> None:
         self.checker, self.id, self.snapshots = checker, id, checker.project.snapshots
         snapshot = checker.snapshot
         self.tip = snapshot.commit
         self._replay = replayed(checker, self.tip, [id], every_side=True) if self.tip else None
         self.trace = trace_of(self._replay, id) if self._replay else {}
-        merged = [replayed(checker, tip, [id]).cell(id, tip).standing for tip in snapshot.tips[1:]]
-        self.standing = on_top(checker, id, [self._standing(self.tip), *merged][: len(snapshot.tips)])
+        checker.traces.setdefault(self.tip, {})[id] = self.trace
+        self.standing = checker.standing(id)
 
     def moments(self, event: Attest) -> list[Moment]:
         """In no order. `event` is what to follow if the claim has never been in force here."""
@@ -40,7 +39,7 @@ class Life:
         drafts = [DRAFT] if self.checker.snapshot.id == DRAFT else []
         since = {commit: one for commit in (*cells, *drafts) if (one := self._moment(commit, event))}
         for commit, edit in self._prehistory(event):
-            state = state_of(self._standing(commit), 0)
+            state = self._state(commit)
             turn: Turn | None = "broke" if self._standing(commit).broken_by == commit else None
             moment = since.setdefault(commit, Moment(commit, state, turn, []))
             if edit not in moment.edits:
@@ -51,6 +50,10 @@ class Life:
         if commit == DRAFT:
             return self.standing
         return self._replay.cell(self.id, commit).standing if self._replay else PENDING
+
+    def _state(self, commit: str) -> State:
+        time = self.checker.now if commit == DRAFT else self.snapshots.at(commit).time
+        return state_of(self._standing(commit), time)
 
     def _parents(self, commit: str) -> Sequence[str]:
         return (
@@ -74,7 +77,7 @@ class Life:
                 edits += self._edits(events[-1], commit, parents)
         else:
             edits = [] if standing.event else self._edits(otherwise, commit, parents)
-        return Moment(commit, state_of(standing, 0), turn, edits) if turn or edits else None
+        return Moment(commit, self._state(commit), turn, edits) if turn or edits else None
 
     def _turn(self, commit: str, standing: Standing, parents: Sequence[str]) -> Turn | None:
         state, before = state_of(standing, 0), [state_of(self._standing(p), 0) for p in parents]

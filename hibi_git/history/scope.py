@@ -1,16 +1,14 @@
-"""Which claims a report is about, and where they stand in its snapshot."""
+"""Which claims a report is about."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from hibi_engine.events import Attest
 from hibi_engine.model import Side
-from hibi_engine.standing import PENDING, Standing
 
 from ..check.checker import Checker
 from ..check.select import require_path
 from ..console import warn
 from ..paths import is_under, matches_glob
-from .traces import Trace, traces
 
 
 def claims_at(checker: Checker, ids: Iterable[str], path: str, docs_only: bool) -> list[str]:
@@ -37,31 +35,6 @@ def claims_at(checker: Checker, ids: Iterable[str], path: str, docs_only: bool) 
 def attestations(checker: Checker, id: str) -> list[Attest]:
     """Newest first."""
     return [event for event in checker.ledger.claims[id] if isinstance(event, Attest)]
-
-
-def standings(checker: Checker, ids: Sequence[str]) -> dict[str, Standing]:
-    """As `Checker.standing`, from one replay for all the claims that need history."""
-    snapshot = checker.snapshot
-    evident = {id: standing for id in ids if (standing := checker.claim(id).evident(snapshot.id))}
-    doubtful = [id for id in ids if id not in evident]
-    traced = {tip: traces(checker, tip, doubtful) for tip in snapshot.tips}
-    return evident | {
-        id: on_top(checker, id, [standing_at(checker, traced[tip][id], tip) for tip in traced])
-        for id in doubtful
-    }
-
-
-def standing_at(checker: Checker, trace: Trace, commit: str) -> Standing:
-    while trace and commit and commit not in trace:
-        commit = next(iter(checker.project.repo.commit(commit).parents), "")
-    return trace.get(commit, PENDING)
-
-
-def on_top(checker: Checker, id: str, at_tips: Sequence[Standing]) -> Standing:
-    """The standing in the snapshot, given those at the commits that it is or builds on."""
-    claim = checker.claim(id)
-    claim.known.update(zip(checker.snapshot.tips, at_tips, strict=True))
-    return claim.at(checker.snapshot.id)
 
 
 def warn_if_shallow(checker: Checker) -> None:

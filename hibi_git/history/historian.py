@@ -1,0 +1,41 @@
+"""The checker of the history reports."""
+
+from collections.abc import Iterable, Sequence
+
+from hibi_engine.ledger import Ledger
+from hibi_engine.policy import Case
+from hibi_engine.standing import PENDING, Claim, Standing
+
+from ..check.checker import Checker
+from ..project import Project
+from ..snapshot import Snapshot
+from .traces import Trace, traces
+
+
+class Historian(Checker):
+    """One replay serves all the claims that need history, and at a `ref` it is that commit's time."""
+
+    def __init__(self, project: Project, ledger: Ledger, snapshot: Snapshot, ref: str | None) -> None:
+        super().__init__(project, ledger, snapshot)
+        self.now = self._now = self._now if ref is None else snapshot.time
+        self.traces: dict[str, dict[str, Trace]] = {}  # by tip and claim
+
+    def cases(self, ids: Iterable[str] | None = None) -> list[Case]:
+        ids = list(self.ledger.claims if ids is None else ids)
+        self._trace([id for id in ids if not self.claim(id).evident(self.snapshot.id)])
+        return super().cases(ids)
+
+    def _trace(self, ids: Sequence[str]) -> None:
+        for tip in self.snapshot.tips:
+            known = self.traces.setdefault(tip, {})
+            if missing := [id for id in ids if id not in known]:
+                known.update(traces(self, tip, missing))
+
+    def _walk(self, claim: Claim) -> Standing:
+        self._trace([id := claim.events[0].subject])
+        for tip in self.snapshot.tips:
+            trace, commit = self.traces[tip][id], tip
+            while trace and commit and commit not in trace:
+                commit = next(iter(self.project.repo.commit(commit).parents), "")
+            claim.known[tip] = trace.get(commit, PENDING)
+        return claim.at(self.snapshot.id)
