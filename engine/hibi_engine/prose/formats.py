@@ -1,6 +1,6 @@
 """What a file's name says about the way its prose is written."""
 
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 
@@ -56,7 +56,7 @@ def suffix(path: str) -> str:
     return path.rpartition("/")[2].rpartition(".")[2].lower()
 
 
-@lru_cache(maxsize=4096)
+@cache
 def format_of(path: str) -> Format:
     return _BY_SUFFIX.get(suffix(path), TEXT)
 
@@ -69,5 +69,6 @@ def is_document(path: str) -> bool:
     return name in _BARE_DOCUMENTS or ("." in name and _BY_SUFFIX.get(suffix(path)) in _DOCUMENTS)
 
 
+@cache
 def family(path: str) -> str:
     return "document" if is_document(path) else suffix(path)

@@ -12,10 +12,10 @@ from .patterns import lazy
 _CLOSERS = r"(?:[\"'”’»)\]*_」』）]|</\w{1,8}>|\[\^\w{1,20}\])*+"
 _GAP = r"(?:\n[ \t>]*+|[\s\0])"
 _TOKEN = lazy(
-    r"(?=[`\[\].!?…؟۔।॥։።。！？｡])"
+    r"(?=[`\[\].!?…؟۔।॥։።。．！？｡])"
     rf"(?:{CODE_SPAN}|\[[^\[\]]*+\]{LINK_TARGET}|\]{LINK_TARGET}"
     rf"|(?P<stop>[.!?…؟۔।॥։።]++)(?P<closers>{_CLOSERS})(?P<gap>{_GAP}*+)"
-    rf"|[。！？｡]++{_CLOSERS}(?P<wide_gap>{_GAP}*+))"
+    rf"|(?:[。！？｡]|．(?!\d))++{_CLOSERS}(?P<wide_gap>{_GAP}*+))"
 )
 _LAST_WORD = lazy(r"[^\s(\[\"'“‘*_]*+\Z")
 _DOTTED = lazy(r"(?:[^\W\d]\.)+[^\W\d]")

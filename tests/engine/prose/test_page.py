@@ -57,9 +57,10 @@ def test_wrapping_never_moves_the_end_of_a_sentence():
 
 
 def test_sentences_without_spaces():
-    assert [text for _, text in regions("a.md", "最多重试1.5次。然后呢？放弃！")] == [
+    assert [text for _, text in regions("a.md", "最多重试1.5次。然后呢？上限は１．５秒．放弃！")] == [
         "最多重试1.5次。",
         "然后呢？",
+        "上限は１．５秒．",
         "放弃！",
     ]
 
