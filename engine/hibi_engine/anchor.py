@@ -24,7 +24,7 @@ class Anchoring(Protocol):
         """`elsewhere` says that `text` is not the side's file or its rename, so more proof is needed."""
 
     def clues(self, side: Side) -> frozenset[str]:
-        """Matches of `text.WORD`, most of which any file that holds the side contains."""
+        """Words, or names with underscores, most of which any file that holds the side contains."""
 
     def changes(self, side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
         """How the span that was found differs from the recorded one."""

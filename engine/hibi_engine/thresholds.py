@@ -31,7 +31,8 @@ MAX_CANDIDATES = 5
 
 RENAME_SIMILARITY = 0.5  # the share of lines that makes a new file an old one renamed, as in git
 MISSING_CLUES = 0.4  # the share of a side's words that a file may lack and still be searched
-MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides all that lack none
+MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides those that lack none
+MAX_FULL_MATCHES = 32
 
 LONG_PENDING_DAYS = 90
 

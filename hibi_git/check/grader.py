@@ -65,7 +65,7 @@ class Grader:
         self._memo.save()
         self._differences.save()
         if self._followed:
-            self._tracker.shortlists.memo.save()
+            self._tracker.save()
 
     @cached_property
     def _tracker(self) -> "Tracker":
@@ -78,17 +78,10 @@ class Grader:
         if found.state != "orphaned" or found.rule.startswith(UNREADABLE):
             return found
         if (key, snapshot) not in self._followed:
-            self._followed[key, snapshot] = self._follow(key, side, base, snapshot) or found
+            self._followed[key, snapshot] = (
+                self._tracker.follow(key, side, partial(self._locate, key, side), base, snapshot) or found
+            )
         return self._followed[key, snapshot]
-
-    def _follow(self, key: str, side: Side, base: str, snapshot: Snapshot) -> Finding | None:
-        known = base if self.snapshots.repo.is_commit(base) else ""
-        rows = self._tracker.shortlists.of(f"{key} {known}", side, known, snapshot)
-        return (
-            self._tracker.follow(side, partial(self._locate, key, side), rows, base, snapshot)
-            if rows
-            else None
-        )
 
     def _at_home(self, key: str, side: Side, snapshot: Snapshot) -> Finding:
         if not side.quote:

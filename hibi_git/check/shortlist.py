@@ -1,88 +1,169 @@
 """Which files are worth parsing in the search for a side that left its own."""
 
-import posixpath
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from heapq import nsmallest
+from itertools import chain, islice
+from typing import Literal, NamedTuple
 
 from hibi_engine.anchor import anchoring
 from hibi_engine.model import Role, Side
 from hibi_engine.text import WORD
-from hibi_engine.thresholds import MAX_PARTIAL_MATCHES, MISSING_CLUES
+from hibi_engine.thresholds import MAX_FULL_MATCHES, MAX_PARTIAL_MATCHES, MISSING_CLUES
 
-from ..snapshot import Snapshot, Snapshots, Unreadable
+from ..snapshot import Snapshot, Snapshots
 from ..store.cache import Memo
+from .concordance import Concordance, Listing, tails
 
 Row = tuple[int, str, str]  # how many clues the file lacks, its path and its blob
-DIFFS_BEFORE_LISTING = 8
+Answer = tuple[str, list[Row]]  # a commit, and the rows at that commit
+# Where the side may be now; or, as they were in the base, files that may have held a twin or were identical.
+Wanted = Literal["destinations", "sources", "copies"]
+IDENTICAL = -1  # in place of a count: the file is the side's own, byte for byte
+
+_DIFFED_BEFORE_LISTING = 200_000  # paths; comparing so many costs about as much as reading every file
+_TELLING_WORDS = 32
+# Where copies outlive their originals. A side never moves into one of these from outside it.
+_REFUGES = (
+    r"(^|/)(vendor|_vendor|vendored|third[-_]?party|node_modules|site-packages|dist)/",
+    r"(^|/)(tests?|__tests__|__mocks__|testdata|fixtures)/|(^|/)(test_[^/]*|conftest)\.py$"
+    r"|(_test|[._]spec|\.test|(?-i:Tests?))\.(?!md|rst)\w+$",
+    r"(^|/)(change[-_]?logs?|changes|history|news|releases?([-_ ]?notes)?)(\.(md|mdx|rst|adoc|txt)$|$)"
+    r"|(^|/)(change[-_]?logs?(\.d)?|\.changeset|release[-_]?notes)/",
+)
+
+
+@cache
+def refuges(path: str) -> frozenset[str]:
+    return frozenset(kind for kind in _REFUGES if re.search(kind, path, re.I))
+
+
+class _Scope(NamedTuple):
+    """The files that a side can have gone to. Many sides share one."""
+
+    listing: Listing
+    origin: Snapshot
+    snapshot: Snapshot
+    refuges: frozenset[str]
+
+    def admits(self, path: str) -> bool:
+        return self.origin.blob(path) != self.snapshot.blob(path) and refuges(path) <= self.refuges
 
 
 class Shortlists:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
-        self.memo: Memo[tuple[str, list[Row]]] = Memo(snapshots.repo, "shortlists", tuple[str, list[Row]])
-        self._latest: dict[str, tuple[str, list[Row]]] = {}
-        self._diffed: dict[Snapshot, set[str]] = {}
-        self.words = cache(self._read_words)
-        self._files = lru_cache(64)(self._list_files)
-        self._is_commit = cache(snapshots.repo.is_commit)
+        self.memo: Memo[Answer] = Memo(snapshots.repo, "shortlists", Answer)
+        self._concordance = Concordance(snapshots)
+        self.words = self._concordance.words
+        self._latest: dict[str, Answer] = {}
+        self._diffed: dict[Snapshot, dict[str, int]] = defaultdict(dict)
+        self._listing = lru_cache(64)(self._list)
+        self._by_clues, self._by_name = lru_cache(64)(_by_clues), lru_cache(64)(_by_name)
+        self.is_commit = cache(snapshots.repo.is_commit)
 
-    def of(self, key: str, side: Side, base: str, snapshot: Snapshot) -> list[Row]:
-        """The files that differ from the base and have most of the side's words.
+    def of(
+        self, key: str, side: Side, base: str, snapshot: Snapshot, wanted: Wanted = "destinations"
+    ) -> list[Row]:
+        """The files that differ from the base, and have most of the side's words or its file's name.
 
         It starts from the last answer under `key`, so that the next commit costs only its own changes.
         """
         if key and snapshot.commit and snapshot.id != snapshot.commit:
-            self.of(key, side, base, self.snapshots.at(snapshot.commit))
-        since, rows = self._latest.get(key) or (key and self.memo.get(key)) or (base, [])
-        if (since and not self._is_commit(since)) or any(
-            snapshot.blob(path) != blob for _, path, blob in rows
-        ):
-            since, rows = base, []
-        rows = _best({*rows, *self.matching(side, self._changed(side, since, snapshot), base)})
+            self.of(key, side, base, self.snapshots.at(snapshot.commit), wanted)
+        since, known = self._latest.get(key) or (key and self.memo.get(key)) or (base, [])
+        if since and not self.is_commit(since):
+            since, known = base, []
+        rows = known if since == snapshot.id else self._updated(side, base, since, known, snapshot, wanted)
         if key and snapshot.id == snapshot.commit:
             if key not in self._latest and since != snapshot.commit:
                 self.memo.put(key, (snapshot.commit, rows))
             self._latest[key] = snapshot.commit, rows
         return rows
 
-    def matching(self, side: Side, files: Iterable[tuple[str, str]], base: str = "") -> Iterable[Row]:
-        """Those of the files that have enough of the side's words, or its file's name."""
-        if not (files := list(files)):
+    def _updated(
+        self, side: Side, base: str, since: str, known: list[Row], snapshot: Snapshot, wanted: Wanted
+    ) -> list[Row]:
+        origin, family = self.snapshots.at(base), anchoring(side.role).family(side.file)
+        as_in_base = wanted != "destinations"
+        start = since if as_in_base else self._affordable(snapshot, since)
+        listing = self._listing(snapshot, start, side.role, family, origin if as_in_base else None)
+        # A twin may have come from anywhere.
+        scope = _Scope(listing, origin, snapshot, frozenset(_REFUGES) if as_in_base else refuges(side.file))
+        kept = [
+            row
+            for row in known
+            if (origin if as_in_base else snapshot).blob(row[1]) == row[2] and scope.admits(row[1])
+        ]
+        rows = sorted({*kept, *self._matching(side, scope, wanted)})
+        rows = rows[: _count_full(rows) + MAX_PARTIAL_MATCHES]
+        ranks = {path: missing for missing, path, _ in rows}
+        lost_a_row = any(
+            ranks.get(path, missing + 1) > missing for missing, path, _ in set(known).difference(kept)
+        )
+        overflows = _count_full(rows) >= MAX_FULL_MATCHES and rows != known
+        if since != base and (lost_a_row or overflows):  # what was left out before may now belong
+            return self._updated(side, base, base, [], snapshot, wanted)
+        return [row for row in rows if row[0] == IDENTICAL] or rows
+
+    def _matching(self, side: Side, scope: _Scope, wanted: Wanted) -> Iterator[Row]:
+        files, own = scope.listing.files, scope.origin.blob(side.file) or side.blob
+        ruled_out = {side.file, *(side.twins if wanted == "destinations" else ())}
+        identical = set(filter(scope.admits, scope.listing.by_blob.get(own, ()))) - ruled_out
+        if wanted == "copies" or (
+            identical and wanted == "destinations"
+        ):  # a folder can move without a file being read
+            yield from ((IDENTICAL, path, own) for path in _narrowed(side, scope.listing, identical))
             return
-        clues, name = anchoring(side.role).clues(side), "/" + posixpath.basename(side.file)
-        needed = max(1, len(clues) - int(len(clues) * MISSING_CLUES))
-        for path, blob in files:
-            found = len(clues) if f"/{path}".endswith(name) else len(clues & self.words(path, blob))
-            if (
-                (found >= needed or not clues)
-                and path != side.file
-                and self.snapshots.at(base).blob(path) != blob
-            ):
-                yield len(clues) - found, path, blob
+        full, partial = self._by_clues(scope, anchoring(side.role).clues(side))
+        full = full | self._by_name(scope, tails(side.file)[-1])
+        yield from ((0, path, files[path]) for path in _narrowed(side, scope.listing, full - ruled_out))
+        others = (row for row in partial if row[1] not in full and row[1] not in ruled_out)
+        yield from islice(others, MAX_PARTIAL_MATCHES if wanted == "destinations" else 0)
 
-    def _changed(self, side: Side, since: str, snapshot: Snapshot) -> list[tuple[str, str]]:
+    def _affordable(self, snapshot: Snapshot, since: str) -> str:
         """A superset will do. Claims with many bases share one listing rather than a diff each."""
-        diffed = self._diffed.setdefault(snapshot, set())
-        if len(diffed) < DIFFS_BEFORE_LISTING:
-            diffed.add(since)
-        family = anchoring(side.role).family(side.file)
-        return self._files(snapshot, since if since in diffed else "", side.role, family)
+        diffed = self._diffed[snapshot]
+        if since not in diffed and sum(diffed.values()) < _DIFFED_BEFORE_LISTING:
+            diffed[since] = len(snapshot.changes_since(since))
+        return since if since in diffed else ""
 
-    def _list_files(self, snapshot: Snapshot, since: str, role: Role, family: str) -> list[tuple[str, str]]:
-        family_of = anchoring(role).family
-        changes = snapshot.changes_since(since).items()
-        files = [(path, blob) for path, (_, blob) in changes if blob and family_of(path) == family]
-        self.snapshots.prefetch(blob for _, blob in files)
-        return files
-
-    def _read_words(self, path: str, blob: str) -> frozenset[str]:
-        try:
-            content = self.snapshots.data(path, blob).decode(errors="replace")
-        except Unreadable:
-            return frozenset()
-        return frozenset(WORD.findall(" ".join(set(content.split()))))
+    def _list(
+        self, snapshot: Snapshot, since: str, role: Role, family: str, origin: Snapshot | None
+    ) -> Listing:
+        """The files that changed since a commit: as they are in `origin`, if that is given."""
+        changes, family_of = snapshot.changes_since(since).items(), anchoring(role).family
+        blobs = ((path, origin.blob(path) if origin else now) for path, (_, now) in changes)
+        files = {path: blob for path, blob in blobs if blob}
+        return Listing(self._concordance, files, lambda path: family_of(path) == family)
 
 
-def _best(rows: Iterable[Row]) -> list[Row]:
-    ranked = sorted(rows)
-    return ranked[: sum(not missing for missing, _, _ in ranked) + MAX_PARTIAL_MATCHES]
+def _by_clues(scope: _Scope, clues: frozenset[str]) -> tuple[set[str], list[Row]]:
+    """The files that lack no clue, and those that lack a few."""
+    lacking = scope.listing.lacking(clues, int(len(clues) * MISSING_CLUES))
+    rows = [
+        (missing, path, scope.listing.files[path]) for path, missing in lacking.items() if scope.admits(path)
+    ]
+    return {path for missing, path, _ in rows if not missing}, sorted(row for row in rows if row[0])
+
+
+def _by_name(scope: _Scope, name: str) -> set[str]:
+    return set(filter(scope.admits, scope.listing.ending_in(name)))
+
+
+def _narrowed(side: Side, listing: Listing, paths: set[str]) -> Iterable[str]:
+    """A name such as `main` is in too many files. Those most like the side's own are kept."""
+    if len(paths) > MAX_FULL_MATCHES:
+        words = sorted(set(WORD.findall(side.quote.exact if side.quote else "")), key=lambda w: (-len(w), w))
+        tests = chain(
+            map(listing.ending_in, tails(side.file)[:-1]), map(listing.having, words[:_TELLING_WORDS])
+        )
+        while len(paths) > MAX_FULL_MATCHES and (passed := next(tests, None)) is not None:
+            paths = paths.intersection(passed) or paths
+    return nsmallest(MAX_FULL_MATCHES, paths)
+
+
+def _count_full(rows: list[Row]) -> int:
+    return sum(missing <= 0 for missing, _, _ in rows)

@@ -1,108 +1,53 @@
 """Following a side into another file, without letting a look-alike stand in for it."""
 
-import posixpath
-import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from hibi_engine.anchor import anchoring
 from hibi_engine.model import Finding, Side
 from hibi_engine.thresholds import RENAME_SIMILARITY
 
 from ..git import run
 from ..snapshot import Snapshot, Snapshots, Unreadable
+from ..store.cache import Memo
 from .lineage import needs_history
-from .shortlist import Row, Shortlists
+from .shortlist import IDENTICAL, Row, Shortlists, Wanted
 
 Locate = Callable[[str, str, bool], Finding]  # grades one side in a path and blob; the flag is `elsewhere`
-
-# Where copies outlive their originals. A side never moves into one of these from outside it.
-_REFUGES = (
-    r"(^|/)(vendor|_vendor|vendored|third[-_]?party|node_modules|site-packages|dist)/",
-    r"(^|/)(tests?|__tests__|testdata|fixtures)/|(^|/)test_[^/]*\.py$|(_test|[._]spec|\.test|(?-i:Tests?))\.(?!md|rst)\w+$",
-    r"(^|/)(change[-_]?logs?|changes|history|news|releases?([-_ ]?notes)?)(\.(md|mdx|rst|adoc|txt)$|$)"
-    r"|(^|/)(change[-_]?logs?(\.d)?|\.changeset|release[-_]?notes)/",
-)
+Affinity = tuple[
+    float, int
+]  # the share of lines, and the number of path parts, that two files have in common
 
 
 class Tracker:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self.shortlists = Shortlists(snapshots)
-        self._lines = cache(self._read_lines)
+        self._overlaps: Memo[float] = Memo(snapshots.repo, "overlaps", float)
+        self._lines = lru_cache(256)(self._read_lines)
         self._rewritten = cache(self._find_rewritten)
 
-    def follow(
-        self, side: Side, locate: Locate, rows: Sequence[Row], base: str, snapshot: Snapshot
-    ) -> Finding | None:
-        """Where among the shortlisted files the side went, if anywhere."""
-        rows = [row for row in rows if row[1] not in side.twins and _may_move(side.file, row[1])]
-        origin = self.snapshots.at(base if self.snapshots.repo.is_commit(base) else "")
-        sightings = []
-        for _, path, blob in rows:
-            affinity = self._affinity(side.file, origin.blob(side.file) or side.blob, path, blob, origin)
-            renamed = not snapshot.blob(side.file) and affinity[0] >= RENAME_SIMILARITY
-            if (found := locate(path, blob, not renamed)).state != "orphaned":
-                sightings.append((renamed, affinity, found))
-        if sightings and base and not origin.commit:
+    def follow(self, key: str, side: Side, locate: Locate, base: str, snapshot: Snapshot) -> Finding | None:
+        """Where the side went, if anywhere. `key` names the side from one run to the next."""
+        origin = self.snapshots.at(base if self.shortlists.is_commit(base) else "")
+        pursuit = _Pursuit(self, key, side, locate, origin, snapshot)
+        if base and not origin.commit and any(pursuit.sightings()):
             return self.follow(
-                side, locate, rows, self._rewritten(side.file, side.blob, snapshot.commit), snapshot
+                key, side, locate, self._rewritten(side.file, side.blob, snapshot.commit), snapshot
             )
-        sightings = [
-            one for one in sightings if not self._is_twin(side, locate, one[2].file, origin, snapshot)
-        ]
-        if renames := [(affinity, found) for renamed, affinity, found in sightings if renamed]:
-            return max(renames, key=lambda rename: rename[0])[1]
-        findings = [found for _, _, found in sightings]
-        equivalent = [found for found in findings if found.holds]
-        if len(equivalent) > 1:
-            rivals = tuple((found.file, found.line) for found in equivalent[1:])
-            return replace(equivalent[0], state="ambiguous", rule="it is now in several files", rivals=rivals)
-        return max(equivalent or findings, key=lambda found: found.confidence, default=None)
+        return pursuit.outcome()
 
-    def _is_twin(self, side: Side, locate: Locate, path: str, origin: Snapshot, snapshot: Snapshot) -> bool:
-        """Whether what is in `path` was there all along, or came from another file that had its like."""
-        if (before := origin.blob(path)) and locate(path, before, True).state != "orphaned":
-            # A stub or a namesake that the side itself has since replaced is no twin.
-            was, now = locate(path, before, True), locate(path, snapshot.blob(path), True)
-            if was.holds or not now.holds:
-                return True
-        blob = snapshot.blob(path)
-        own = self._affinity(side.file, origin.blob(side.file) or side.blob, path, blob, origin)
-        for other, old in self._departed_twins(side, locate, origin, snapshot):
-            theirs = self._affinity(other, old, path, blob, origin)
-            if theirs >= own:
-                return True
-        return False
+    def save(self) -> None:
+        self.shortlists.memo.save()
+        self._overlaps.save()
 
-    def _departed_twins(
-        self, side: Side, locate: Locate, origin: Snapshot, snapshot: Snapshot
-    ) -> Iterator[tuple[str, str]]:
-        family = anchoring(side.role).family
-        changes = snapshot.changes_since(origin.commit).items()
-        before = [(path, old) for path, (old, _) in changes if old and family(path) == family(side.file)]
-        self.snapshots.prefetch(old for _, old in before)
-        for missing, path, old in self.shortlists.matching(side, before):
-            if not missing and locate(path, old, True).holds:
-                now = snapshot.blob(path)
-                if not now or locate(path, now, True).state == "orphaned":
-                    yield path, old
-
-    def _affinity(self, old_path: str, old: str, path: str, blob: str, origin: Snapshot) -> tuple[float, int]:
-        """How likely a new file is to be the old one: by the lines they share, then by their paths."""
-        shared_names = len(set(old_path.split("/")) & set(path.split("/")))
-        if origin.blob(path):
-            return 0.0, shared_names
-        if old == blob:
-            return 1.0, shared_names
-        if origin.blob(old_path) != old:  # that version may not be in every clone, and all must agree
-            return RENAME_SIMILARITY * (
-                posixpath.basename(old_path) == posixpath.basename(path)
-            ), shared_names
-        before, after = self._lines(old_path, old), self._lines(path, blob)
-        return len(before & after) / max(len(before), len(after), 1), shared_names
+    def overlap(self, path: str, old: str, new: str) -> float:
+        """The share of their lines that two versions have in common."""
+        if (known := self._overlaps.get(old + new)) is None:
+            before, after = self._lines(path, old), self._lines(path, new)
+            known = self._overlaps.put(old + new, len(before & after) / max(len(before), len(after), 1))
+        return known
 
     def _read_lines(self, path: str, blob: str) -> frozenset[bytes]:
         try:
@@ -119,5 +64,80 @@ class Tracker:
         return versions.get(blob) or next((commit for had, commit in versions.items() if had), "")
 
 
-def _may_move(source: str, destination: str) -> bool:
-    return all(re.search(kind, source, re.I) or not re.search(kind, destination, re.I) for kind in _REFUGES)
+class _Pursuit:
+    """The search for one side in one snapshot. `origin` is the snapshot that it was recorded on."""
+
+    def __init__(
+        self, tracker: Tracker, key: str, side: Side, locate: Locate, origin: Snapshot, snapshot: Snapshot
+    ) -> None:
+        self.tracker, self.key, self.side, self.locate = tracker, f"{key} {origin.commit}", side, locate
+        self.origin, self.snapshot = origin, snapshot
+        self.own = origin.blob(side.file) or side.blob
+        self.rows = tracker.shortlists.of(self.key, side, origin.commit, snapshot)
+
+    def outcome(self) -> Finding | None:
+        findings = []
+        for is_rename, found in self.sightings():
+            if not self._is_twin(found):
+                if is_rename:
+                    return found
+                findings.append(found)
+        equivalent = [found for found in findings if found.holds]
+        if len(equivalent) > 1:
+            rivals = tuple((found.file, found.line) for found in equivalent[1:])
+            return replace(equivalent[0], state="ambiguous", rule="it is now in several files", rivals=rivals)
+        return max(equivalent or findings, key=lambda found: found.confidence, default=None)
+
+    def sightings(self) -> Iterator[tuple[bool, Finding]]:
+        """The likeliest file first, each with whether it is the side's own under a new name."""
+        is_gone = not self.snapshot.blob(self.side.file)
+        affinities = {path: self._affinity(self.side.file, self.own, path) for _, path, _ in self.rows}
+        for _, path, blob in sorted(self.rows, key=lambda row: affinities[row[1]], reverse=True):
+            is_rename = is_gone and affinities[path][0] >= RENAME_SIMILARITY
+            if (found := self.locate(path, blob, not is_rename)).state != "orphaned":
+                yield is_rename, found
+
+    def _is_twin(self, found: Finding) -> bool:
+        """Whether what was found was there all along, or came from another file that had its like."""
+        path = found.file
+        if (before := self.origin.blob(path)) and (
+            was := self.locate(path, before, True)
+        ).state != "orphaned":
+            # A stub or a namesake that the side itself has since replaced is no twin.
+            return was.holds or not found.holds or self._has_other_source(path)
+        return self._has_other_source(path)
+
+    def _has_other_source(self, path: str) -> bool:
+        own = self._affinity(self.side.file, self.own, path)
+        if own[0] < RENAME_SIMILARITY and any(map(self._has_left, self.side.twins)):
+            return True
+        return any(
+            self._affinity(other, old, path) >= own
+            and self.locate(other, old, True).holds
+            and self._has_left(other)
+            for _, other, old in self._former_holders
+        )
+
+    def _has_left(self, path: str) -> bool:
+        blob = self.snapshot.blob(path)
+        return not blob or self.locate(path, blob, True).state == "orphaned"
+
+    @cached_property
+    def _former_holders(self) -> list[Row]:
+        """The files that have changed since the origin, and may have held a twin there."""
+        wanted: Wanted = "copies" if self.rows[0][0] == IDENTICAL else "sources"
+        return self.tracker.shortlists.of(
+            f"{self.key} {wanted}", self.side, self.origin.commit, self.snapshot, wanted
+        )
+
+    def _affinity(self, old_path: str, old: str, path: str) -> Affinity:
+        """How likely a new file is to be the old one."""
+        old_parts, parts, blob = old_path.split("/"), path.split("/"), self.snapshot.blob(path)
+        shared_names = len(set(old_parts) & set(parts))
+        if self.origin.blob(path):
+            return 0.0, shared_names
+        if old == blob:
+            return 1.0, shared_names
+        if self.origin.blob(old_path) != old:  # that version may not be in every clone, and all must agree
+            return RENAME_SIMILARITY * (old_parts[-1] == parts[-1]), shared_names
+        return self.tracker.overlap(old_path, old, blob), shared_names

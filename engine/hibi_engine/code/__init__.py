@@ -3,6 +3,7 @@
 The functions that parse are imported on first use, and tree-sitter with them.
 """
 
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -77,5 +78,5 @@ def symbol_of(side: Side) -> str:
 def clues(side: Side) -> frozenset[str]:
     """A side with a symbol is found only under that symbol, whatever became of its comments and body."""
     if side.node and side.node.symbol:
-        return frozenset(WORD.findall(f"{side.node.symbol} {side.node.parameter}"))
+        return frozenset(re.findall(r"\w+", side.node.symbol))
     return frozenset(WORD.findall(side.quote.exact if side.quote else ""))

@@ -42,7 +42,17 @@ class Stretch:
     def __init__(self, source: Source, span: Span) -> None:
         self.source, self.span = source, span
         self.start, self.end = source.byte_range(span)
-        self.owner = enclosing(source, self.start, self.end)
+        around = enclosing(source, self.start, self.end)
+        inside = [one for one in members(source, around) if self.start <= one.start < self.end]
+        is_overloaded = inside[1:] and inside[0].start == self.start and inside[0].path == inside[-1].path
+        self.owners = (
+            [one for one in inside if one.path == inside[0].path]
+            if is_overloaded
+            else [around]
+            if around
+            else []
+        )
+        self.owner = self.owners[-1] if self.owners else None
         self.own_names = self.owner.path.split(".") if self.owner else []
 
     @cached_property
@@ -55,7 +65,7 @@ class Stretch:
         constructors = (one for one in inner if one.declared.name in (*CONSTRUCTORS, owner.declared.name))
         return [
             Parameter(name, bool(default), Fact(source.span(*node.byte_range), f"{symbol.path}({name})"))
-            for symbol in (owner, *constructors)
+            for symbol in (*self.owners, *constructors)
             for node, label, default in source.language.parameters(symbol.declared.holder)
             if self._holds(node) and (name := source_of(label)) not in ("self", "cls")
         ]
@@ -119,10 +129,10 @@ class Stretch:
 
     @cached_property
     def _exits(self) -> list[Node]:
-        root = self.owner.declared.holder if self.owner and self.owner.declared.kind == "function" else None
-        return [node for node in self._exits_in(root) if self._holds(node)]
+        roots = (one.declared.holder for one in self.owners if one.declared.kind == "function")
+        return [node for root in roots for node in self._exits_in(root) if self._holds(node)]
 
-    def _exits_in(self, root: Node | None) -> Iterator[Node]:
+    def _exits_in(self, root: Node) -> Iterator[Node]:
         def inside(node: Node) -> list[Node]:
             is_nested = node != root and self.source.language.scopes.get(node.type) == "function"
             return [] if is_nested else node.named_children
