@@ -75,7 +75,9 @@ def coverage(project: Project, doc: str | None, ref: str | None, fail_uncovered:
     found: dict[str, list[Region]] = {}
     for path in track(paths, "Reading documents"):
         try:
-            found[path] = _regions(project.snapshots.text(path, snapshot.blob(path)), claims.get(path, ()))
+            text = project.snapshots.text(path, snapshot.blob(path))
+            if path == under or not text.content.startswith("#!"):  # `scripts/install` is no manual
+                found[path] = _regions(text, claims.get(path, ()))
         except Unreadable as error:
             if path == under:
                 raise

@@ -45,9 +45,9 @@ class Evidence:
         ]
         if all(place.holds or place.span for place in case.code):
             now = self._gatherer.gather(event.sides, (case.doc, *case.code), event.terms, snapshot)
-            own = differences(self._entries(event, now.version, snapshot), now.entries, now.guessed)
+            own = differences(self._entries(event, now.version, snapshot), now)
             others = (self._entries(other, now.version, snapshot) for other in matching if other is not event)
-            if own and all(differences(entries, now.entries, now.guessed) for entries in others):
+            if own and all(differences(entries, now) for entries in others):
                 found += own
         remarks = replace(case.remarks, changed_evidence=tuple(found))
         return replace(case, behavior="at-risk" if found else "unverified", remarks=remarks)

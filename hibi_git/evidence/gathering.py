@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from hibi_engine.code.languages import language_of
 from hibi_engine.events import Terms
-from hibi_engine.evidence import Body, Entry, Found, Outline
+from hibi_engine.evidence import Body, Found, Gathered, Outline
 from hibi_engine.evidence.modules import Layout, Modules
 from hibi_engine.evidence.names import Names
 from hibi_engine.evidence.reach import Reach
@@ -19,13 +19,6 @@ from .scope import Scopes, is_excluded, is_storable, named_by_verifiers
 
 T = TypeVar("T")
 METHOD = "1"  # raise it whenever the same files would give other evidence
-
-
-class Gathered(NamedTuple):
-    entries: tuple[Entry, ...]
-    guessed: set[tuple[str, str]]
-    blobs: tuple[tuple[str, str], ...]  # while these files stay as they are, so does the evidence
-    version: str
 
 
 class Gatherer:
@@ -64,6 +57,7 @@ class Gatherer:
             {(found.path, found.symbol) for found, guess in reached.items() if guess},
             tuple((path, snapshot.blob(path)) for path in sorted(read)),
             " ".join([METHOD, *sorted(filter(None, versions))]),
+            sources.hash_of,
         )
 
     def layout(self, snapshot: Snapshot) -> Layout:
@@ -110,6 +104,10 @@ class Sources:
             return symbol_body(text, named, in_full=True) if named else span_body(text, span or (0, 0))
 
         return self._read(self.gatherer.bodies, place.file, f"anchored {named or span}", read) or Body()
+
+    def hash_of(self, path: str, symbol: str) -> str:
+        hashed = self.body(path, symbol).hash if self.snapshot.blob(path) else ""
+        return hashed and digest(hashed)
 
     def content(self, path: str) -> str:
         try:

@@ -3,7 +3,7 @@
 Only `reading` and `imports` parse. What they find depends on one file's text alone, so it can be cached.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, Protocol
 
 from msgspec import field
@@ -64,29 +64,35 @@ class Sources(Protocol):
     def content(self, path: str) -> str: ...
 
 
-def differences(
-    baseline: Iterable[Entry], now: Iterable[Entry], guessed: Collection[tuple[str, str]] = ()
-) -> list[ChangedEvidence]:
-    """What merely moved to another file is the same. A guess is not news: a type hint can bring one."""
-    old, new = ({(path, symbol): hashed for path, symbol, hashed in side} for side in (baseline, now))
+class Gathered(NamedTuple):
+    entries: tuple[Entry, ...]
+    guessed: Collection[tuple[str, str]]
+    blobs: tuple[tuple[str, str], ...]  # while these files stay as they are, so does the evidence
+    version: str
+    hash_of: Callable[[str, str], str]  # of any definition or file; empty if there is none
+
+
+def differences(baseline: Iterable[Entry], now: Gathered) -> list[ChangedEvidence]:
+    """What only moved to another file is the same. A new guess is no news: a type hint can bring one."""
+    old, new = ({(path, symbol): hashed for path, symbol, hashed in side} for side in (baseline, now.entries))
+    if old == new:
+        return []
 
     def content(key: tuple[str, str], hashed: str) -> tuple[str, str]:
         return key[1] or key[0].rpartition("/")[2], hashed
 
     had, has = ({content(*item) for item in side.items()} for side in (old, new))
     found = []
-    for key in sorted(old.keys() | new.keys()):
-        if key in old and key in new:
-            kind = "changed" if old[key] != new[key] else ""
-        elif key in old:
-            kind = "" if content(key, old[key]) in has else "missing"
-        else:
-            kind = "" if key in guessed or content(key, new[key]) in had else "new"
-        if kind:
-            found.append(changed(*key, kind))
+    for key, hashed in sorted(old.items()):
+        if key in new or content(key, hashed) not in has:
+            current = new.get(key) or now.hash_of(*key)
+            found += [changed(*key, "changed" if current else "missing")] * (current != hashed)
+    for key in sorted(new.keys() - old.keys()):
+        if key not in now.guessed and content(key, new[key]) not in had:
+            found.append(changed(*key, "new"))
     return sorted(found, key=lambda one: one.kind != "changed")
 
 
 def changed(path: str, symbol: str, kind: str) -> ChangedEvidence:
-    verb = {"changed": "changed", "new": "is new evidence", "missing": "is gone or no longer used"}[kind]
+    verb = {"changed": "changed", "new": "is new evidence", "missing": "is gone"}[kind]
     return ChangedEvidence(path, kind, f"{symbol or 'the file'} {verb}", symbol)

@@ -42,6 +42,7 @@ class Modules:
         self.layout, self.content = layout, cache(content)
         self._packages = cache(self._read_packages)
         self._aliases = cache(self._read_aliases)
+        self.package = cache(self._package)
 
     def homes(self, path: str, module: str, chain: Chain) -> Iterator[Home]:
         """Where to look, in turn, for what the file at `path` takes from the module."""
@@ -49,7 +50,7 @@ class Modules:
         homes: Iterator[Home] = find(path, module, chain) if find else iter(())
         return (home for home in homes if home[0])
 
-    def package(self, path: str) -> list[str]:
+    def _package(self, path: str) -> list[str]:
         """The files whose top-level names this one sees without an import, itself too."""
         return self._go_files(_folder(path), path.endswith("_test.go")) if family(path) == "go" else [path]
 

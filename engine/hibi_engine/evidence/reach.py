@@ -39,45 +39,68 @@ class Reach:
         return self.sources.body(found.path, found.symbol)
 
     def _find_used(self, path: str, body: Body) -> Reached:
-        names = self.names
-        certain = [found for chain in body.uses for found in names.resolve(path, body.symbol, chain)]
-        certain += self._constructors(path, body)
-        if body.has_locals:
-            certain.append(Found(path, body.symbol))
-        # Hibi infers no types. `x.delay` may be the `delay` of any type that is named nearby.
-        owners = names.owners(path, body.symbol)
-        near = (found for found in (*certain, *owners) if found.symbol and not found.foreign)
-        types = {*self._types(path, body), *(t for f in near for t in self._types(f.path, self._body(f)))}
-        guessed = (found for owner in types for name in body.members for found in names.member(owner, name))
-        reached = dict.fromkeys(guessed, True) | dict.fromkeys(certain, False)
-        inner = (
-            body.symbol + "." if body.hash and names.kind(Found(path, body.symbol)) == "function" else "\0"
+        named = [found for chain in body.uses for found in self.names.resolve(path, body.symbol, chain)]
+        owners, itself = self.names.owners(path, body.symbol), Found(path, body.symbol)
+        certain = [*named, *self._constructors(owners, body), *[itself] * body.has_locals]
+        reached = dict.fromkeys(self._guesses(path, body, named, owners), True) | dict.fromkeys(
+            certain, False
         )
+        if not body.hash:  # a span, which is only part of its definition
+            return reached
+        nested = f"{body.symbol}." if self.names.kind(itself) == "function" else "\0"
         return {
             found: guess
             for found, guess in reached.items()
-            if found.path != path
-            or not (found.symbol.startswith(inner) or (body.hash and found.symbol == body.symbol))
+            if found != itself and not (found.path == path and found.symbol.startswith(nested))
         }
 
-    def _find_types(self, path: str, body: Body) -> list[Found]:
-        names = self.names
-        named = (
-            found for chain in body.uses + body.hints for found in names.resolve(path, body.symbol, chain)
-        )
-        return [found for found in named if names.kind(found) in TYPES]
+    def _guesses(self, path: str, body: Body, named: list[Found], owners: list[Found]) -> Iterator[Found]:
+        """Hibi infers no types. `x.delay` is taken for the `delay` of the nearest named type with one."""
 
-    def _constructors(self, path: str, body: Body) -> Iterator[Found]:
+        def members(name: str, around: Iterable[Found]) -> list[Found]:
+            bodies = ((f.path, self._body(f)) for f in around if f.symbol and not f.foreign)
+            return [
+                m for one in bodies for owner in self._types(*one) for m in self.names.member(owner, name)
+            ]
+
+        of_attributes = {name for chain in body.uses if chain[0] == SELF for name in chain[2:]}
+        for name in body.members:
+            own = [found for owner in self._types(path, body) for found in self.names.member(owner, name)]
+            yield from (near := own or members(name, named))
+            if name in of_attributes or not near:
+                yield from members(name, owners)
+
+    def _find_types(self, path: str, body: Body) -> list[Found]:
+        resolve = self.names.resolve
+        named = (
+            found
+            for chain in body.uses + body.hints
+            if chain[0] != SELF
+            for found in resolve(path, body.symbol, chain)
+        )
+        # `Policy.default()` names the type as well as its member.
+        typed = (owner for found in named if not found.foreign for owner in self._as_type(found))
+        return list(dict.fromkeys(typed))
+
+    def _as_type(self, found: Found) -> list[Found]:
+        if self.names.kind(found) == "function":
+            return self.names.owners(found.path, found.symbol)
+        return [found] if self.names.kind(found) in TYPES else []
+
+    def _constructors(self, owners: list[Found], body: Body) -> Iterator[Found]:
         """An attribute is defined where it is given its value."""
-        names = self.names
-        for owner in names.owners(path, body.symbol):
-            mentioned = {chain[chain[0] == SELF] for chain in body.uses if chain != (SELF,)}
-            fields = {
-                n for n in mentioned if all(names.kind(f) == "variable" for f in names.member(owner, n))
-            }
-            for name in (*CONSTRUCTORS, owner.symbol.rpartition(".")[2]):
-                for constructor in names.member(owner, name):
-                    if any(
-                        c[0] == SELF and fields.intersection(c[1:2]) for c in self._body(constructor).uses
-                    ):
+        for owner in owners:
+            attributes = self._attributes(owner, body)
+            for name in (*CONSTRUCTORS, owner.symbol.rpartition(".")[2]) if attributes else ():
+                for constructor in self.names.member(owner, name):
+                    if attributes & self._attributes(owner, self._body(constructor)):
                         yield constructor
+
+    def _attributes(self, owner: Found, body: Body) -> set[str]:
+        found = set()
+        for chain in body.uses:
+            is_qualified = chain[0] == SELF and len(chain) > 1
+            kinds = {self.names.kind(one) for one in self.names.member(owner, chain[is_qualified])}
+            if kinds == {"variable"} or (is_qualified and not kinds):
+                found.add(chain[is_qualified])
+        return found

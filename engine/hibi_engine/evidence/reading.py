@@ -142,7 +142,7 @@ class _Reader:
             elif is_free and not any(first <= start < last for first, last in parameters.get(head, ())):
                 self.uses[chain] = None
             self.has_locals |= head.startswith(LOCAL) and head in earlier
-            self.members.update(chain[1:])
+            self.members.update(chain[2 if is_free and head in selves else 1 :])
 
     def _chains(self, form: Form) -> Iterator[tuple[int, Chain, bool]]:
         """Where each starts, and whether its first name is looked up outside. It is "" after a bare dot."""
