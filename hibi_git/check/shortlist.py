@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from heapq import nsmallest
+from heapq import merge, nsmallest
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
@@ -62,6 +62,7 @@ class Shortlists:
         self._diffed: dict[Snapshot, dict[str, int]] = defaultdict(dict)
         self._listing = lru_cache(64)(self._list)
         self._by_clues, self._by_name = lru_cache(64)(_by_clues), lru_cache(64)(_by_name)
+        self._telling = cache(self._read_telling)
         self.is_commit = cache(snapshots.repo.is_commit)
 
     def of(
@@ -73,6 +74,7 @@ class Shortlists:
         """
         if key and snapshot.commit and snapshot.id != snapshot.commit:
             self.of(key, side, base, self.snapshots.at(snapshot.commit), wanted)
+        key = key and f"{key} {base} {wanted} {not snapshot.blob(side.file):d}"
         since, known = self._latest.get(key) or (key and self.memo.get(key)) or (base, [])
         if since and not self.is_commit(since):
             since, known = base, []
@@ -117,11 +119,20 @@ class Shortlists:
         ):  # a folder can move without a file being read
             yield from ((IDENTICAL, path, own) for path in _narrowed(side, scope.listing, identical))
             return
+        partial: Iterable[Row]
         full, partial = self._by_clues(scope, anchoring(side.role).clues(side))
         full = full | self._by_name(scope, tails(side.file)[-1])
+        if wanted == "destinations" and scope.origin.blob(side.file) and not scope.snapshot.blob(side.file):
+            # The side may have lost its words, in a file that kept most of its own under another name.
+            alike, less_alike = self._by_clues(scope, self._telling(side.file, own))
+            full |= alike
+            partial = merge(partial, less_alike)
         yield from ((0, path, files[path]) for path in _narrowed(side, scope.listing, full - ruled_out))
         others = (row for row in partial if row[1] not in full and row[1] not in ruled_out)
         yield from islice(others, MAX_PARTIAL_MATCHES if wanted == "destinations" else 0)
+
+    def _read_telling(self, path: str, blob: str) -> frozenset[str]:
+        return frozenset(_longest(self.words(path, blob)))
 
     def _affordable(self, snapshot: Snapshot, since: str) -> str:
         """A superset will do. Claims with many bases share one listing rather than a diff each."""
@@ -156,13 +167,15 @@ def _by_name(scope: _Scope, name: str) -> set[str]:
 def _narrowed(side: Side, listing: Listing, paths: set[str]) -> Iterable[str]:
     """A name such as `main` is in too many files. Those most like the side's own are kept."""
     if len(paths) > MAX_FULL_MATCHES:
-        words = sorted(set(WORD.findall(side.quote.exact if side.quote else "")), key=lambda w: (-len(w), w))
-        tests = chain(
-            map(listing.ending_in, tails(side.file)[:-1]), map(listing.having, words[:_TELLING_WORDS])
-        )
+        words = _longest(set(WORD.findall(side.quote.exact if side.quote else "")))
+        tests = chain(map(listing.ending_in, tails(side.file)[:-1]), map(listing.having, words))
         while len(paths) > MAX_FULL_MATCHES and (passed := next(tests, None)) is not None:
             paths = paths.intersection(passed) or paths
     return nsmallest(MAX_FULL_MATCHES, paths)
+
+
+def _longest(words: set[str]) -> list[str]:
+    return sorted(words, key=lambda word: (-len(word), word))[:_TELLING_WORDS]
 
 
 def _count_full(rows: list[Row]) -> int:

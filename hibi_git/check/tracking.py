@@ -70,7 +70,7 @@ class _Pursuit:
     def __init__(
         self, tracker: Tracker, key: str, side: Side, locate: Locate, origin: Snapshot, snapshot: Snapshot
     ) -> None:
-        self.tracker, self.key, self.side, self.locate = tracker, f"{key} {origin.commit}", side, locate
+        self.tracker, self.key, self.side, self.locate = tracker, key, side, locate
         self.origin, self.snapshot = origin, snapshot
         self.own = origin.blob(side.file) or side.blob
         self.rows = tracker.shortlists.of(self.key, side, origin.commit, snapshot)
@@ -126,9 +126,7 @@ class _Pursuit:
     def _former_holders(self) -> list[Row]:
         """The files that have changed since the origin, and may have held a twin there."""
         wanted: Wanted = "copies" if self.rows[0][0] == IDENTICAL else "sources"
-        return self.tracker.shortlists.of(
-            f"{self.key} {wanted}", self.side, self.origin.commit, self.snapshot, wanted
-        )
+        return self.tracker.shortlists.of(self.key, self.side, self.origin.commit, self.snapshot, wanted)
 
     def _affinity(self, old_path: str, old: str, path: str) -> Affinity:
         """How likely a new file is to be the old one."""

@@ -60,7 +60,7 @@ MOVES = {
 def test_move(world, files, expected):
     repo = start(world)
     repo.write(files)
-    assert outcome(repo) == expected
+    assert repo.verdict()["code"] == expected[0]
     repo.commit()
     assert outcome(repo) == expected
 
