@@ -5,8 +5,11 @@ import json
 import random
 import re
 import subprocess
+import sys
 from collections import defaultdict
+from pathlib import Path
 
+HIBI = (sys.executable, "-m", "hibi_git")
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 MENTION = re.compile(r"`[~@]?\.?(?:\w+\.)*?(?:(\w+)\.)?(\w{4,})(?:\(\))?`")
 ASIDE = re.compile(r"(^|/)(tests?|examples?|docs?|scripts)/|(^|/)(setup|change\w*|history|upgrading)\.", re.I)
@@ -18,7 +21,7 @@ def git(repo, *arguments):
 
 
 def hibi(repo, *arguments, input=None):
-    done = subprocess.run(["hibi", "-C", repo, *arguments], input=input, capture_output=True, text=True)
+    done = subprocess.run([*HIBI, "-C", repo, *arguments], input=input, capture_output=True, text=True)
     return json.loads(done.stdout)
 
 
@@ -63,13 +66,28 @@ def candidates(repo, revision):
                         yield {"doc": path, "docQuote": quote, "code": named}
 
 
-def record(repo, revision, count):
-    """Records a seeded sample at the revision, and returns how many claims the ledger has."""
+def clone(source, folder):
+    """A clone to write a ledger in, with the source's name."""
+    repo = str(Path(folder, Path(source).resolve().name))
+    git(folder, "clone", "-q", str(Path(source).resolve()), repo)
+    git(repo, "config", "user.name", "benchmark")
+    git(repo, "config", "user.email", "benchmark@example.com")
+    return repo
+
+
+def sample(repo, revision):
+    """Every candidate once, in a seeded order."""
     entries = list({json.dumps(entry): entry for entry in candidates(repo, revision)}.values())
     random.Random(0).shuffle(entries)
-    while True:
-        result = hibi(repo, "record", "--at", revision, "--from-file", "-", input=json.dumps(entries[:count]))
+    return entries
+
+
+def record(repo, revision, entries):
+    """The recorded claims by id. Entries that hibi refuses, such as a repeated quote, are left out."""
+    while entries:
+        result = hibi(repo, "record", "--at", revision, "--from-file", "-", input=json.dumps(entries))
         if result["ok"]:
-            return len({row["claimId"] for row in result["results"]})
-        refused = {error["index"] for error in result["errors"]}  # a quote that occurs twice, say
+            return {row["claimId"]: row for row in result["results"]}
+        refused = {error["index"] for error in result["errors"]}
         entries = [entry for index, entry in enumerate(entries) if index not in refused]
+    return {}

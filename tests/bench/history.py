@@ -1,0 +1,135 @@
+"""Accuracy and speed of `hibi log`, `blame` and `history`, on a Python repository with documents.
+
+python -m tests.bench.history CLONE RELEASE [--claims 200] [--samples 12]
+"""
+
+import argparse
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+from tests.bench.history_claims import HIBI, clone, git, hibi, record, sample
+from tests.bench.history_oracle import Oracle
+
+LOGS = 15
+
+
+def measure(repo, *command, cold=False):
+    """Wall seconds, CPU seconds and peak megabytes."""
+    if cold:
+        shutil.rmtree(Path(repo, ".git", "hibi", "cache"), ignore_errors=True)
+    started = time.perf_counter()
+    child = subprocess.Popen(command, cwd=repo, stdout=subprocess.DEVNULL)
+    if not hasattr(os, "wait4"):  # Windows tells neither
+        assert child.wait() == 0, command
+        return time.perf_counter() - started, 0, 0
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, command
+    megabytes = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes
+
+
+def report(name, runs):
+    walls, cpus, sizes = zip(*runs, strict=True)
+    print(
+        f"{name:<34} wall {median(walls):5.2f} s (worst {max(walls):5.2f})   "
+        f"CPU {median(cpus):5.2f} s (worst {max(cpus):5.2f})   {max(sizes)} MB   n={len(walls)}"
+    )
+
+
+def speed(repo, release, claims):
+    human = (*HIBI, "--format", "human")
+    busiest = Counter(claim["doc"]["file"] for claim in hibi(repo, "history")["claims"])
+    documents = [path for path, _ in busiest.most_common() if Path(repo, path).exists()][:5]
+    chosen = list(claims)[:LOGS]
+    for cold in (True, False):
+        label = "cold" if cold else "repeated"
+        for name, commands in (
+            (f"history, {len(claims)} claims", [("history",)] * 3),
+            ("blame, 5 fullest documents", [("blame", path) for path in documents]),
+            ("log", [("log", id) for id in chosen]),
+        ):
+            for command in () if cold else dict.fromkeys(commands):
+                measure(repo, *human, *command)
+            report(f"{name}, {label}", [measure(repo, *human, *command, cold=cold) for command in commands])
+    spans = []
+    for id in chosen:  # from where the code is now; from the release, if it is gone
+        pinned = claims[id]["sides"][1]
+        edits = (e for entry in hibi(repo, "log", id)["entries"] for e in entry.get("edits", ()))
+        now = hibi(repo, "log", id)["verdict"]["locations"]["code"][0]
+        text = next((edit["after"] for edit in edits if edit["role"] == "code"), "")
+        start, place, text = (
+            ("HEAD", now, text) if now["line"] and text else (release, pinned, pinned["text"])
+        )
+        spans.append((start, f"-L{place['line']},+{len(text.splitlines())}:{place['file']}"))
+    report("git log -L, the code side alone", [measure(repo, "git", "log", *span) for span in spans])
+
+
+def agreement(repo, release, samples):
+    """Oldest first, so that each `check` can start from the last one's checkpoints."""
+    history = hibi(repo, "history", "--by", "commit")
+    since = set(git(repo, "rev-list", f"{release}~20..HEAD").split())
+    points = [number for number, point in enumerate(history["points"]) if point["commit"] in since]
+    compared = Counter()
+    for number in sorted({points[0], points[-1], *random.Random(0).sample(points, samples - 2)}):
+        commit = history["points"][number]["commit"]
+        verdicts = {one["assertionId"]: one for one in hibi(repo, "check", "--ref", commit)["verdicts"]}
+        for claim in history["claims"]:
+            verdict = verdicts.get(claim["assertionId"], {"pending": True})
+            checked = "pending" if verdict["pending"] else "stale" if verdict["gates"] else "holding"
+            state = [turn["state"] for turn in claim["states"] if turn["point"] <= number][-1]
+            compared[state == checked] += 1
+            if state != checked:
+                print(f"  {claim['assertionId']} at {commit[:10]}: history {state}, check {checked}")
+    print(f"states equal to `check --ref`: {compared[True]} of {compared.total()}, at {samples} commits")
+    running = {one["assertionId"]: one["brokenBy"] for one in history["spells"] if not one["until"]}
+    same = sum(verdicts[id]["brokenBy"] == commit for id, commit in running.items())
+    print(f"breaking commits equal to `check` at HEAD: {same} of {len(running)}")
+
+
+def blamed(repo, release, claims):
+    oracle, judged = Oracle(repo), Counter()
+    spells = {(one["assertionId"], one["brokenBy"]) for one in hibi(repo, "history")["spells"]}
+    for id, commit in sorted(spells):
+        symbol, sentence = claims[id]["sides"][1]["symbol"], claims[id]["text"]
+        judged[side := oracle.judge(release, symbol, sentence, commit)] += 1
+        if side is None:
+            print(f"  the oracle disagrees: {id} {symbol} {commit[:10]}")
+    right = f"{len(spells) - judged[None]} of {len(spells)}"
+    print(f"blamed commits that are right: {right} ({judged['code']} code, {judged['sentence']} sentence)")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clone")
+    parser.add_argument("release", help="where the claims are recorded")
+    parser.add_argument("--claims", type=int, default=200)
+    parser.add_argument("--samples", type=int, default=12, help="commits to compare with `check`")
+    parser.add_argument("--only", choices=("speed", "blamed", "agreement"))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        repo, claims = clone(options.clone, folder), {}
+        entries = sample(repo, options.release)
+        while entries and (missing := options.claims - len(claims)):
+            claims |= record(repo, options.release, entries[:missing])
+            del entries[:missing]
+        print(
+            f"{len(claims)} claims at {options.release}, {git(repo, 'rev-list', '--count', 'HEAD').strip()} commits"
+        )
+        if options.only in (None, "speed"):
+            speed(repo, options.release, claims)
+        if options.only in (None, "blamed"):
+            blamed(repo, options.release, claims)
+        if options.only in (None, "agreement"):
+            agreement(repo, options.release, options.samples)
+
+
+if __name__ == "__main__":
+    main()
