@@ -36,7 +36,8 @@ def narrower(sentence: str, text: Text, span: Span) -> list[Fact]:
     for fact in sorted(set(_facts(stretch_of(source, span), sentence)), key=_outermost_first):
         if fact.span[0] < span[0] or fact.span[1] > span[1] or fact.span == span:
             return []
-        if not facts or fact.span[1] > facts[-1].span[1]:
+        is_overload = fact.symbol and any(fact.symbol == other.symbol for other in facts)
+        if not is_overload and (not facts or fact.span[1] > facts[-1].span[1]):
             facts.append(fact)
     size = sum(fact.span[1] - fact.span[0] for fact in facts if not fact.symbol.endswith((")", "#signature")))
     return facts if len(facts) <= MAX_FACTS and size <= MAX_SHARE * (span[1] - span[0]) else []

@@ -71,7 +71,8 @@ def churn(snapshot: Snapshot, anchors: Collection[tuple[Side, ...]]) -> Churn | 
     watches = {side: _Watch(side, text) for side, text in sides.items() if side.file in paths}
     work = 0.0
     for version in versions:
-        if work > MAX_WORK or not snapshot.repo.has(version.blob):  # a partial clone fetches nothing for this
+        # A partial clone fetches nothing for this.
+        if not snapshot.repo.has(version.blob) or work + snapshot.repo.size(version.blob) > MAX_WORK:
             since = version.time
             break
         try:

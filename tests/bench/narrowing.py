@@ -55,7 +55,7 @@ def record(batch, old, *options):
 
 
 def replay(claims, copies, false):
-    """The gates on true sentences, each as the entry's index and the commit; and the entries that were caught."""
+    """The gates on true sentences, each as an entry's index and a commit; and the entries caught."""
     gates, caught, project = [], set(), Project()
     for commit, copy in copies.items():
         session = Session(project, Scope(), None, copy, everywhere=True)
@@ -112,8 +112,9 @@ def main():
 def report(name, offered, false, gates, caught):
     split = Counter(index in offered for index, _ in gates)
     print(
-        f"{name}: {len(gates)} gates on true sentences ({split[True]} on claims with an offer),"
-        f" in {len({commit for _, commit in gates})} commits; caught {len(caught)} of {len(false)} false ones",
+        f"{name}: {len(gates)} gates on true sentences ({split[True]} on claims with an offer),",
+        f"in {len({commit for _, commit in gates})} commits;",
+        f"caught {len(caught)} of {len(false)} false ones",
         *(f"(missed entry {index})" for index in sorted(false.keys() - caught)),
     )
 

@@ -1,0 +1,112 @@
+"""`review` without a terminal, and `review --fix`."""
+
+import pytest
+
+from tests.review.sample import gating, paste, verdicts
+
+
+def test_the_groups_come_with_commands_that_answer_them(repo, claims, claim):
+    repo.edit("client.py", "timeout=30", "timeout=60")
+    repo.commit({"retry.py": "def attempts():\n    return 5\n", "my docs/keep": ""})
+    result = repo.hibi("review", cwd="my docs")
+    shared, alone = result["groups"]
+    assert result["count"] == 4 and len(shared["changes"]) == 1
+    assert "timeout=30" in shared["changes"][0]["before"] and "timeout=60" in shared["changes"][0]["after"]
+    assert (shared["claims"][0]["claimId"], shared["claims"][0]["mentioned"]) == (claims["timeout"], ["30"])
+    answers = [
+        {one["id"]: one["command"] for one in item["answers"]} for item in shared["claims"] + alone["claims"]
+    ]
+    assert "confirm" not in answers[-1] and claims["timeout"] not in shared["allTrue"]
+    for command in (answers[0]["fix"], answers[1]["narrow"], answers[2]["confirm"], answers[3]["retire"]):
+        paste(repo, command, cwd="my docs")
+    assert {(one["gates"], one["trust"]) for one in verdicts(repo).values()} == {(False, "verified")}
+    assert repo.hibi("review")["groups"] == []
+
+
+def test_a_successor_comes_with_a_command_that_keeps_the_other_sides(repo, claims):
+    repo.hibi("reanchor", claims["proxies"], "--code=client.py::send(proxies)", "--code=retry.py::pause")
+    repo.edit("client.py", "proxies", "proxy")
+    (item,) = repo.hibi("review", claims["proxies"])["groups"][0]["claims"]
+    paste(repo, item["successors"][0]["command"])
+    sides = repo.hibi("show", claims["proxies"])["events"][0]["sides"]
+    assert [side["symbol"] for side in sides[1:]] == ["send(proxy)", "pause"]
+
+
+def test_warnings_are_reviewed_on_request(repo):
+    repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--enforcement", "suggested")
+    repo.edit("retry.py", "5", "6")
+    assert [repo.hibi("review", *flags)["count"] for flags in ([], ["--warnings"])] == [0, 1]
+
+
+def test_a_bare_repository_is_reviewed_at_a_commit(world, repo, claim):
+    repo.commit({"retry.py": "MAX_RETRIES = 6\n"})
+    bare = world.clone(repo, "bare.git", "--mirror")
+    assert "no working tree" in bare.error("review", "--fix")
+    (item,) = bare.hibi("review")["groups"][0]["claims"]
+    paste(bare, item["answers"][0]["command"])
+    assert bare.state() == "holds"
+
+
+def test_check_leads_with_the_sentence_that_names_what_changed(repo, claims):
+    repo.edit("client.py", "raise TooLarge(request)", "request.truncate()")
+    first, *others = repo.check()["verdicts"]
+    assert (first["assertionId"], first["mentioned"]) == (claims["large"], ["TooLarge"])
+    assert "the change touches what the sentence names: TooLarge" in first["notes"]
+    assert [(one["gates"], "mentioned" in one) for one in others] == [(True, False)] * 2
+
+
+@pytest.mark.parametrize(
+    ("sentence", "old", "new", "proposed", "certain"),
+    [
+        ("It waits 5s, not 50 or 1.5.", "5", "10", "It waits 10s, not 50 or 1.5.", True),
+        ("It waits 5 seconds.", "5.0", "7.5", "It waits 7.5 seconds.", True),
+        ("It keeps 10,000 rows.", "10_000", "250_000", "It keeps 250,000 rows.", True),
+        ("Text is read as `utf-8`.", '"utf-8"', '"ascii"', "Text is read as `ascii`.", True),
+        ("最多重试5次，然后放弃。", "5", "8", "最多重试8次，然后放弃。", True),
+        ("It waits five seconds.", "5", "7", "It waits seven seconds.", False),
+        ("It waits 5 seconds.", "(5, 5)", "(5, 9)", "It waits 9 seconds.", False),
+        ("It waits 5 seconds.", "(5, 1)", "(6, 2)", "It waits 6 seconds.", False),
+        (
+            "It calls `load`, as `load` is safe.",
+            "load()",
+            "read()",
+            "It calls `read`, as `read` is safe.",
+            False,
+        ),
+        ("It tries 5 times in 5 seconds.", "5", "6", None, False),
+        ("Logging depends on the mode.", '"on"', '"off"', None, False),
+    ],
+)
+def test_fix_applies_only_what_is_certain(repo, sentence, old, new, proposed, certain):
+    repo.commit({"README.md": f"# Title\n\n{sentence}\n", "retry.py": f"SETTING = {old}\n"})
+    repo.record(sentence, "retry.py::SETTING")
+    repo.write({"retry.py": f"SETTING = {new}\n"})
+    assert repo.verdict().get("proposal", {}).get("new") == proposed
+    assert repo.hibi("review", "--fix")["count"] == (not certain)
+    assert repo.read("README.md") == f"# Title\n\n{proposed if certain else sentence}\n"
+
+
+def test_fix_corrects_several_values_on_one_line_and_keeps_its_neighbours_green(repo):
+    line = "It tries 5 times, 9 seconds apart, with jitter. 7 hosts are kept.\n"
+    repo.commit({"README.md": line, "retry.py": "TRIES = 5\nPAUSE = 9\nJITTER = True\nHOSTS = 7\n"})
+    for name in ("TRIES", "PAUSE", "JITTER"):
+        repo.record("It tries 5", f"retry.py::{name}")
+    repo.record("hosts are kept", "retry.py::HOSTS")
+    repo.write({"retry.py": "TRIES = 500\nPAUSE = 10\nJITTER = True\nHOSTS = 17\n"})
+    assert len(repo.hibi("review", "--fix", "--dry-run")["fixes"]) == 3 and repo.read("README.md") == line
+    repo.hibi("review", "--fix")
+    assert repo.read("README.md") == "It tries 500 times, 10 seconds apart, with jitter. 17 hosts are kept.\n"
+    assert repo.check()["summary"]["clean"] == 4
+
+
+def test_fix_leaves_a_value_that_another_claim_still_rests_on(repo, claim):
+    repo.commit({"server.py": "MAX_RETRIES = 5\n"})
+    repo.record(code="server.py::MAX_RETRIES")
+    repo.edit("retry.py", "5", "6")
+    assert repo.hibi("review", "--fix")["fixes"] == [] and gating(repo) == {claim}
+
+
+def test_a_fix_that_cannot_be_attested_is_taken_back(repo, claim):
+    repo.commit({"retry.py": "MAX_RETRIES = 6\n"})
+    assert "who you are" in repo.error("review", "--fix", env={"GIT_AUTHOR_NAME": ""})
+    assert repo.git("status", "--porcelain") == ""
