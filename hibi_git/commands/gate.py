@@ -1,6 +1,7 @@
 """`hibi gate`: judge a push, as a pre-receive hook."""
 
 import os
+import time
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,37 +10,18 @@ from msgspec import UNSET, UnsetType, field
 from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
 
-from ..check.report import Reporter
-from ..check.verdict import Verdict
 from ..gate import guard, push
 from ..gate.deadline import OutOfTime, deadline
 from ..gate.guard import Refusal, Weakened
-from ..gate.judge import Judge, Judgement, gated_tips
+from ..gate.judge import Judge, gated_tips
 from ..gate.push import Update
+from ..gate.report import RefReport, reports
 from ..gate.settings import Mode, Settings
 from ..project import Project
-from ..results import CommitInfo, Data, Location, Result, commit_infos
-from ..snapshot import Squash
+from ..results import CommitInfo, Result, commit_infos
 from ..store.refs import NOTES, unpruned
 
-SHOWN_CLAIMS = 20
-WATCHED_REFS = 20  # on how many a change to the ledger is looked at
-
-
-class Named(Data):
-    assertion_id: str
-    location: Location
-
-
-class RefReport(Data):
-    ref: str
-    commit: str
-    forced: bool
-    gating: int
-    excused: int  # claims that gate, for no cause that the push brought
-    verdicts: list[Verdict]  # the first of those that gate
-    warnings: list[Named]  # new ones
-    left_out: list[Named]  # only a resolver can grade them
+DETAIL_SECONDS = 10
 
 
 class GateResult(Result, kw_only=True):
@@ -59,16 +41,13 @@ def gate(project: Project, settings: Settings, data: bytes, hints: bool = True) 
     push.share_new_files(project.repo)
     result, updates = GateResult(mode=settings.mode), push.read_updates(project.repo, data)
     try:
-        with deadline(settings.timeout):
-            _judge(project, settings, updates, hints, result)
+        _judge(project, settings, updates, hints, result)
     except OutOfTime:
         result.error = f"it took more than {settings.timeout:g} seconds"
         result.hint = "Push again: the work so far is kept. The administrator can raise hibi.gate.timeout."
     except HibiError as error:
-        result.error, result.hint = (
-            error.message,
-            f"For the administrator: {error.hint}" if error.hint else UNSET,
-        )
+        result.error = error.message
+        result.hint = f"For the administrator: {error.hint}" if error.hint else UNSET
     except Exception as error:
         if os.environ.get("HIBI_TRACEBACK"):
             raise
@@ -84,27 +63,34 @@ def gate(project: Project, settings: Settings, data: bytes, hints: bool = True) 
 def _judge(
     project: Project, settings: Settings, updates: Sequence[Update], hints: bool, result: GateResult
 ) -> None:
-    repo = project.repo
-    result.refusal = next(filter(None, (guard.refusal(project, update) for update in updates)), None)
-    if result.refusal and settings.mode != "warn":
-        return
-    moved = next((update for update in updates if update.ref == NOTES and not result.refusal), None)
-    ours = repo.ref(NOTES)
-    gated = [update for update in updates if update.new and settings.gates(update.ref)]
-    if gated and _is_skipped(project, gated, result):
-        gated = []
-    if not (tip := moved.new if moved else ours):
-        result.notices += ["this server has no ledger yet, so nothing was checked."] * bool(gated)
-        return
-    if gated:
-        judge = Judge(project, _ledger(project, tip), settings)
-        for update in gated:
-            if judgement := judge.judge(update):
-                result.refs.append(_report(project, update.ref, judgement, hints, result))
-    if moved and ours and not project.store.union([ours]).damaged:
-        tips = gated_tips(repo, settings) | {report.ref: report.commit for report in result.refs}
-        watched = dict(list(tips.items())[:WATCHED_REFS])
-        result.weakened += guard.weakened(project, _ledger(project, ours), _ledger(project, tip), watched)
+    repo, end = project.repo, time.monotonic() + settings.timeout
+    with deadline(settings.timeout):
+        result.refusal = next(filter(None, (guard.refusal(project, update) for update in updates)), None)
+        if result.refusal and settings.mode != "warn":
+            return
+        gated = [update for update in updates if update.new and settings.gates(update.ref)]
+        if gated and _is_skipped(project, gated, result):
+            gated = []
+        ours = repo.ref(NOTES)
+        tip = next((update.new for update in updates if update.ref == NOTES and not result.refusal), ours)
+        if not tip:
+            result.notices += ["this server has no ledger yet, so nothing was checked."] * bool(gated)
+            return
+        judgements = Judge(project, _ledger(project, tip), settings).judge_all(gated) if gated else []
+        result.refs = reports(project, judgements, hints)
+    # The outcome is known. What follows needs history, and only adds to the message.
+    try:
+        with deadline(max(0.001, min(end - time.monotonic(), DETAIL_SECONDS))):
+            if any(judgement.gating for judgement in judgements):
+                result.refs = reports(project, judgements, hints, blaming=_ledger(project, tip))
+            if ours and ours != tip and not project.store.union([ours]).damaged:
+                tips = gated_tips(repo, settings) | {one.ref: one.commit for one in judgements}
+                result.weakened += guard.weakened(
+                    project, _ledger(project, ours), _ledger(project, tip), tips
+                )
+    except OutOfTime:
+        result.notices.append("there was no time to search history, so this message may lack details.")
+    result.commits = commit_infos(repo, {one.broken_by for report in result.refs for one in report.verdicts})
 
 
 def _ledger(project: Project, tip: str) -> Ledger:
@@ -124,18 +110,3 @@ def _is_skipped(project: Project, updates: Sequence[Update], result: GateResult)
     push.log_skip(project.repo, updates, reason)
     result.notices.append(f"the claims were not checked, and that is logged with your reason: {reason}")
     return True
-
-
-def _report(project: Project, ref: str, judgement: Judgement, hints: bool, result: GateResult) -> RefReport:
-    room = SHOWN_CLAIMS - sum(len(report.verdicts) for report in result.refs)
-    first = sorted(judgement.gating, key=lambda case: (case.doc.file, case.doc.line, case.id))[:room]
-    # The remedies are typed in the pusher's working tree, which is a draft on the pushed commit.
-    draft = Squash(project.snapshots.at(judgement.commit), judgement.commit)
-    verdicts = Reporter(project, draft, hints=hints).verdicts(first)
-    result.commits |= commit_infos(project.repo, {verdict.broken_by for verdict in verdicts})
-    warnings, left_out = (
-        [Named(case.id, Location(case.doc.file, case.doc.line or None)) for case in cases]
-        for cases in (judgement.warning, judgement.left_out)
-    )
-    counts = len(judgement.gating), judgement.excused
-    return RefReport(ref, judgement.commit, judgement.forced, *counts, verdicts, warnings, left_out)

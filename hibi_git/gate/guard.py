@@ -1,6 +1,7 @@
 """The ledger only grows: what a push may not do to it, and what it does that others should know."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
@@ -13,6 +14,7 @@ from ..results import Data, Location
 from ..store.refs import NOTES
 from .push import Update
 
+WATCHED_REFS = 20  # on how many a change to the ledger is looked at
 USE_SYNC = "Publish claims with `hibi sync`, which unites your ledger with the server's."
 
 
@@ -63,7 +65,7 @@ def refusal(project: Project, update: Update) -> Refusal | None:
 def weakened(project: Project, old: Ledger, new: Ledger, tips: Mapping[str, str]) -> Iterator[Weakened]:
     """The claims of which the new ledger asks less, each at the first of the refs where it does."""
     touched = {id for id, events in old.claims.items() if events != new.claims.get(id)}
-    for ref, commit in tips.items():
+    for ref, commit in islice(tips.items(), WATCHED_REFS):
         if not touched:
             break
         was, now = (Checker(project, ledger, project.snapshots.at(commit)) for ledger in (old, new))

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
 from hibi_engine.policy import Case, severity
 
-from ..check.checker import Checker
 from ..check.ratchet import as_squashed, worsened
 from ..git import Repository
 from ..project import Project
+from .checker import Checkers
 from .push import Update
 from .settings import Settings, default_branch
 
 
 class Judgement(NamedTuple):
+    ref: str
     commit: str
     gating: Sequence[Case]  # the reasons to reject
     warning: Sequence[Case]  # newly so
@@ -29,9 +30,16 @@ class Judgement(NamedTuple):
 class Judge:
     def __init__(self, project: Project, ledger: Ledger, settings: Settings) -> None:
         self.repo, self.settings = project.repo, settings
-        self._at = cache(lambda commit: Checker(project, ledger, project.snapshots.at(commit)))
+        self._checkers = Checkers(project, ledger)
+        self._at = self._checkers.at
 
-    def judge(self, update: Update) -> Judgement | None:
+    def judge_all(self, updates: Sequence[Update]) -> list[Judgement]:
+        try:
+            return [judgement for update in updates if (judgement := self._judge(update))]
+        finally:
+            self._checkers.arrivals.save()
+
+    def _judge(self, update: Update) -> Judgement | None:
         """None when the ref is left with no files: it is deleted, or is a tag of something else."""
         if not (new := self._commit(update.new)):
             return None
@@ -51,7 +59,7 @@ class Judge:
         drifted = [case for case in suspects if severity(case) == "gating"]
         gating = drifted if self.settings.mode == "strict" else [c for c in worse if severity(c) == "gating"]
         warning = [case for case in worse if severity(case) == "warning"]
-        return Judgement(new, gating, warning, len(drifted) - len(gating), left_out, forced)
+        return Judgement(update.ref, new, gating, warning, len(drifted) - len(gating), left_out, forced)
 
     def _accepted(self, ref: str, old: str, new: str) -> Iterator[str]:
         """The commits whose drift is not this push's doing: the old tip, and what came from gated refs."""

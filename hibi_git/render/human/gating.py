@@ -10,9 +10,10 @@ from .. import Output
 
 if TYPE_CHECKING:
     from ...check.verdict import Verdict
-    from ...commands.gate import GateResult, Named, RefReport
+    from ...commands.gate import GateResult
     from ...commands.hooks import HooksResult, PublishResult
     from ...gate.guard import Weakened
+    from ...gate.report import Named, RefReport
     from ...results import CommitInfo
 
 LISTED = 20
@@ -87,7 +88,7 @@ def _claim(verdict: "Verdict", commits: Mapping[str, "CommitInfo"]) -> Iterator[
     from ..annotations import of_verdict, place
 
     one = of_verdict(verdict, commits)
-    # A claim that a forced push dropped was broken by no one commit.
+    # All of a push is committed, though no one commit may be known to have broken the claim.
     notes = [note for note in one.notes if verdict.broken_by or note != "not committed yet"]
     yield f"{place(one.file, one.line)}: {one.title}"
     yield from (f"  {row}" for row in one._replace(notes=notes, remedies=()).lines())
