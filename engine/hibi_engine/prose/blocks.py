@@ -118,7 +118,7 @@ class _Scanner:
         """Whether the line ends the open paragraph, or only looks so because of where the text wraps."""
         kind = line.lastgroup
         first, last, open_kind = self.found[-1]
-        if self.text.endswith(_HEADING_TAGS, first, last):
+        if self.text.endswith(_HEADING_TAGS, first, last) or (first == 0 and self.text.startswith("#!")):
             return True
         if kind is None and self.markdown:
             return False

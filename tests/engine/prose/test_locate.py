@@ -203,6 +203,12 @@ def test_a_word_before_the_first_block_does_not_hide_it():
     assert find(side, Text("a.md", content)).state == "unchanged"
 
 
+def test_a_banner_after_a_shebang_cuts_no_sentence_in_two():
+    content = f"#!/bin/env tool\n{SENTENCE}\n"
+    side = prose.pin(Text("a.md", content), Target(quote=SENTENCE))
+    assert find(side, Text("a.md", with_banner("a.md", content, "5eed", ["Stale."]))).holds
+
+
 def test_a_banner_at_the_very_end_is_no_part_of_the_last_line():
     side = prose.pin(Text("a.py", "#!/bin/env tool"), Target(lines=(1, 1)))
     assert find(side, Text("a.py", with_banner("a.py", "#!/bin/env tool", "5eed", ["Stale."]))).holds
