@@ -32,6 +32,8 @@ class Window:
         start, dots, end = (typed or "").rpartition("..")
         if start.endswith(".") or ".." in start:
             raise HibiError(f"{typed} is not a range", "Write it as A..B, A.. or B.")
+        if not typed and not repo.head:
+            raise HibiError("this branch has no commits yet", "Commit first, or name a range.")
         self.tip = repo.resolve(end or "HEAD")
         self.is_current = self.tip == repo.head and end in ("", "HEAD")
         self.commits = list_commits([self.tip])

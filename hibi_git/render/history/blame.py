@@ -15,6 +15,7 @@ from .sheet import COLORS, Sheet, duration
 WIDE = 120
 COLUMNS = {"state": 8, "commit": 8, "author": 15, "age": 10}
 NOTES = 2
+REWRAPPED_SHARE = 0.03
 URGENCY = ("stale", "pending", "holding")
 
 
@@ -24,16 +25,21 @@ def draw(sheet: Sheet, result: BlameResult) -> None:
     for claim in sorted(result.claims, key=lambda claim: URGENCY.index(claim.state)):
         for number in range(claim.extent.line, claim.extent.end_line + 1) if claim.extent else ():
             covering[number].append(claim)
-    digits, bar = len(str(len(result.lines))), sheet.glyph("│|")
+    digits, bar = len(str(len(result.lines))), (sheet.glyph("│|"), "dim")
+    slim = sheet.width < WIDE and _would_rewrap(result.lines, sheet.width - 2, digits + 3)
     for number, line in enumerate(result.lines, 1):
         claims = covering.get(number, [])
-        edge = (sheet.glyph("┃|"), COLORS[claims[0].state]) if claims else (bar, "dim")
-        lead = plain(_gutter(sheet, claims, number), (f"{number:>{digits}} ", "dim"), edge, " ")
-        rest = plain(" " * (lead.cell_len - 2), edge, " ")
-        sheet.paragraph(_highlighted(line, number, claims), lead=lead, rest=rest)
+        edge = (sheet.glyph("┃|"), COLORS[claims[0].state]) if claims else bar
+        lead = _gutter(sheet, claims, number)
+        if not slim:
+            lead = plain(lead, (f"{number:>{digits}} ", "dim"), edge, " ")
+        elif lead.plain.isspace():
+            lead = plain(edge, " ")
+        margin = " " * (lead.cell_len - 2)
+        sheet.paragraph(_highlighted(line, number, claims), lead=lead, rest=plain(margin, edge, " "))
         for claim in claims:
             if claim.extent and claim.extent.end_line == number and claim.verdict.severity != "clean":
-                _explain(sheet, claim, result, plain(" " * (lead.cell_len - 2), (bar, "dim"), " "))
+                _explain(sheet, claim, result, plain(margin, bar, " "))
     if gone := [claim for claim in result.claims if not claim.extent]:
         sheet.line()
         sheet.line(("No longer in the document", "bold"))
@@ -41,6 +47,11 @@ def draw(sheet: Sheet, result: BlameResult) -> None:
             sentence = (f'"{shorten(claim.verdict.text, 300)}"', "italic")
             sheet.paragraph(sentence, lead=plain(sheet.sign(claim.state), " "), rest="  ")
             _explain(sheet, claim, result, plain("  "))
+
+
+def _would_rewrap(lines: Sequence[str], room: int, numbers: int) -> bool:
+    """Whether line numbers would cost a document that is wrapped to the terminal its line breaks."""
+    return sum(room - numbers < len(line) <= room for line in lines) > len(lines) * REWRAPPED_SHARE
 
 
 def _heading(sheet: Sheet, result: BlameResult) -> None:
@@ -84,7 +95,8 @@ def _explain(sheet: Sheet, claim: Blamed, result: BlameResult, margin: Text) -> 
     verdict, commit = claim.verdict, result.commits.get(claim.broken_by or "")
     lead, rest = plain(margin, (sheet.glyph("╰`") + sheet.glyph("─-") + " ", "dim")), plain(margin, "   ")
     cause = (headline(verdict), COLORS[claim.state] if claim.state != "pending" else "yellow")
-    sheet.paragraph(cause, "  ", (claim.assertion_id, "dim"), lead=lead, rest=rest)
+    line = f"line {claim.extent.line}: " if claim.extent else ""
+    sheet.paragraph((line, "dim"), cause, "  ", (claim.assertion_id, "dim"), lead=lead, rest=rest)
     if claim.broken_by:
         age = "" if claim.age_seconds is None else f", {duration(claim.age_seconds)} ago"
         who = (claim.broken_by[:8], "yellow"), " ", (claim.author or "", "cyan"), age

@@ -18,6 +18,7 @@ MONO = "ui-monospace,Menlo,'DejaVu Sans Mono',Consolas,monospace"
 SANS = "system-ui,'Segoe UI',Helvetica,Arial,'Liberation Sans',sans-serif"
 FONT_SIZE, CELL, ROW, PADDING = 13, 7.83, 19, 28
 RAILS = {"│": 1.0, "┃": 3.0}  # drawn as bars, since the characters leave gaps between rows
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 STYLESHEET = (
     f"html{{background:{PAPER};color:{INK};color-scheme:dark;font-family:{SANS}}}"
     "body{margin:2rem auto;padding:0 1rem;width:fit-content;max-width:calc(100% - 2rem)}"
@@ -38,7 +39,7 @@ def page(title: str, body: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         f"<title>{escaped(title)}</title>\n<style>{STYLESHEET}</style></head>\n<body>\n{body}\n</body></html>\n"
     )
 
