@@ -36,7 +36,13 @@ def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
     doubtful = 0 < len(copies) <= len(side.copies) or len(side.copies) >= limit.MAX_COUNTED_TWINS
     if len(copies) < 2 and not doubtful:
         return copies
-    fits = {run: place.fit(span_of(run)) for run in place.likeliest(copies)}
+    fits = {
+        run: place.fit(span_of(run))
+        for run in place.likeliest(copies)
+        if not doubtful
+        or place.marked([run])
+        or _neighbours(place.page, [run], [run]).isdisjoint(side.lookalikes)
+    }
     if exact := [run for run in fits if fits[run].exact]:
         marked = place.marked(exact)
         return [marked] if marked else exact
@@ -47,7 +53,6 @@ def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
         run: likeness + sum(fit) / 2
         for run, fit in fits.items()
         if (likeness := place.likeness(span_of(run))) >= least
-        and not (doubtful and _neighbours(place.page, [run], [run]).intersection(side.lookalikes))
     }
     floor = max(merit.values(), default=0) - limit.CONTEXT_LEAD
     best = [run for run in merit if merit[run] > floor]
