@@ -1,5 +1,6 @@
 """A terminal. Users' text reaches it only through `plain`, which takes no markup and no control codes."""
 
+import locale
 import os
 import sys
 import textwrap
@@ -57,7 +58,9 @@ class Terminal:
     def __init__(self, output: Output) -> None:
         self.output = output
         self.console = make_console(output)
-        self.unicode = "utf" in (sys.stdout.encoding or "").lower()
+        # Python writes UTF-8 even in the C locale, where the terminal may not read it.
+        encodings = [sys.stdout.encoding or "", *([] if os.name == "nt" else [locale.getencoding()])]
+        self.unicode = all("utf" in encoding.lower() for encoding in encodings)
 
     def sign(self, severity: str) -> tuple[str, str]:
         signs = {"gating": "✗x", "warning": "!!", "clean": "✓+"}[severity]
