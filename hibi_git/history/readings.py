@@ -1,6 +1,7 @@
 """A finding, with the text that it rests on. While that text stands, the side is not graded again."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
@@ -15,9 +16,10 @@ CONTEXT_LINES = 2
 CLUES = 3
 EDGE = "\0"  # around a file's content, so that a passage can say that nothing follows it
 FOLLOWING = re.compile(rf"[^\n]*(?:\s*[^\n]*){{{CONTEXT_LINES}}}\n?")
+UNINDENTED = re.compile(r"\n(?=\S)")
 
 Passages = tuple[str, ...]
-Tally = str | tuple[int, ...]  # how often each passage occurs; the blob id, where that would not tell
+Tally = str | tuple[int | str, ...]  # how the passages occur; the blob id, where that would not tell
 
 
 class Reading:
@@ -41,6 +43,7 @@ class Reader:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self._content = lru_cache(64)(self._read)
+        self._starts = lru_cache(64)(self._find_starts)
         self._tally = lru_cache(100_000)(self._count)
 
     def mark(self, side: Side, found: Finding, snapshot: Snapshot) -> Reading:
@@ -84,14 +87,26 @@ class Reader:
         if len(content) < SMALL_FILE_CHARS or found.rivals:
             return (), blob
         if found.span and path == found.file:
-            passages = tuple(_surroundings(content, found.span, reading.side))
+            passages = tuple(_surroundings(content, found.span, reading.side, found.renamed))
         else:
             passages = _clues(reading.side)
         return passages, self._tally(path, blob, passages) if passages else blob
 
     def _count(self, path: str, blob: str, passages: Passages) -> Tally:
         content = self._content(path, blob)
-        return tuple(map(content.count, passages)) if content else blob
+        if not content:
+            return blob
+        at = content.find(passages[0])
+        if at < 0:
+            return 0, "", *map(content.count, passages[1:])
+        # What an indented passage belongs to: a class that starts above it takes it over.
+        starts, owner = self._starts(path, blob), ""
+        if content[at] in " \t" and "\n" in passages[0] and (index := bisect_right(starts, at)):
+            owner = content[starts[index - 1] : content.find("\n", starts[index - 1])]
+        return content.count(passages[0], at), owner, *map(content.count, passages[1:])
+
+    def _find_starts(self, path: str, blob: str) -> list[int]:
+        return [match.end() for match in UNINDENTED.finditer(self._content(path, blob))]
 
     def _read(self, path: str, blob: str) -> str:
         try:
@@ -100,7 +115,7 @@ class Reader:
             return ""
 
 
-def _surroundings(content: str, span: Span, side: Side) -> Iterator[str]:
+def _surroundings(content: str, span: Span, side: Side, renamed: str) -> Iterator[str]:
     """The span with the lines around it, and what could hide it or take its place from afar."""
     start, end = span[0] + len(EDGE), span[1] + len(EDGE)
     first = content.rfind("\n", 0, start) + 1
@@ -112,11 +127,12 @@ def _surroundings(content: str, span: Span, side: Side) -> Iterator[str]:
     yield content[first : following.end() if following else end]
     if side.role == "doc":
         yield from ("<!--", "-->")
-    for name in side.node.symbol.split(".") if side.node and side.node.symbol else ():
-        yield from _declaration(content, name, start, end)
+    names = [*(side.node.symbol if side.node else "").split("."), *renamed.split(".")]
+    for name in filter(None, dict.fromkeys(names)):
+        yield _declaration(content, name, start, end)
 
 
-def _declaration(content: str, name: str, start: int, end: int) -> Iterator[str]:
+def _declaration(content: str, name: str, start: int, end: int) -> str:
     """How the line starts that declares the name: `class Client(`, `def send(`.
 
     It is the least indented line that has the name, and of those the nearest to the span.
@@ -126,8 +142,7 @@ def _declaration(content: str, name: str, start: int, end: int) -> Iterator[str]
         head = content[content.rfind("\n", 0, at) + 1 : at + len(name) + 1]
         lines.append((len(head) - len(head.lstrip()), abs(at - start), head.lstrip()))
         at = content.find(name, content.find("\n", at) % len(content), end)
-    if lines:
-        yield min(lines)[2]
+    return min(lines)[2] if lines else name
 
 
 @lru_cache(4096)

@@ -120,9 +120,7 @@ def main():
         while entries and (missing := options.claims - len(claims)):
             claims |= record(repo, options.release, entries[:missing])
             del entries[:missing]
-        print(
-            f"{len(claims)} claims at {options.release}, {git(repo, 'rev-list', '--count', 'HEAD').strip()} commits"
-        )
+        print(len(claims), "claims, commits:", git(repo, "rev-list", "--count", "HEAD").strip())
         if options.only in (None, "speed"):
             speed(repo, options.release, claims)
         if options.only in (None, "blamed"):

@@ -1,4 +1,4 @@
-"""Whether a claim holds at a commit, by Python's `ast` and a sentence's words. It shares no code with hibi."""
+"""Whether a claim holds at a commit, by Python's `ast` and a sentence's words. It uses none of hibi."""
 
 import ast
 import copy

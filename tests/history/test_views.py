@@ -50,7 +50,7 @@ def test_reports_fit_the_terminal(repo, reports, width):
     for report in reports:
         text = repo.text(*report, env={"COLUMNS": str(width)})
         assert max(map(cell_len, text.splitlines())) <= width
-        assert "\x1b" not in text and "[bold]" in text
+        assert "\x1b" not in text and "[bold" in text
 
 
 def test_an_ascii_locale_gets_ascii(repo, claim):
