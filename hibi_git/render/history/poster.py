@@ -18,6 +18,7 @@ MOST_COLUMNS, NAME_CHARS, TOP = 360, 34, 5
 GREEN, RED, DIM = "#2ea043", "#f85149", PALETTE["dim"]
 HEAT = ("#1f5f33", "#8a7a1e", "#c98a1b", "#e2692f", RED)  # from no claim stale to all; each is brighter
 SMALL = ' font-size="11"'
+CRISP = ' shape-rendering="crispEdges"'
 RIGHT = SMALL + ' text-anchor="end"'
 
 
@@ -118,6 +119,7 @@ class Poster:
         self._legend(
             [(HEAT[0], "all hold"), (HEAT[1], ""), (HEAT[2], ""), (HEAT[3], "some stale"), (RED, "all stale")]
         )
+        self.shapes.append(label(WIDTH - PADDING, self.y - 14.5, "stale", DIM, RIGHT))
         for one in self.result.documents:
             name = label(self.left - 14, self.y + 10, tail(one.path, NAME_CHARS), more=RIGHT)
             self.shapes += [name, box(self.left, self.y, self.width, STRIP - 4, PANEL)]
@@ -127,7 +129,7 @@ class Poster:
                 if total := holding + stale:
                     color = HEAT[ceil(3 * stale / total) if holding else -1]
                     hint = f"{stale:,} of {total:,} stale"
-                    self.shapes.append(box(x, self.y, width + 0.4, STRIP - 4, color, hint=hint))
+                    self.shapes.append(box(x, self.y, width, STRIP - 4, color, CRISP, hint))
                 x += width
             color = PALETTE["red"] if stale else DIM
             self.shapes.append(
