@@ -117,7 +117,8 @@ def test_pre_commit_stops_only_new_drift_in_the_index(world, repo, claim):
     assert commit(repo, cwd="../linked")[0]
 
 
-def test_hooks_leave_a_repository_without_a_ledger_alone(world, repo):
+def test_hooks_leave_a_repository_without_a_ledger_alone(world):
+    repo = world.init("other")
     remote = world.init("remote.git", "--bare")
     repo.hibi("hooks", "install", "pre-commit", "pre-push")
     passed, said = commit(repo)

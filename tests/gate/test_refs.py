@@ -237,3 +237,45 @@ def test_what_a_rejected_push_leaves_in_the_caches_is_harmless(server, repo, cla
     assert accepted(repo) == ""
     culprit = break_code(repo, 60)  # only the ledger that was rejected attests this
     assert f"broken by {culprit[:10]}" in rejected(repo)
+
+
+def test_old_drift_that_is_mended_and_broken_again_in_one_push_is_new(server, repo, claim):
+    break_code(repo)
+    ungated(repo)
+    break_code(repo, 51)
+    accepted(repo)  # the server now knows that the first attestation is in force
+    mend(repo, claim)
+    culprit = break_code(repo, 60)
+    repo.commit()
+    assert f"51 -> 60\n  broken by {culprit[:10]}" in rejected(repo, "origin", "main", NOTES)
+
+
+def test_a_claim_that_comes_and_goes_within_a_push_gates(server, repo):
+    repo.commit({"README.md": DOC + "\nPauses double each time.\n"})
+    repo.record("Pauses double", "retry.py::pause")
+    repo.commit({"README.md": DOC})
+    assert "sentence is gone" in rejected(repo, "origin", "main", NOTES)
+
+
+def test_a_claim_that_arrived_only_in_a_rejected_push_is_still_pending(server, repo):
+    start = repo.git("rev-parse", "HEAD")
+    repo.commit({"README.md": DOC + "\nPauses double each time.\n"})
+    repo.record("Pauses double", "retry.py::pause")
+    repo.hibi("sync")
+    repo.commit({"README.md": DOC})
+    rejected(repo)
+    accepted(repo, "origin", "main:topic")
+    repo.git("reset", "--hard", start)
+    repo.commit({"other.txt": "1"})
+    server.git("config", "hibi.gate.mode", "strict")
+    assert accepted(repo) == ""
+
+
+def test_a_retired_claim_whose_sentence_comes_back_gates_again(server, repo, claim):
+    repo.edit("README.md", "The client retries 5 times. ", "")
+    repo.hibi("retire", claim)
+    repo.commit()
+    accepted(repo, "origin", "main", NOTES)
+    repo.commit({"README.md": DOC})
+    break_code(repo)
+    assert "5 -> 50" in rejected(repo)
