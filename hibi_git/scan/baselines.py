@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hibi_engine.scan.judging import homes
+from hibi_engine.scan.judging import homes, speaks_of_others
 from hibi_engine.scan.mentions import Mention
 from hibi_engine.scan.statements import Statement
 
@@ -10,29 +10,29 @@ from .versions import Versions
 
 
 def baselines(statement: Statement, mention: Mention, versions: Versions) -> list[str]:
-    """Likeliest first: where it got its wording, and where its page got the name. None if it is not committed.
+    """Likeliest first. There are none for a passage that is not committed.
 
-    After each comes its parent, for the commit that edited a sentence and the code, and missed a name.
+    The first is where it got its wording. A name that meant nothing there may have been missed by an
+    author who changed the code in the same commit, or who reworded a sentence that was already stale.
     """
     index = versions.index
     text = index.text(statement.doc, index.present.blob(statement.doc))
-    passage = text.slice(statement.span_of(mention))
-    is_topic = mention is statement.topic
-    name = mention.written if is_topic else mention.readings[0].name
-    worded = versions.written(text.path, text.blob, passage, name if is_topic else "")
+    passage, name = text.slice(statement.span_of(mention)), mention.readings[0].name
+    worded = versions.written(text.path, text.blob, passage, mention.written * mention.is_topic)
     if not worded or not worded.commit:
         return []
-    named = None if is_topic else versions.written(worded.path, worded.new, name, "")
-    commits = [edit.commit for edit in (worded, named) if edit]
+    if mention.lives_on or speaks_of_others(statement, mention):
+        return [worded.commit]
+    commits = [edit.commit for edit in (worded, versions.written(worded.path, worded.new, name, "")) if edit]
     parents = index.snapshots.repo.commit
     return list(dict.fromkeys(one for commit in commits for one in (commit, *parents(commit).parents[:1])))
 
 
-def versions_of_owner(statement: Statement, mention: Mention, versions: Versions) -> Iterator[str]:
+def versions_of_owner(mention: Mention, versions: Versions) -> Iterator[str]:
     """For a member that its owner had at another time: docs can be ahead of the code, or behind it."""
     index, name = versions.index, mention.readings[0].name
-    for path in sorted(homes(mention, index.now)) if mention is not statement.topic else ():
-        for edit in versions.touching(path, name):
+    for path in () if mention.lives_on else homes(mention, index.now):
+        for edit in versions.touching(path, name, fewer=True):
             before, after = (index.file(path, blob).named(name) for blob in (edit.old[0], edit.new))
             if {one.label for one in before} - {one.label for one in after}:
                 yield (

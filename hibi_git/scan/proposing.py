@@ -7,9 +7,11 @@ from hibi_engine import code, prose
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Enforcement
 from hibi_engine.model import Target
+from hibi_engine.prose.search import search
 from hibi_engine.scan.candidates import Proposal, proposals
 from hibi_engine.scan.statements import Statement
 from hibi_engine.text import Text
+from hibi_engine.thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
 
 from ..results import Location
 from ..write.spec import CodeSpec, Spec
@@ -72,18 +74,17 @@ class Proposer:
         if self.recorded and (text.path, " ".join(prose.words(quote))) in self.recorded:
             return None
         claim = Spec(doc=text.path, code=[side], enforcement=self.enforcement)
-        for target in (Target(quote=quote), Target(chars=span)):
-            try:
-                pinned = prose.pin(text, target).position
-            except HibiError:
-                continue
-            if pinned and pinned[0] < span[1] and span[0] < pinned[1]:
-                claim.doc_quote, claim.doc_range = (
-                    target.quote,
-                    "{}:{}".format(*span) if target.chars else None,
-                )
-                return claim
-        return None
+        if not MIN_QUOTE_CHARS <= len(quote) <= MAX_QUOTE_CHARS:
+            return None
+        if len(runs := search(text, quote)) == 1 and (runs[0][0].start, runs[0][-1].end) == span:
+            claim.doc_quote = quote
+            return claim
+        try:
+            prose.pin(text, Target(chars=span))
+        except HibiError:
+            return None
+        claim.doc_range = "{}:{}".format(*span)
+        return claim
 
     def _text(self, path: str) -> Text:
         return self.index.text(path, self.index.present.blob(path))

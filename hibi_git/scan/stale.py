@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from hibi_engine.scan.judging import Drift, is_suspect, judge, meaning
+from hibi_engine.scan.judging import Drift, judge, meaning, suspected
 from hibi_engine.scan.mentions import Mention
 from hibi_engine.scan.statements import Statement
 
@@ -20,9 +20,9 @@ Suspect = tuple[Statement, Mention]
 
 def suspects_in(statements: list[Statement], index: Index) -> Iterator[Suspect]:
     for statement in statements:
-        for mention in (*statement.mentions, *filter(None, [statement.topic])):
-            if is_suspect(statement, mention, index.now):
-                yield statement, mention
+        for mention in statement.mentions:
+            if suspect := suspected(statement, mention, index.now):
+                yield statement, suspect
 
 
 def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
@@ -34,7 +34,7 @@ def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
     causes: dict[object, Cause] = {}
     rows: dict[object, Stale] = {}
     for statement, mention, commits in track(dated, "Reading old code"):
-        tried = chain(commits, versions_of_owner(statement, mention, versions)) if commits else ()
+        tried = chain(commits, versions_of_owner(mention, versions)) if commits else ()
         commit = next((commit for commit in tried if meaning(mention, index.at(commit))), None)
         drift = judge(statement, mention, index.at(commit), index.now) if commit else None
         if commit and drift and not (drift.kind == "path" and index.snapshots.repo.ignores(drift.was.file)):

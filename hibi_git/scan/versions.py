@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from hibi_engine.scan.roles import role_of
@@ -14,6 +15,7 @@ from ..git import run
 from ..snapshot import Snapshot
 from .index import Index
 
+_MIN_MOVED_WORDS = 2
 _LOG = "log --raw -c -z --root --no-abbrev --no-renames --date-order --format=%H --no-show-signature --no-relative"
 
 
@@ -34,7 +36,10 @@ class Versions:
         self.of_path: dict[str, list[Edit]] = defaultdict(list)  # newest first
         self.of_commit: dict[str, list[Edit]] = defaultdict(list)
         self._origins: dict[tuple[str, str], Edit] = {}  # the first edit that made each version
-        self._wording = lru_cache(2048)(lambda path, blob: wording(index.data(path, blob)))
+        self.written = lru_cache(4096)(self._written)
+        self._data = lru_cache(1024)(index.data)
+        self._wording = lru_cache(2048)(self._read_wording)
+        self._sources = lru_cache(256)(self._find_sources)
         self._lines = lru_cache(256)(self._line)
         present = index.present
         drafts = [
@@ -48,31 +53,41 @@ class Versions:
     def prefetch(self, paths: Iterable[str]) -> None:
         self.index.snapshots.prefetch(edit.new for path in paths for edit in self.of_path[path])
 
-    def written(self, path: str, blob: str, passage: str, name: str) -> Edit | None:
+    def _written(self, path: str, blob: str, passage: str, name: str) -> Edit | None:
         """The edit that gave the passage its words, through merges, and moves from other files."""
         wanted = wording(passage.encode()), wording(name.encode())
+        words = frozenset(b"".join(wanted).split())
 
         def has(path: str, blob: str) -> bool:
-            return bool(blob) and all(part in self._wording(path, blob) for part in wanted)
+            text, vocabulary = self._wording(path, blob)
+            return words <= vocabulary and all(part in text for part in wanted if part.strip())
 
         edit, visited = None, set()
-        while (path, blob) not in visited and (line := self._lines(path, blob)):
+        while words and (path, blob) not in visited and (line := self._lines(path, blob)):
             visited.add((path, blob))
             edit = line[max(0, bisect_left(line, True, key=lambda one: not has(one.path, one.new)) - 1)]
-            path, blob = next((source for source in self._sources(edit) if has(*source)), (path, blob))
+            sources = self._sources(edit, len(words) >= _MIN_MOVED_WORDS)
+            path, blob = next((source for source in sources if has(*source)), (path, blob))
         return edit
 
-    def touching(self, path: str, name: str) -> Iterator[Edit]:
-        """The edits, newest first, that changed a line with the name."""
+    def touching(self, path: str, name: str, fewer: bool = False) -> Iterator[Edit]:
+        """The edits, newest first, that changed a line with the name; or only those that left fewer."""
         self.prefetch([path])
         pattern = re.compile(rb"%s\b.*" % re.escape(name.encode()))
 
         @lru_cache(8)
         def lines(blob: str) -> list[bytes]:
-            data = self.index.data(path, blob)
+            data = self._data(path, blob)
             return [data[data.rfind(b"\n", 0, one.start()) + 1 : one.end()] for one in pattern.finditer(data)]
 
-        return (edit for edit in self.of_path[path] if lines(edit.new) != lines(edit.old[0]))
+        for edit in self.of_path[path]:
+            after, before = lines(edit.new), lines(edit.old[0])
+            if len(after) < len(before) if fewer else after != before:
+                yield edit
+
+    def _read_wording(self, path: str, blob: str) -> tuple[bytes, frozenset[bytes]]:
+        text = wording(self.index.data(path, blob))
+        return text, frozenset(text.split())
 
     def _line(self, path: str, blob: str) -> list[Edit]:
         """The edits that led to a version, newest first, along first parents."""
@@ -82,14 +97,15 @@ class Versions:
             blob = edit.old[0]
         return list(found)
 
-    def _sources(self, edit: Edit) -> Iterator[tuple[str, str]]:
-        """Where text that is new in the edit may have come from."""
-        yield from ((edit.path, blob) for blob in edit.old)
-        role, name = role_of(edit.path), edit.path.rpartition("/")[2]
+    def _find_sources(self, edit: Edit, anywhere: bool) -> list[tuple[str, str]]:
+        """Where text that is new in the edit may have come from. A few words are followed only through a rename."""
+        role, name = role_of(edit.path), PurePosixPath(edit.path).stem
         others = [one for one in self.of_commit[edit.commit] if role_of(one.path) == role and one != edit]
-        others.sort(key=lambda one: (one.new != "", not one.path.endswith(name)))
-        self.index.snapshots.prefetch(blob for one in others for blob in one.old)
-        yield from ((one.path, blob) for one in others for blob in one.old)
+        others = [one for one in others if anywhere or not one.new]
+        others.sort(key=lambda one: (one.new != "", edit.new not in one.old, name not in one.path))
+        sources = [(one.path, blob) for one in (edit, *others) for blob in one.old if blob]
+        self.index.snapshots.prefetch(blob for _, blob in sources)
+        return sources
 
 
 def _edits(log: str) -> Iterator[Edit]:

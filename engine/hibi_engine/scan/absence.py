@@ -8,6 +8,7 @@ from .namespaces import Parts
 from .things import Thing
 
 _HOOKS = ("__getattr__", "__getattribute__", "deref")
+_TEMPLATE = re.compile(r"""["'`]([A-Z]++)_["'`{%$]|refix[^"'\n]{0,30}["'](\w+?)_?["']""")
 _WILDCARD = re.compile(r"import \*|^def __getattr__|globals\(\)|sys\.modules", re.M)
 
 
@@ -46,15 +47,17 @@ def has_vanished(code: Codebase, word: str) -> bool:
 def _is_composed(code: Codebase, name: str) -> bool:
     """`APP_PORT`, where the code puts `APP_` before `PORT`, or before the name of a field."""
     prefix, _, rest = name.partition("_")
-    if (
-        not name.isupper()
-        or not rest
-        or all(has_vanished(code, one) for one in _spellings(rest.lower()) | {rest})
-    ):
+    if not name.isupper() or not rest:
         return False
-    template = re.compile(rf"""(?i)["'`]{prefix}_(?:["'`]|[{{%$])|prefix.{{0,40}}["']{prefix}["']""")
-    files = (file for word in (prefix, prefix + "_", prefix.lower()) for file in code.sources(word))
-    return any(template.search(file.load().content) for file in files)
+    files = (
+        *code.sources(prefix + "_"),
+        *code.sources(prefix),
+        *code.sources(prefix.lower(), "SetEnvPrefix"),
+    )
+    templates = (match for file in files for match in _TEMPLATE.finditer(file.load().content))
+    return any(prefix == (one[1] or one[2]).upper() for one in templates) and not all(
+        has_vanished(code, one) for one in _spellings(rest.lower()) | {rest}
+    )
 
 
 def _type_lacks(code: Codebase, owners: list[Thing], name: str) -> bool:
@@ -88,6 +91,8 @@ def _may_provide(code: Codebase, owner: Thing, name: str) -> bool:
 
 
 def _module_lacks(code: Codebase, parts: Parts, name: str) -> bool:
+    if len(parts) > 1 and any(one.kind != "module" for one in code.inside(parts[:-1], parts[-1])):
+        return False  # an object that hides a module of its name
     if modules := [file for file in code.modules(parts) if file.language in ("python", "go")]:
         return not any(file.uses(name) or _WILDCARD.search(file.load().content) for file in modules)
     package = (file for file in code.files.under(parts[-1]) if file.module[-len(parts) - 1 : -1] == parts)

@@ -34,12 +34,12 @@ _ASPECTS = {"value": "", "parameter": "#exists", "signature": "#signature", "nam
 def proposals(statement: Statement, now: Codebase) -> list[Proposal]:
     """Best first."""
     found = []
-    for mention in (*statement.mentions, *filter(None, [statement.topic])):
+    for mention in statement.mentions:
         reading = next((one for one in mention.readings if now.find(one)), None)
         things = now.find(reading) if reading else []
         if reading and _is_one(things) and _is_certain(statement, mention, reading, things[0]):
             basis = _basis(statement, mention, things[0], now)
-            if basis == "value" or mention is not statement.topic:
+            if basis == "value" or not mention.is_topic:
                 bonus = 0.05 * (len(reading.parts) > 1) + 0.05 * (statement.passage.kind != "code-block")
                 found.append(Proposal(round(_WORTH[basis] + bonus, 2), mention, things[0], basis))
     return sorted(found, key=lambda one: (-one.score, one.mention.offset, -len(one.mention.written)))
@@ -52,7 +52,7 @@ def _is_one(things: list[Thing]) -> bool:
 
 def _is_certain(statement: Statement, mention: Mention, reading: Reading, thing: Thing) -> bool:
     passage = statement.passage
-    if thing.symbol == passage.subject and not thing.parameter and mention is not statement.topic:
+    if thing.symbol == passage.subject and not thing.parameter and not mention.is_topic:
         return False  # a doc comment that names its own definition claims nothing
     if not mention.marked:
         return is_distinct(thing.name) and (mention.called or "_" in mention.written or bool(passage.subject))

@@ -10,6 +10,9 @@ from .statements import Statement
 from .things import OWNER_KINDS, Thing
 from .values import Value, may_quote, places, quoted_at, value_of
 
+_OTHERS = re.compile(
+    r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent|plugin|third.party|extension|package|library|crate)\b"
+)
 _CODE_WORD = re.compile(r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$")
 
 
@@ -21,18 +24,26 @@ class Drift(NamedTuple):
     values: tuple[Value, Value] | None = None
 
 
-def is_suspect(statement: Statement, mention: Mention, now: Codebase) -> bool:
-    """Whether it could be stale. Only then is its history worth reading."""
-    for reading in mention.readings:
+def suspected(statement: Statement, mention: Mention, now: Codebase) -> Mention | None:
+    """The mention with only the readings that could be stale, whose history is worth reading; or None."""
+    is_gone = False
+    for count, reading in enumerate(mention.readings):
         if things := now.find(reading):
-            sentence = statement.passage.shown
-            if statement.passage.kind == "code-block" or not may_quote(sentence):
-                return False
-            values = [value for thing in things if (value := evaluated(thing, now))]
-            return bool(values) and not any(places(sentence, value) for value in values)
-        if lacks(now, reading):
-            return reading.kind != "path" or all(lacks(now, one) for one in mention.readings)
-    return False
+            if reading.kind != "path" and _may_misquote(statement, things, now):
+                count += 1
+            elif reading.kind == "path" or not is_gone:
+                return None
+            return mention._replace(readings=mention.readings[:count], lives_on=reading.kind != "member")
+        is_gone = is_gone or (not mention.is_topic and lacks(now, reading))
+    return mention if is_gone else None
+
+
+def _may_misquote(statement: Statement, things: list[Thing], now: Codebase) -> bool:
+    sentence = statement.passage.shown
+    if statement.passage.kind == "code-block" or not may_quote(sentence, any(map(is_constant, things))):
+        return False
+    values = [value for thing in things if (value := evaluated(thing, now))]
+    return bool(values) and not any(places(sentence, value) for value in values)
 
 
 def meaning(mention: Mention, code: Codebase) -> Reading | None:
@@ -47,20 +58,25 @@ def judge(statement: Statement, mention: Mention, then: Codebase, now: Codebase)
     if are := now.find(reading):
         return _revalued(statement, reading, were, are, then, now)
     was = next((one for one in were if _is_meant(statement, mention, reading, one)), None)
-    if was is None or mention is statement.topic or not lacks(now, reading):
+    if was is None or mention.is_topic or not lacks(now, reading):
         return None
     return Drift("parameter" if was.parameter else "path" if was.kind == "path" else "removed", reading, was)
 
 
-def homes(mention: Mention, now: Codebase) -> set[str]:
-    """The files of the types and functions that the mention says it belongs to."""
-    found: list[Thing] = []
-    for reading in mention.readings:
-        if reading.firm and reading.kind == "parameter":
-            found += now.callees(reading.parts)
-        elif reading.firm and reading.kind == "name" and len(reading.parts) > 1:
-            found += now.types(reading.parts[:-1])
-    return {thing.file for thing in found}
+def speaks_of_others(statement: Statement, mention: Mention) -> bool:
+    """Whether a bare name may be another project's, or one that left for a project of its own."""
+    is_bare = len(mention.readings[-1].parts) == 1 and statement.passage.kind != "code-block"
+    return is_bare and bool(_OTHERS.search(statement.passage.shown))
+
+
+def homes(mention: Mention, now: Codebase) -> list[str]:
+    """The files of the types or functions that the mention says it belongs to."""
+    reading = mention.readings[0]
+    if not reading.firm or not lacks(now, reading):
+        return []
+    if reading.kind == "parameter":
+        return sorted({callee.file for callee in now.callees(reading.parts)})
+    return sorted({owner.file for owner in now.types(reading.parts[:-1])}) if len(reading.parts) > 1 else []
 
 
 def evaluated(thing: Thing, code: Codebase) -> Value | None:

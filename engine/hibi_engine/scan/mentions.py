@@ -32,6 +32,8 @@ class Mention(NamedTuple):
     readings: tuple[Reading, ...]  # the most specific first
     called: bool = False
     marked: bool = True  # as code, by backticks or a role
+    is_topic: bool = False  # named above the passage, as for "Defaults to 5."
+    lives_on: bool = False  # it has a meaning in the present code, if perhaps not its first
 
 
 def split(dotted: str) -> tuple[str, ...]:

@@ -54,6 +54,7 @@ class Namespaces:
             return []
         for path in (parts, parts[1:]) if parts[0] in self.files.packages else (parts,):
             files = self.files.under(path[-1]) if path else []
+            files = [file for file in files if path == parts or file.language != "python"]
             if found := [file for file in files if file.module[-len(path) :] == path]:
                 return found
         return []

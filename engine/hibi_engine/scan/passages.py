@@ -50,7 +50,7 @@ class _Scope(NamedTuple):
 
 
 def passages(text: Text) -> Iterator[Passage]:
-    page = Page(text)
+    page = text.derive(Page)
     if is_document(text.path):
         yield from _Reader(page, "").read(page.blocks)
     else:

@@ -51,9 +51,8 @@ def mentions(passage: Passage) -> list[Mention]:
             reading = Reading("parameter", owners[0], field[group], firm=True)
             found = [one for one in found if one.offset >= field.end(group)]
             found.insert(0, Mention(field.start(group), field[group], (reading,)))
-    named = [
-        one.readings[0].parts for one in found if one.marked and one.readings[0].kind in ("name", "member")
-    ]
+    whole = {one.offset: one.readings[0] for one in found if one.marked}.values()
+    named = [reading.parts for reading in whole if reading.kind in ("name", "member")]
     beside = named[:_MAX_OWNERS] if _PARAMETER_WORD.search(passage.shown) else []
     return [_in_context(one, owners, beside, passage) for one in found]
 
@@ -108,8 +107,8 @@ def _read(text: str, kind: str, in_code: bool) -> Iterator[Mention]:
         code, offset, role = token[group or 0], token.start(group or 0), token["role"] or ""
         if not group or token["link"] == "_" or _PROSE_ROLES.search(role):
             continue
-        if group == "target":
-            yield Mention(offset, code, (Reading("path", (code,), firm=True),))
+        if group == "target" or "file" in role:
+            yield Mention(offset, code, (Reading("path", (code,), firm=group == "target"),))
         elif group == "bare":
             if is_distinct(code.partition("(")[0]) or code.endswith("()") or code[0] == "-" or "/" in code:
                 yield from (one._replace(marked=False) for one in _code(code, offset))

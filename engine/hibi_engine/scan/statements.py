@@ -19,7 +19,6 @@ class Statement(NamedTuple):
     doc: str
     passage: Passage
     mentions: list[Mention]
-    topic: Mention | None  # what it is about when it names nothing, as in "Defaults to 5."
 
     def span_of(self, mention: Mention) -> tuple[int, int]:
         """The sentence, or the line of an example."""
@@ -40,9 +39,10 @@ def statements(text: Text) -> list[Statement]:
         is_example = passage.kind == "code-block"
         read = examples.mentions(passage) if is_example else prose.mentions(passage)
         mentions = [located for one in read if (located := _located(one, text.path, examples, is_example))]
-        topic = None if is_example else _topic(passage)
-        if mentions or topic:
-            found.append(Statement(text.path, passage, mentions, topic))
+        if not is_example and (topic := _topic(passage)):
+            mentions.append(topic._replace(offset=passage.shown.index("efault"), is_topic=True))
+        if mentions:
+            found.append(Statement(text.path, passage, mentions))
     return found
 
 
@@ -84,7 +84,7 @@ def _topic(passage: Passage) -> Mention | None:
             shown=text, kind="heading", above=passage.above[passage.above.index(text) + 1 :]
         )
         if prose.topic(text) and (found := prose.mentions(over)):
-            return [one for one in found if one.offset == found[0].offset][-1]._replace(offset=0)
+            return [one for one in found if one.offset == found[0].offset][-1]
     if parts := split(passage.subject):
         return Mention(0, parts[-1], (Reading("name", parts),))
     return None

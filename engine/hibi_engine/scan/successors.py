@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .things import SourceFile, Thing
 
 _ALIKE = 0.72
+_TELLING_BODY = 12  # characters; a shorter body is like too many others
 _STRING = re.compile(r"""["']([\w.-]{2,80})["']""")
 Pair = tuple[SourceFile, SourceFile]  # before and after
 
@@ -18,13 +19,15 @@ def successor(old: Thing, pairs: list[Pair]) -> str:
         return " ".join(file.load().slice(thing.span).replace(thing.name, "").split())[:2000]
 
     scored, before = [], body(old, pairs[0][0])
-    for rank, pair in enumerate(pairs[:1] if old.parameter else pairs):
+    for pair in pairs[:1] if old.parameter else pairs:
         for new in _added(old, pair):
             by_name = Indel.normalized_similarity(old.name.lower(), new.name.lower())
             by_body = Indel.normalized_similarity(before, body(new, pair[1])) if before else 0
-            if old.parameter:
+            if old.kind == "variable" and old.owner:  # one field is much like another
+                by_body = 0
+            elif old.parameter:
                 by_body = float(_position(old, pair[0]) == _position(new, pair[1]) and old.value == new.value)
-            if max(by_name, by_body * (not rank or len(before) > 40)) >= _ALIKE:
+            if max(by_name, by_body * (bool(old.parameter) or len(before) > _TELLING_BODY)) >= _ALIKE:
                 scored.append((by_name + by_body + (new.owner == old.owner) / 4, new.name))
     return max(scored)[1] if scored else ""
 

@@ -24,6 +24,10 @@ _READS_FLAGS = re.compile(r"flag|arg|opt|switch|param|long|clap", re.I)
 _TAKES_DEFAULT = re.compile(r"(?i)(?:get\w*|setdefault|(?:bool|string|u?int|float|duration)\w*)$")
 _TYPE = re.compile(r"(?:class|struct|enum|trait|interface|record|type) +(?=(\w+))")
 _GO_TYPE = re.compile(r"\n(?:type +|\t(?=\w+ +(?:struct|interface)))(\w+)")
+_ASSIGNMENT = [re.compile(rf"{own}\.(\w++)(?::[^=\n]++)? *= *+(?!=)([^\n;#]*)") for own in ("this", "self")]
+_JOINED = re.compile(r"\w\w")
+_CLOSE = re.compile(r"""["'`]|[ =/][<\[A-Z-]""")
+_COMMENT_LINE = re.compile(r"[ \t]*+(?://|# |\* [A-Za-z@<{])")
 _LONGEST_VALUE = 120
 
 
@@ -87,48 +91,63 @@ class SourceFile:
     def named(self, name: str) -> list[Thing]:
         """Definitions, parameters, and attributes that methods assign."""
         if name not in self._named:
-            found = self._by_name.get(name, []) if name in self.load().content else []
+            is_worth_parsing = "_by_name" in vars(self) or next(self._places(name), None) is not None
+            found = self._by_name.get(name, []) if is_worth_parsing else []
             self._named[name] = [*found, *self._attributes(name, found)]
         return self._named[name]
 
     def uses(self, word: str) -> bool:
         """Whether the word is anywhere but in comments and docstrings."""
         if word not in self._uses:
-            self._uses[word] = next(self._occurrences(rf"{re.escape(word)}(?!\w)", word), None) is not None
+            self._uses[word] = any(map(self._is_code, self._places(word)))
         return self._uses[word]
 
     def strings(self, value: str) -> list[Thing]:
         """Where the string is a flag's or a setting's name, with its default if that stands beside it."""
         if value not in self._strings:
-            pattern = rf"""(?<=["'`]){re.escape(value)}(?=["'`]|[ =/][<\[A-Z-])"""
-            found = (self._setting(value, at) for at in self._occurrences(pattern, value))
+            content = self.load().content
+            quoted = (
+                at
+                for at in self._places(value)
+                if content[at - 1] in "\"'`" and _CLOSE.match(content, at + len(value))
+            )
+            found = (self._setting(value, at) for at in quoted if self._is_code(at))
             self._strings[value] = [thing for thing in found if thing]
         return self._strings[value]
 
-    def _occurrences(self, pattern: str, word: str) -> Iterator[int]:
-        text = self.load()
-        for match in re.finditer(pattern, text.content) if word in text.content else ():
-            at = match.start()
-            if not re.match(r"\w\w", text.content[max(0, at - 1) : at + 1]) or not at:
-                source = parsed(text)
-                if not source or not remark_at(source, source.byte_range((at, at))[0]):
-                    yield at
+    def _places(self, word: str) -> Iterator[int]:
+        """Where it stands whole, but for lines that are plainly comments."""
+        content, at = self.load().content, -1
+        while word and (at := content.find(word, at + 1)) >= 0:
+            is_cut = (at and _JOINED.match(content, at - 1)) or _JOINED.match(content, at + len(word) - 1)
+            if not is_cut and not _COMMENT_LINE.match(content, content.rfind("\n", 0, at) + 1):
+                yield at
+
+    def _is_code(self, at: int) -> bool:
+        source = parsed(self.load())
+        return not source or not remark_at(source, source.byte_range((at, at))[0])
 
     def _attributes(self, name: str, known: list[Thing]) -> Iterator[Thing]:
-        text, owners = self.load(), {thing.owner for thing in known if not thing.parameter}
-        if f"self.{name}" not in text.content and f"this.{name}" not in text.content:
+        if self.language in ("go", "rust", "java"):
             return
-        for match in re.finditer(
-            rf"(?:self|this)\.{re.escape(name)}(?::[^=\n]+)? *= *(?!=)([^\n;#]*)", text.content
-        ):
+        owners = {thing.owner for thing in known if not thing.parameter}
+        for match in self._assignments.get(name, ()):
+            text = self.load()
             source = parsed(text)
             method = source and enclosing(source, *source.byte_range(match.span()))
             if method and (owner := method.path.rpartition(".")[0]) and owner not in owners:
                 owners.add(owner)
                 line = text.line_at(match.start())
                 yield Thing(
-                    self.path, f"{owner}.{name}", "attribute", line, match[1].strip(), span=match.span()
+                    self.path, f"{owner}.{name}", "attribute", line, match[2].strip(), span=match.span()
                 )
+
+    @cached_property
+    def _assignments(self) -> dict[str, list[re.Match[str]]]:
+        found: dict[str, list[re.Match[str]]] = {}
+        for match in _ASSIGNMENT[self.language == "python"].finditer(self.load().content):
+            found.setdefault(match[1], []).append(match)
+        return found
 
     def _setting(self, value: str, at: int) -> Thing | None:
         text = self.load()

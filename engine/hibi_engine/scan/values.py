@@ -67,10 +67,8 @@ def quoted_at(sentence: str, value: Value, is_constant: bool) -> tuple[int, int]
     return None
 
 
-def may_quote(sentence: str) -> bool:
-    return bool(
-        re.search(r"(?i)\d|default|true|false|[\"'|]|`[^`]*`[^`]*`|" + "|".join(_SPELLED.values()), sentence)
-    )
+def may_quote(sentence: str, is_constant: bool) -> bool:
+    return is_constant or "efault" in sentence or "|" in sentence
 
 
 def _spell(number: str) -> str:
