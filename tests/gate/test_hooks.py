@@ -131,6 +131,7 @@ def test_pre_push_publishes_nothing_in_a_dry_run(server, repo):
     repo.hibi("hooks", "install", "pre-push")
     repo.git("config", "alias.try", "push -vn")
     repo.record("gives up", "retry.py::pause")
+    repo.commit()
     before = server.git("rev-parse", NOTES)
     repo.git("push", "--dry-run")
     repo.git("try")
