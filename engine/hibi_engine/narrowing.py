@@ -46,7 +46,9 @@ def narrower(sentence: str, text: Text, span: Span) -> list[Fact]:
 def looser(text: Text, span: Span) -> list[Fact]:
     """The signature, and the bare name, of a definition. Only a reader can tell whether they will do."""
     stretch = stretch_of(source, span) if (source := parsed(text)) else None
-    parts = [stretch.part("signature"), stretch.part("exists")] if stretch and stretch.owner else []
+    if not stretch or not stretch.owner or stretch.owner.declared.kind in ("variable", "key"):
+        return []
+    parts = [stretch.part("signature"), stretch.part("exists")]
     return [fact for fact in parts if span[0] <= fact.span[0] and fact.span[1] < span[1]]
 
 

@@ -100,9 +100,8 @@ def _answers(question: Question, ref: str) -> Iterator[Action]:
             "confirm", "It is true, or you have edited it", "The review backs it, so trust is kept.", reanchor
         )
     if question.can_confirm and question.narrower:
-        yield Action(
-            "narrow", "It is true; pin only what it names", "It will gate less often.", f"{reanchor} --narrow"
-        )
+        narrow = command(checker, "reanchor", claim, *flags(question.spec(ref, question.narrower)))
+        yield Action("narrow", "It is true; pin only what it names", "It will gate less often.", narrow)
     find = command(checker, "reanchor", claim, "--suggest")
     yield Action("point", "It is about something else", "This lists spans, each with its command.", find)
     retire = command(checker, "retire", claim, f"--reason={ref}")

@@ -22,10 +22,9 @@ from ..check.verdict import Proposal
 from ..write import narrowing
 from ..write.revising import Moves, Spot, findings, revision
 from ..write.spec import Spec
-from ..write.suggestions import Successor, lost_sides, successors
+from ..write.suggestions import LIKELY, Successor, has_place, lost_sides, successors
 from ..write.writer import Writer
 
-LIKELY = 0.5  # a span that is less like the side is not worth a key
 SHOWN_SUCCESSORS = 3
 
 
@@ -56,7 +55,21 @@ class Question:
     @cached_property
     def lost(self) -> list[int]:
         """The sides that still have to be placed."""
-        return [at for at in lost_sides(self.snapshot, self.event, self.found) if at not in self.moves]
+        return [at for at in self._doubtful if at not in self.moves and at not in self._sighted]
+
+    @cached_property
+    def _doubtful(self) -> list[int]:
+        return lost_sides(self.snapshot, self.event, self.found)
+
+    @cached_property
+    def _sighted(self) -> Moves:
+        """Sides that changed too much to be attested unseen. A review shows them, which settles it."""
+        places = ((at, self.found[at]) for at in self._doubtful)
+        return {
+            at: [Spot(found.file, found.span)]
+            for at, found in places
+            if found.span and has_place(self.snapshot, self.event.sides[at], found)
+        }
 
     @cached_property
     def changes(self) -> list[CodeChange]:
@@ -95,7 +108,7 @@ class Question:
         """The side that "point elsewhere" is about."""
         quoted = [at for at, side in enumerate(self.event.sides) if at and side.quote]
         changed = [at for at in quoted if not self.found[at].holds]
-        return [*self.lost, *changed, *quoted * self.found[0].holds, 0][0]
+        return [*self.lost, *self._sighted, *changed, *quoted * self.found[0].holds, 0][0]
 
     @cached_property
     def successors(self) -> list[Successor]:
@@ -154,7 +167,9 @@ class Question:
 
     def spec(self, ref: str, more: Moves | None = None) -> Spec:
         """The reanchor that says that the sentence is true."""
-        spec = revision(self.writer.project, self.event, self.found, {**self.moves, **(more or {})})
+        spec = revision(
+            self.writer.project, self.event, self.found, {**self._sighted, **self.moves, **(more or {})}
+        )
         spec.ref = ref
         spec.ttl = str(date.today() + RENEWAL) if self.case.expired else None
         return spec

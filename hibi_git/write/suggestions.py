@@ -8,7 +8,7 @@ from hibi_engine.anchor import anchoring
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
 from hibi_engine.grade import is_certain
-from hibi_engine.model import Candidate, Finding, Role, Side
+from hibi_engine.model import Candidate, Finding, Role, Side, Span
 from hibi_engine.policy import Case
 from hibi_engine.text import WORD, Text
 from hibi_engine.thresholds import MAX_CANDIDATES
@@ -22,7 +22,8 @@ from .revising import Moves, Spot, command, findings, flags, revision
 
 FILES_SEARCHED = 12
 HISTORY_BONUS = 0.15
-PLACE_BONUS = 0.3
+PLACE_BONUS = 0.5
+LIKELY = 0.5  # a span that is less like the side is listed only on request
 # What these say was true once, and is never a sentence's successor.
 CHRONICLE = re.compile(r"(^|/)(change_?log|changes|history|news|release[-_]?notes?)([./]|$)", re.IGNORECASE)
 
@@ -51,17 +52,22 @@ class Successor(NamedTuple):
 
 def lost_sides(snapshot: Snapshot, event: Attest, found: Sequence[Finding]) -> list[int]:
     """Those that cannot be attested again until somebody says where they are."""
-    return [at for at, side in enumerate(event.sides) if side.quote and _is_lost(snapshot, side, found[at])]
+    return [
+        at
+        for at, (side, place) in enumerate(zip(event.sides, found, strict=True))
+        if side.quote and not (is_certain(place) and has_place(snapshot, side, place))
+    ]
 
 
-def _is_lost(snapshot: Snapshot, side: Side, found: Finding) -> bool:
-    if found.holds or not is_certain(found) or not (text := snapshot.text(found.file)):
-        return not found.holds
+def has_place(snapshot: Snapshot, side: Side, found: Finding) -> bool:
+    """Whether the side could be pinned where it was found, however unlike its old self it is there."""
+    if found.state != "changed" or not (text := snapshot.text(found.file)):
+        return found.holds
     try:
         anchoring(side.role).repin(side, text, found)
     except HibiError:  # as for a parameter that is gone from a function that is not
-        return True
-    return False
+        return False
+    return True
 
 
 def suggestions(checker: Checker, claim: str) -> list[Suggestion]:
@@ -102,23 +108,25 @@ def suggestion(
 def successors(checker: Checker, case: Case, index: int, found: Finding) -> list[Successor]:
     """Likeliest first."""
     side, touched = case.event.sides[index], _touched_when_lost(checker, case, index)
-    ranked: dict[Spot, Successor] = {}
+    ranked: dict[tuple[str, Span], Successor] = {}
     for text in _texts(checker, side, found, touched):
         for one in _candidates(side, text, found):
             spot = Spot(text.path, one.span, one.symbol)
             line, words = text.line_at(one.span[0]), text.slice(one.span)
-            had_it = (
-                side.node and side.node.aspect in ("span", "header") and one.symbol == side.node.symbol != ""
-            )
-            in_place = text.path == found.file and bool(had_it or one.span == found.span)
-            ranked.setdefault(
-                spot, Successor(spot, line, words, one.similarity, text.path in touched, in_place)
-            )
+            in_place = text.path == found.file and (one.span == found.span or _is_heir(side, one))
+            successor = Successor(spot, line, words, one.similarity, text.path in touched, in_place)
+            ranked.setdefault((text.path, one.span), successor)
 
     def promise(one: Successor) -> float:
         return one.similarity + HISTORY_BONUS * one.from_history + PLACE_BONUS * one.in_place
 
     return sorted(ranked.values(), key=promise, reverse=True)[:MAX_CANDIDATES]
+
+
+def _is_heir(side: Side, one: Candidate) -> bool:
+    if side.node and side.node.aspect == "parameter":
+        return one.symbol.startswith(f"{side.node.symbol}(") and one.similarity >= LIKELY
+    return side.node is not None and one.symbol == side.node.symbol != ""
 
 
 def _candidates(side: Side, text: Text, found: Finding) -> Iterator[Candidate]:

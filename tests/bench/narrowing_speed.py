@@ -31,7 +31,8 @@ def stream(commits, claims):
     start = {f"jobs/m{n}.py": module(n) for n in range(0, claims, FUNCTIONS_A_FILE)} | {"README.md": page}
     for at in range(commits):
         edit = {"jobs/m0.py": module(0, at)} if at % 50 == 0 else {f"data/{at % 30}/{at % 700}": str(at)}
-        yield f"commit refs/heads/main\ncommitter B <b@example.com> {1_600_000_000 + 300 * at} +0000\ndata 0\n"
+        moment = 1_600_000_000 + 300 * at
+        yield f"commit refs/heads/main\ncommitter B <b@example.com> {moment} +0000\ndata 0\n"
         for path, text in (edit if at else start).items():
             yield f"M 100644 inline {path}\ndata {len(text)}\n{text}\n"
 

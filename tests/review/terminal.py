@@ -9,7 +9,7 @@ import time
 import pytest
 
 pty = pytest.importorskip("pty")
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 45
 MENU_END = "? help"
 
 

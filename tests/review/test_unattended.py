@@ -65,7 +65,7 @@ def test_check_leads_with_the_sentence_that_names_what_changed(repo, claims):
         ("最多重试5次，然后放弃。", "5", "8", "最多重试8次，然后放弃。", True),
         ("It waits five seconds.", "5", "7", "It waits seven seconds.", False),
         ("It waits 5 seconds.", "(5, 5)", "(5, 9)", "It waits 9 seconds.", False),
-        ("It waits 5 seconds.", "(5, 1)", "(6, 2)", "It waits 6 seconds.", False),
+        ("It waits 5 seconds.", "f(5) + g(x, 1)", "f(6) + g(x, 2)", "It waits 6 seconds.", False),
         (
             "It calls `load`, as `load` is safe.",
             "load()",
