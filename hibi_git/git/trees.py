@@ -13,7 +13,7 @@ ABSENT: Entry = (b"", "")
 
 def _split(raw: bytes) -> tuple[bytes, str, str]:
     mode, _, name = raw[:-21].partition(b" ")
-    return mode, os.fsdecode(name), raw[-20:].hex()
+    return mode.lstrip(b"0"), os.fsdecode(name), raw[-20:].hex()  # some old tools wrote 040000
 
 
 def is_file(mode: bytes) -> bool:
