@@ -49,5 +49,7 @@ def iso_time(time: float) -> str:
 
 
 def commit_infos(repo: "Repository", commits: Iterable[str | None]) -> dict[str, CommitInfo]:
-    found = {commit: repo.authorship(commit) for commit in commits if commit and repo.is_commit(commit)}
+    found = {
+        commit: repo.authorship(commit) for commit in sorted(filter(None, commits)) if repo.is_commit(commit)
+    }
     return {commit: CommitInfo(by.name, iso_time(by.time), by.subject) for commit, by in found.items()}

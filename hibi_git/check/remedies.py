@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from hibi_engine.grade import is_certain
 from hibi_engine.policy import Case
+from hibi_engine.remarks import RESOLVED
 
 from ..snapshot import Snapshot
 from .verdict import Action, Remediation, Verdict
@@ -36,13 +37,14 @@ def remediation(case: Case, verdict: Verdict, snapshot: Snapshot) -> Remediation
         "It then stops gating.",
         f"hibi retire {case.id}{at}",
     )
+    own = [found for found in (case.doc, *case.code) if found.holds or not found.rule.startswith(RESOLVED)]
     actions: list[Action]
     if case.status == "retired":
         actions = []
-    elif case.remarks.ungraded or (case.drifted and case.remarks.graded_by):
+    elif case.remarks.ungraded or (len(own) <= len(case.code) and any(s.custom for s in case.event.sides)):
         title, command = "See its selectors; `hibi reanchor` takes new ones", f"hibi show {case.id}"
         actions = [Action("inspect", title, "An external resolver grades this claim.", command), retire]
-    elif not all(map(is_certain, (case.doc, *case.code))):
+    elif not all(map(is_certain, own)) or _lacks_parameter(verdict):
         actions = [find, retire]
     elif case.drifted:
         actions = [confirm, retire] if not case.doc.holds else [update, confirm, retire]
@@ -64,3 +66,12 @@ def remediation(case: Case, verdict: Verdict, snapshot: Snapshot) -> Remediation
     else:
         actions = []
     return Remediation(actions[0].id, actions) if actions else None
+
+
+def _lacks_parameter(verdict: Verdict) -> bool:
+    """Its function is found for certain, but there is nothing in it to pin again."""
+    changes = (change for side in verdict.sides or () if side.symbol.endswith(")") for change in side.changes)
+    return any(
+        change.subject.startswith("parameter of") and change.old.strip() and not change.new
+        for change in changes
+    )

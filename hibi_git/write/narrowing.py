@@ -17,7 +17,7 @@ from ..git.trunk import on_trunk
 from ..results import Data, iso_time
 from ..snapshot import Snapshot
 from .pinning import Pinner
-from .revising import Moves, Spot, code_spec, command, findings, revision
+from .revising import Moves, Spot, code_spec, command, findings, revision, sentence_now
 from .spec import Spec
 from .writer import Writer
 
@@ -71,7 +71,9 @@ def narrow_spec(writer: Writer, claim: str, spec: Spec) -> Spec | None:
     """`spec`, with the offer for a recorded claim taken. None if there is none."""
     case = writer.checker.case(claim)
     event, found = case.event, findings(writer.checker, case.event)
-    if not (moves := narrowed(writer.snapshot, sentence_now(writer, event, found[0]), event.sides, found)):
+    if not (
+        moves := narrowed(writer.snapshot, sentence_now(writer.snapshot, event, found[0]), event.sides, found)
+    ):
         return None
     for index, place in enumerate(found):
         if index and index not in moves:
@@ -80,11 +82,6 @@ def narrow_spec(writer: Writer, claim: str, spec: Spec) -> Spec | None:
     # Whatever backed the wide anchor backs its parts, as long as nothing has changed.
     ref = event.terms.ref if spec.ref is None and not case.drifted else spec.ref
     return replace(spec, code=new.code, glob=new.glob, selector=spec.selector or new.selector, ref=ref)
-
-
-def sentence_now(writer: Writer, event: Attest, doc: Finding) -> str:
-    text = doc.state == "changed" and writer.snapshot.text(doc.file)
-    return " ".join(text.slice(doc.span).split()) if text and doc.span else event.text
 
 
 def reanchors(writer: Writer, event: Attest) -> int:

@@ -14,6 +14,7 @@ from hibi_engine.standing import DRAFT
 from ..check.checker import Checker
 from ..console import printable
 from ..project import Project
+from ..snapshot import Snapshot
 from .spec import CodeSpec, Spec, listed
 
 
@@ -31,6 +32,11 @@ Moves = Mapping[int, Sequence[Spot]]  # by the index of a side, what takes its p
 def findings(checker: Checker, event: Attest) -> list[Finding]:
     """Of every side: a case leaves the code out when the sentence does not hold."""
     return [checker.timeline.find(event, index, checker.snapshot.id) for index in range(len(event.sides))]
+
+
+def sentence_now(snapshot: Snapshot, event: Attest, doc: Finding) -> str:
+    text = doc.state == "changed" and snapshot.text(doc.file)
+    return " ".join(text.slice(doc.span).split()) if text and doc.span else event.text
 
 
 def code_spec(project: Project, spot: Spot) -> CodeSpec:

@@ -8,6 +8,7 @@ from hibi_engine.anchor import anchoring
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
 from hibi_engine.grade import is_certain
+from hibi_engine.mentions import code_terms
 from hibi_engine.model import Candidate, Finding, Role, Side, Span
 from hibi_engine.policy import Case
 from hibi_engine.text import WORD, Text
@@ -18,7 +19,7 @@ from ..check.report import shorten
 from ..check.shortlist import Shortlists
 from ..results import Data
 from ..snapshot import Snapshot, Unreadable
-from .revising import Moves, Spot, command, findings, flags, revision
+from .revising import Moves, Spot, command, findings, flags, revision, sentence_now
 
 FILES_SEARCHED = 12
 HISTORY_BONUS = 0.15
@@ -108,24 +109,29 @@ def suggestion(
 def successors(checker: Checker, case: Case, index: int, found: Finding) -> list[Successor]:
     """Likeliest first."""
     side, touched = case.event.sides[index], _touched_when_lost(checker, case, index)
+    fresh = set(code_terms(sentence_now(checker.snapshot, case.event, case.doc))) - set(
+        code_terms(case.event.text)
+    )
     ranked: dict[tuple[str, Span], Successor] = {}
     for text in _texts(checker, side, found, touched):
         for one in _candidates(side, text, found):
             spot = Spot(text.path, one.span, one.symbol)
             line, words = text.line_at(one.span[0]), text.slice(one.span)
-            in_place = text.path == found.file and (one.span == found.span or _is_heir(side, one))
+            in_place = text.path == found.file and (one.span == found.span or _is_heir(side, one, fresh))
             successor = Successor(spot, line, words, one.similarity, text.path in touched, in_place)
             ranked.setdefault((text.path, one.span), successor)
 
-    def promise(one: Successor) -> float:
-        return one.similarity + HISTORY_BONUS * one.from_history + PLACE_BONUS * one.in_place
+    def promise(one: Successor) -> tuple[bool, float]:
+        is_named = one.in_place and any(one.spot.symbol.endswith(f"({name})") for name in fresh)
+        return is_named, one.similarity + HISTORY_BONUS * one.from_history + PLACE_BONUS * one.in_place
 
     return sorted(ranked.values(), key=promise, reverse=True)[:MAX_CANDIDATES]
 
 
-def _is_heir(side: Side, one: Candidate) -> bool:
+def _is_heir(side: Side, one: Candidate, fresh: set[str]) -> bool:
     if side.node and side.node.aspect == "parameter":
-        return one.symbol.startswith(f"{side.node.symbol}(") and one.similarity >= LIKELY
+        function, _, name = one.symbol.removesuffix(")").rpartition("(")
+        return function == side.node.symbol and (one.similarity >= LIKELY or name in fresh)
     return side.node is not None and one.symbol == side.node.symbol != ""
 
 

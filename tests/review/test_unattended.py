@@ -26,6 +26,7 @@ def test_the_groups_come_with_commands_that_answer_them(repo, claims, claim):
 def test_a_successor_comes_with_a_command_that_keeps_the_other_sides(repo, claims):
     repo.hibi("reanchor", claims["proxies"], "--code=client.py::send(proxies)", "--code=retry.py::pause")
     repo.edit("client.py", "proxies", "proxy")
+    assert verdicts(repo)[claims["proxies"]]["remediation"]["recommended"] == "find-span"
     (item,) = repo.hibi("review", claims["proxies"])["groups"][0]["claims"]
     paste(repo, item["successors"][0]["command"])
     sides = repo.hibi("show", claims["proxies"])["events"][0]["sides"]

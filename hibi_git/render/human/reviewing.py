@@ -116,7 +116,8 @@ def _group(screen: Terminal, group: Group) -> None:
 
 def _item(screen: Terminal, item: Item) -> None:
     place = screen.output.place(item.location.file, item.location.line)
-    screen.line("  ", screen.sign(item.severity), " ", (place, "bold"), (f"  {item.claim_id}", "dim"))
+    gone = "" if item.location.line else "  sentence is gone", "yellow"
+    screen.line("  ", screen.sign(item.severity), " ", (place, "bold"), gone, (f"  {item.claim_id}", "dim"))
     sentence(screen, item.text, item.now or item.text, item.mentioned)
     if item.mentioned:
         screen.paragraph((f"The change touches {', '.join(item.mentioned)}.", "yellow"))
