@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hibi_engine.scan.judging import homes, speaks_of_others
+from hibi_engine.scan.intent import speaks_of_others
+from hibi_engine.scan.judging import homes
 from hibi_engine.scan.mentions import Mention
 from hibi_engine.scan.statements import Statement
 

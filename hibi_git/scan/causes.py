@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from hibi_engine.scan.absence import has_vanished
+from hibi_engine.scan.codebase import Codebase
 from hibi_engine.scan.judging import Drift, evaluated
 from hibi_engine.scan.roles import role_of
 from hibi_engine.scan.successors import successor
 from hibi_engine.scan.things import SourceFile, Thing
-from hibi_engine.scan.values import value_of
+from hibi_engine.scan.values import Value, value_of
 
 from ..paths import is_under
 from .versions import Edit, Versions
@@ -17,45 +18,40 @@ _MAX_FILES = 40  # of one commit, searched for a new name
 
 
 class Cause(NamedTuple):
-    commit: str | None  # empty when it is not committed, None when history does not show it
+    commit: str  # empty when it is not committed
+    file: str  # the last that had it
     new_name: str = ""
 
 
 def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
-    if drift.kind == "path":
-        return _of_path(drift.was.file, versions)
     index, thing = versions.index, drift.was
-    for _ in range(_MAX_MOVES):
-        edit = next(
-            (
-                edit
-                for edit in versions.touching(thing.file, thing.name.lstrip("-"))
-                if _ends(edit, thing, drift, versions)
-            ),
-            None,
-        )
-        if edit is None:
+    if drift.kind == "path" and (cause := _of_path(thing.file, versions)):
+        return cause
+    for _ in range(_MAX_MOVES * (drift.kind != "path")):
+        edits = versions.touching(thing.file, thing.name.lstrip("-"))
+        if not (edit := next((edit for edit in edits if _ends(edit, thing, drift, versions)), None)):
             break
         after = index.at(edit.commit) if edit.commit else index.now
-        moved = [
-            one
-            for one in after.find(drift.reading)
-            if one.file != thing.file and _agrees(one, drift, versions, edit)
-        ]
-        if not moved:
-            return Cause(edit.commit, "" if drift.values else _new_name(edit, thing, versions))
+        if not (moved := _holding(after, drift)):
+            return Cause(edit.commit, thing.file, "" if drift.values else _new_name(edit, thing, versions))
         thing = moved[0]
-    return Cause(_bisect(drift, versions, written))
+    return Cause(_bisect(drift, versions, written), thing.file)
 
 
-def _agrees(thing: Thing, drift: Drift, versions: Versions, edit: Edit) -> bool:
-    return not drift.values or value_of(thing.value) == drift.values[0]
+def _holding(code: Codebase, drift: Drift) -> list[Thing]:
+    """What makes the statement true there."""
+    things = code.find(drift.reading)
+    return [one for one in things if not drift.values or _is_quoted(evaluated(one, code), drift.values[0])]
+
+
+def _is_quoted(value: Value | None, quoted: Value) -> bool:
+    return value is not None and value.literal == quoted.literal
 
 
 def _ends(edit: Edit, thing: Thing, drift: Drift, versions: Versions) -> bool:
     def has(blob: str) -> bool:
         same = _same(versions.index.file(edit.path, blob), thing)
-        return any(not drift.values or value_of(one.value) == drift.values[0] for one in same)
+        return any(not drift.values or _is_quoted(value_of(one.value), drift.values[0]) for one in same)
 
     return not has(edit.new) and all(map(has, edit.old))
 
@@ -68,15 +64,12 @@ def _same(file: SourceFile, thing: Thing) -> list[Thing]:
     return [one for one in file.named(thing.name) if one.label == thing.label]
 
 
-def _bisect(drift: Drift, versions: Versions, written: str) -> str | None:
+def _bisect(drift: Drift, versions: Versions, written: str) -> str:
     """For a change outside the definition: an export that was dropped, or a constant that it uses."""
     index, repo = versions.index, versions.index.snapshots.repo
 
     def holds(commit: str) -> bool:
-        code = index.at(commit)
-        return any(
-            not drift.values or evaluated(one, code) == drift.values[0] for one in code.find(drift.reading)
-        )
+        return bool(_holding(index.at(commit), drift))
 
     bad, good = index.present.commit, written
     if holds(bad):
@@ -118,17 +111,17 @@ def _new_name(edit: Edit, thing: Thing, versions: Versions) -> str:
     return name if name and not has_vanished(index.now, name.lstrip("-")) else ""
 
 
-def _of_path(path: str, versions: Versions) -> Cause:
+def _of_path(path: str, versions: Versions) -> Cause | None:
     edits = [edits[0] for file, edits in versions.of_path.items() if edits and is_under(file, path)]
     order = {commit: rank for rank, commit in enumerate(versions.of_commit)}
     if not (
         edit := min((one for one in edits if not one.new), key=lambda one: order[one.commit], default=None)
     ):
-        return Cause(None)
+        return None
     rest, name = edit.path[len(path) :], "/" + edit.path.rpartition("/")[2]
     added = [one for one in versions.of_commit[edit.commit] if one.new and not any(one.old)]
     moved = [one for one in added if one.new in edit.old] or [
         one for one in added if f"/{one.path}".endswith(name)
     ]
     new = moved[0].path.removesuffix(rest) if len(moved) == 1 and moved[0].path.endswith(rest) else ""
-    return Cause(edit.commit, new if new and versions.index.now.files.has_path(new) else "")
+    return Cause(edit.commit, path, new if new and versions.index.now.files.has_path(new) else "")

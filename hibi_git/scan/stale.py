@@ -57,18 +57,18 @@ def _row(
         kind="renamed" if drift.kind == "removed" and cause.new_name else drift.kind,
         name=mention.written,
         symbol=drift.was.label,
-        evidence=_evidence(drift, cause.new_name),
+        evidence=_evidence(drift, cause),
         new_name=cause.new_name or None,
         old_value=old,
         new_value=new,
-        code=Location(drift.now.file, drift.now.line) if drift.now else Location(drift.was.file, None),
+        code=Location(drift.now.file, drift.now.line) if drift.now else Location(cause.file, None),
         written_in=written,
         commit=cause.commit or None,
     )
 
 
-def _evidence(drift: Drift, new_name: str) -> str:
-    was = drift.was
+def _evidence(drift: Drift, cause: Cause) -> str:
+    was, new_name = drift.was, cause.new_name
     if drift.values:
         return f"{was.label}: {drift.values[0].written} -> {drift.values[1].written}"
     if was.parameter:
@@ -78,4 +78,4 @@ def _evidence(drift: Drift, new_name: str) -> str:
         )
     if new_name:
         return f"{was.label} was probably {'moved' if drift.kind == 'path' else 'renamed'} to {new_name}"
-    return f"{was.label} was removed" + f" from {was.file}" * (drift.kind != "path")
+    return f"{was.label} was removed" + f" from {cause.file}" * (drift.kind != "path")

@@ -37,8 +37,8 @@ class Versions:
         self.of_commit: dict[str, list[Edit]] = defaultdict(list)
         self._origins: dict[tuple[str, str], Edit] = {}  # the first edit that made each version
         self.written = lru_cache(4096)(self._written)
-        self._data = lru_cache(1024)(index.data)
-        self._wording = lru_cache(2048)(self._read_wording)
+        self._data = lru_cache(512)(index.data)
+        self._wording = lru_cache(2048)(lambda path, blob: wording(index.data(path, blob)))
         self._sources = lru_cache(256)(self._find_sources)
         self._lines = lru_cache(256)(self._line)
         present = index.present
@@ -56,11 +56,12 @@ class Versions:
     def _written(self, path: str, blob: str, passage: str, name: str) -> Edit | None:
         """The edit that gave the passage its words, through merges, and moves from other files."""
         wanted = wording(passage.encode()), wording(name.encode())
-        words = frozenset(b"".join(wanted).split())
+        words = wanted[0].split()
+        longest = max(words, key=len, default=b"")
 
         def has(path: str, blob: str) -> bool:
-            text, vocabulary = self._wording(path, blob)
-            return words <= vocabulary and all(part in text for part in wanted if part.strip())
+            text = self._wording(path, blob)
+            return longest in text and all(part in text for part in wanted if part.strip())
 
         edit, visited = None, set()
         while words and (path, blob) not in visited and (line := self._lines(path, blob)):
@@ -84,10 +85,6 @@ class Versions:
             after, before = lines(edit.new), lines(edit.old[0])
             if len(after) < len(before) if fewer else after != before:
                 yield edit
-
-    def _read_wording(self, path: str, blob: str) -> tuple[bytes, frozenset[bytes]]:
-        text = wording(self.index.data(path, blob))
-        return text, frozenset(text.split())
 
     def _line(self, path: str, blob: str) -> list[Edit]:
         """The edits that led to a version, newest first, along first parents."""

@@ -3,6 +3,7 @@
 import re
 
 from .codebase import Codebase
+from .foreign import INERT_BASES, INHERITED
 from .mentions import Reading
 from .namespaces import Parts
 from .things import Thing
@@ -44,6 +45,25 @@ def has_vanished(code: Codebase, word: str) -> bool:
     )
 
 
+def may_inherit(code: Codebase, owners: list[Thing], name: str) -> bool:
+    """From a type that is not ours."""
+    ancestors, closed = code.ancestry(owners)
+    is_common = name in INHERITED or name.startswith("__")
+    return not closed or (is_common and any(INERT_BASES.intersection(one.bases) for one in ancestors))
+
+
+def went_elsewhere(code: Codebase, was: Thing) -> bool:
+    """Whether another library may have it now, since its type is imported or has a foreign base."""
+    owner = was.owner.rpartition(".")[2]
+    if was.file.endswith(".rs") and "." in was.owner and was.owner[0].isupper():
+        return True  # a trait's method, which may be derived now
+    if not owner[:1].isupper() or was.parameter:
+        return False
+    if owners := code.types((owner,)):
+        return may_inherit(code, owners, was.name)
+    return not has_vanished(code, owner) and not code.named(owner)
+
+
 def _is_composed(code: Codebase, name: str) -> bool:
     """`APP_PORT`, where the code puts `APP_` before `PORT`, or before the name of a field."""
     prefix, _, rest = name.partition("_")
@@ -61,8 +81,8 @@ def _is_composed(code: Codebase, name: str) -> bool:
 
 
 def _type_lacks(code: Codebase, owners: list[Thing], name: str) -> bool:
-    ancestors, closed = code.ancestry(owners)
-    if not closed or any(code.members(ancestors, hook) for hook in _HOOKS):
+    ancestors, _ = code.ancestry(owners)
+    if may_inherit(code, owners, name) or any(code.members(ancestors, hook) for hook in _HOOKS):
         return False
     return not any(_may_provide(code, owner, name) for owner in ancestors)
 
@@ -102,4 +122,11 @@ def _module_lacks(code: Codebase, parts: Parts, name: str) -> bool:
 def _spellings(key: str) -> set[str]:
     words = re.split(r"[-_]", key.rpartition(".")[2])
     pascal = "".join(word[:1].upper() + word[1:] for word in words)
-    return {key, "-".join(words), "_".join(words), pascal, pascal[:1].lower() + pascal[1:]} - {""}
+    return {
+        key,
+        key.upper().replace("-", "_"),
+        "-".join(words),
+        "_".join(words),
+        pascal,
+        pascal[:1].lower() + pascal[1:],
+    } - {""}

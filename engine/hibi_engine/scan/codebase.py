@@ -2,7 +2,7 @@
 
 import re
 
-from .foreign import LIBRARIES, WELL_KNOWN
+from .foreign import LIBRARIES, VARIABLES, WELL_KNOWN
 from .mentions import Reading, is_distinct
 from .namespaces import Files, Namespaces, Parts
 from .things import OWNER_KINDS, Thing
@@ -59,6 +59,8 @@ class Codebase(Namespaces):
         return [one for one in members if len(receiver) == 1 and _is_named_after(head, one.owner)]
 
     def _parameter(self, parts: Parts, name: str) -> list[Thing]:
+        if not self.named(name):
+            return []
         callees = self.callees(parts)
         found = [one for callee in callees for one in callee.parameters if one.name == name]
         takes_options = any(callee.is_open or not callee.file.endswith(".py") for callee in callees)
@@ -83,6 +85,8 @@ class Codebase(Namespaces):
 
     def _key(self, key: str) -> list[Thing]:
         if not is_distinct(key) and not re.search(r"\w[-.]\w", key):
+            return []
+        if VARIABLES.match(key) and key.partition("_")[0].lower() not in self.files.packages:
             return []
         files, last = list(self.sources(key)), key.rpartition(".")[2]
         entries = (one for file in files if file.role == "data" for one in file.named(last))

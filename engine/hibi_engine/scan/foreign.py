@@ -1,6 +1,7 @@
 """Names that belong to a language or a common tool, even where a repository once had one like them."""
 
 import builtins
+import re
 import sys
 
 from ..code.language import kinds
@@ -17,8 +18,17 @@ LIBRARIES = frozenset(sys.stdlib_module_names) | kinds(
     " git pip pip3 pipx uv poetry conda npm yarn pnpm cargo rustup rustc go mvn gradle docker kubectl helm curl"
     " wget brew apt apt-get dnf yum grep find ls tar make cmake pytest tox gunicorn uwsgi gh"
 )
-# Bases that give a type no members that its documentation would list.
+VARIABLES = re.compile(
+    r"(?i:\w+_proxy)$|(HTTP|XDG|LC|SSL|NODE|NPM|RUST|CARGO|GIT|GITHUB|AWS|JAVA|DOCKER|REMOTE|CONTENT)_"
+    r"|(NO_COLOR|FORCE_COLOR|VIRTUAL_ENV|PATH_INFO|SCRIPT_NAME|QUERY_STRING|REQUEST_METHOD)$"
+)
+# Bases that give a type only the members that follow them here.
 INERT_BASES = kinds(
     "object Object Generic Protocol ABC Exception Error RuntimeError ValueError RuntimeException Enum IntEnum"
-    " Serializable Cloneable"
+    " Serializable Cloneable NamedTuple TypedDict Mapping MutableMapping Sequence Iterable Iterator dict list"
+    " KeyError TypeError LookupError Warning UserWarning IOException Mutex RWMutex Comparable Closeable"
+)
+INHERITED = kinds(
+    "get items keys values pop popitem update clear copy setdefault append extend insert remove index count"
+    " args name value message stack cause toString equals hashCode getMessage getCause Lock Unlock"
 )

@@ -1,19 +1,14 @@
 """Whether a mention has gone stale, from the code when it was written and the code now."""
 
-import re
 from typing import Literal, NamedTuple
 
-from .absence import lacks
+from .absence import lacks, went_elsewhere
 from .codebase import Codebase
+from .intent import is_meant
 from .mentions import Mention, Reading, is_distinct
 from .statements import Statement
-from .things import OWNER_KINDS, Thing
+from .things import Thing
 from .values import Value, may_quote, places, quoted_at, value_of
-
-_OTHERS = re.compile(
-    r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent|plugin|third.party|extension|package|library|crate)\b"
-)
-_CODE_WORD = re.compile(r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$")
 
 
 class Drift(NamedTuple):
@@ -57,16 +52,10 @@ def judge(statement: Statement, mention: Mention, then: Codebase, now: Codebase)
     were = then.find(reading)
     if are := now.find(reading):
         return _revalued(statement, reading, were, are, then, now)
-    was = next((one for one in were if _is_meant(statement, mention, reading, one)), None)
-    if was is None or mention.is_topic or not lacks(now, reading):
+    was = next((one for one in were if is_meant(statement, mention, reading, one)), None)
+    if was is None or mention.is_topic or not lacks(now, reading) or went_elsewhere(now, was):
         return None
     return Drift("parameter" if was.parameter else "path" if was.kind == "path" else "removed", reading, was)
-
-
-def speaks_of_others(statement: Statement, mention: Mention) -> bool:
-    """Whether a bare name may be another project's, or one that left for a project of its own."""
-    is_bare = len(mention.readings[-1].parts) == 1 and statement.passage.kind != "code-block"
-    return is_bare and bool(_OTHERS.search(statement.passage.shown))
 
 
 def homes(mention: Mention, now: Codebase) -> list[str]:
@@ -91,17 +80,6 @@ def is_constant(thing: Thing) -> bool:
     return thing.kind == "key" or (thing.kind == "variable" and (thing.name.isupper() or not thing.owner))
 
 
-def is_plainly_code(statement: Statement, mention: Mention) -> bool:
-    """Of a word with no backticks. `WebSocket` and `macOS` have other meanings."""
-    word, passage = mention.written, statement.passage
-    stands_alone = passage.kind != "heading" and passage.shown == word
-    return (
-        mention.called
-        or bool(_CODE_WORD.search(word))
-        or (is_distinct(word) and (stands_alone or bool(passage.subject)))
-    )
-
-
 def _revalued(
     statement: Statement, reading: Reading, were: list[Thing], are: list[Thing], then: Codebase, now: Codebase
 ) -> Drift | None:
@@ -116,18 +94,3 @@ def _revalued(
                 if thing.label == was.label and (new.kind, new.shape) == (old.kind, old.shape):
                     return Drift("value", reading, was, thing, (old, new))
     return None
-
-
-def _is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Thing) -> bool:
-    """Whether the mention names the thing, and does not just share a word with it."""
-    if reading.kind == "path":
-        return reading.firm or "/" in mention.written.strip("/") or is_distinct(mention.written)
-    if mention.called and thing.kind in ("parameter", "setting", "key", "flag"):
-        return False
-    if reading.kind in ("flag", "parameter") or (len(reading.parts) > 1 and mention.marked):
-        return True
-    if not mention.marked:
-        return is_plainly_code(statement, mention)
-    if is_distinct(thing.name) or reading.kind == "key":
-        return True
-    return statement.passage.kind != "code-block" and (thing.kind in OWNER_KINDS or thing.kind == "function")

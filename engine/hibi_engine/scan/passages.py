@@ -15,9 +15,10 @@ _PAST_WORDS = (
     r"removed|removal|deprecat\w*|renamed|no longer|formerly|previously|obsolete|superseded|dropped"
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )used to be|replaced (?:by|with)|in favou?r of|legacy|historical\w*"
     r"|(?:older|earlier|previous|prior|old|past) (?:\w+ )?(?:versions?|releases?|names?|api|behaviou?r)"
-    r"|(?:before|prior to|until|up to|as of|since) (?:\w+ )?v?\d+\.[\dx]|version(?:changed|removed)"
+    r"|(?:before|prior to|until|up to|as of|since) (?:\w+ )?v?\d+\.[\dx]|version(?:added|changed|removed)"
     r"|(?:was|were) (?:called|named|known|moved)|(?:has|have) (?:been )?moved|the old\b|backwards? compat\w*"
     r"|(?:is|are) now (?:called|named|known|gone)|(?:is|are) gone|any ?more"
+    r"|(?:not|n't) (?:yet |been )*(?:implemented|supported|exist)|there is no"
 )
 _PAST = re.compile(rf"\b(?:{_PAST_WORDS})(?![\w(`])", re.I)
 _PAST_TITLE = re.compile(

@@ -32,7 +32,7 @@ _PAST = re.compile(
 _LEGAL = re.compile(r"(^|/)(licen[sc]es?|copying|notice|authors|contributors|code.of.conduct)\b")
 _TOOLING = re.compile(
     r"(^|/)(\.|(package|composer|[tj]sconfig|pyproject|cargo|mkdocs|codecov|appveyor|netlify|renovate)\b[^/]*$)"
-    r"|lock|(^|/)(locales?|i18n|translations)/"
+    r"|lock|(^|/)(locales?|i18n|translations|ci)/"
 )
 _MEDIA = re.compile(
     r"\.(png|jpe?g|gif|ico|svg|webp|pdf|woff2?|ttf|eot|otf|zip|gz|bz2|xz|jar|mp[34]|mo|po|map|lock|sum|csv"

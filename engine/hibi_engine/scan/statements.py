@@ -11,7 +11,8 @@ from .examples import Examples
 from .mentions import Mention, Reading, split
 from .passages import Passage, passages
 
-_NOT_WORDING = re.compile(rb"\]\([^()\s]*+\)|(?::[a-z]++)++:(?=`)|\{@[a-z]++")
+# Apart, because a pattern that starts with a literal is many times quicker.
+_NOT_WORDING = [re.compile(one) for one in (rb"\]\([^()\s]*+\)", rb":[a-z:]++(?<=:)`", rb"\{@[a-z]++")]
 _WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte == 95 or byte > 127 else 32 for byte in range(256))
 
 
@@ -52,7 +53,9 @@ def words_of(data: bytes) -> list[bytes]:
 
 def wording(data: bytes) -> bytes:
     """The words alone, which re-wrapping, markup and comment markers leave as they are."""
-    return b" %s " % b" ".join(words_of(_NOT_WORDING.sub(b" ", data)))
+    for markup in _NOT_WORDING:
+        data = markup.sub(b" ", data)
+    return b" %s " % b" ".join(words_of(data))
 
 
 def _located(mention: Mention, doc: str, examples: Examples, is_example: bool) -> Mention | None:

@@ -1,0 +1,61 @@
+"""Whether a mention names a thing, and does not just share a word with it."""
+
+import posixpath
+import re
+
+from .mentions import Mention, Reading, is_distinct
+from .statements import Statement
+from .things import OWNER_KINDS, Thing
+
+_CODE_WORD = re.compile(r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$")
+_SETTING = re.compile(r"(?i)\b(?:option|setting|key|config\w*|variable|propert(?:y|ies)|default)s?\b")
+_OTHERS = re.compile(
+    r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent|plugin|third.party|extension|package|library|crate)\b"
+)
+
+
+def is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Thing) -> bool:
+    passage = statement.passage
+    if reading.kind == "path":
+        return reading.firm or "/" in mention.written.strip("/") or is_distinct(mention.written)
+    if mention.called and thing.kind in ("parameter", "setting", "key", "flag"):
+        return False
+    if not mention.marked and not is_plainly_code(statement, mention):
+        return False
+    if thing.kind == "setting" and not thing.name.isupper():  # any string of the code is found as one
+        return bool(thing.value or _SETTING.search(passage.shown)) or passage.kind == "code-block"
+    if reading.kind in ("flag", "parameter", "key") or len(reading.parts) > 1:
+        return True
+    if passage.kind == "code-block":
+        return is_distinct(thing.name) and not thing.owner
+    is_field = bool(thing.owner) and thing.kind not in ("function", *OWNER_KINDS)
+    if (
+        passage.subject
+        and (is_field or not is_distinct(thing.name))
+        and not _is_near(statement.doc, thing.file)
+    ):
+        return False
+    if is_distinct(thing.name) or thing.kind in ("function", *OWNER_KINDS):
+        return True
+    return bool(
+        re.search(rf"\b{re.escape(thing.name)}`+ (?:option|param|argument|attribute|field)", passage.shown)
+    )
+
+
+def is_plainly_code(statement: Statement, mention: Mention) -> bool:
+    """Of a word with no backticks. `WebSocket` and `macOS` have other meanings."""
+    word, passage = mention.written, statement.passage
+    stands_alone = passage.kind != "heading" and passage.shown == word
+    if mention.called or word.startswith("--") or _CODE_WORD.search(word):
+        return True
+    return is_distinct(word) and (stands_alone or bool(passage.subject))
+
+
+def speaks_of_others(statement: Statement, mention: Mention) -> bool:
+    """Whether a bare name may be another project's, or one that left for a project of its own."""
+    is_bare = len(mention.readings[-1].parts) == 1 and statement.passage.kind != "code-block"
+    return is_bare and bool(_OTHERS.search(statement.passage.shown))
+
+
+def _is_near(path: str, other: str) -> bool:
+    return any(map(str.__eq__, posixpath.split(path), posixpath.split(other)))
