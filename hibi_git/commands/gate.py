@@ -21,7 +21,7 @@ from ..project import Project
 from ..results import CommitInfo, Result, commit_infos
 from ..store.refs import NOTES, unpruned
 
-DETAIL_SECONDS = 10
+DETAIL_SECONDS = 5
 
 
 class GateResult(Result, kw_only=True):

@@ -1,7 +1,7 @@
 """Which claims an update of one ref leaves behind."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,6 +21,9 @@ class Judgement(NamedTuple):
     ref: str
     commit: str
     gating: Sequence[Case]  # the reasons to reject
+    aggravated: Mapping[
+        str, Sequence[str]
+    ]  # of those that had drifted before: the files that it adds to that
     warning: Sequence[Case]  # newly so
     excused: int  # claims that gate, for no cause that the push brought
     left_out: Sequence[Case]  # only a resolver can grade them
@@ -59,7 +62,18 @@ class Judge:
         drifted = [case for case in suspects if severity(case) == "gating"]
         gating = drifted if self.settings.mode == "strict" else [c for c in worse if severity(c) == "gating"]
         warning = [case for case in worse if severity(case) == "warning"]
-        return Judgement(update.ref, new, gating, warning, len(drifted) - len(gating), left_out, forced)
+        earlier = [case for case in worse if old and self._at(old).case(case.id).drifted]
+        aggravated = {case.id: files for case in earlier if (files := self._worse_files(case, old, new))}
+        excused = len(drifted) - len(gating)
+        return Judgement(update.ref, new, gating, aggravated, warning, excused, left_out, forced)
+
+    def _worse_files(self, case: Case, old: str, new: str) -> list[str]:
+        """Empty if the claim has been attested again since."""
+        if self._at(old).standing(case.id).event is not case.event:
+            return []
+        find, indexes = self._at(new).timeline.find, range(len(case.event.sides))
+        pairs = ((find(case.event, index, old), find(case.event, index, new)) for index in indexes)
+        return sorted({now.file for was, now in pairs if not now.holds and now.state != was.state})
 
     def _accepted(self, ref: str, old: str, new: str) -> Iterator[str]:
         """The commits whose drift is not this push's doing: the old tip, and what came from gated refs."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from hibi_engine.ledger import Ledger
 from hibi_engine.policy import Case, severity
 
@@ -39,7 +41,7 @@ def reports(
     for one in judgements:
         first = sorted(one.gating, key=lambda case: (case.doc.file, case.doc.line, case.id))[:room]
         room -= len(first)
-        verdicts = _verdicts(project, one.commit, first, hints, blaming) if first else []
+        verdicts = _verdicts(project, one, first, hints, blaming) if first else []
         named = _named(one.warning), _named(one.left_out)
         found.append(
             RefReport(one.ref, one.commit, one.forced, len(one.gating), one.excused, verdicts, *named)
@@ -48,17 +50,27 @@ def reports(
 
 
 def _verdicts(
-    project: Project, commit: str, cases: Sequence[Case], hints: bool, blaming: Ledger | None
+    project: Project, judgement: Judgement, cases: Sequence[Case], hints: bool, blaming: Ledger | None
 ) -> list[Verdict]:
     from ..check.report import Reporter
 
-    tip = project.snapshots.at(commit)
-    if blaming:
-        checker = Checker(project, blaming, tip)
+    tip = project.snapshots.at(judgement.commit)
+    checker = blaming and Checker(project, blaming, tip)
+
+    def blamed(case: Case) -> Case:
+        if case.id in judgement.aggravated:  # the commit that first broke it is not this pusher's
+            return replace(case, broken_by="")
         # A claim that a forced push dropped does not gate in the new history.
-        cases = [full if severity(full := checker.case(case.id)) == "gating" else case for case in cases]
+        return full if checker and severity(full := checker.case(case.id)) == "gating" else case
+
     # The remedies are typed in the pusher's working tree, which is a draft on the pushed commit.
-    return Reporter(project, Squash(tip, commit), hints=hints).verdicts(cases)
+    verdicts = Reporter(project, Squash(tip, tip.commit), hints=hints).verdicts(map(blamed, cases))
+    for verdict in verdicts:
+        if files := judgement.aggravated.get(verdict.assertion_id):
+            verdict.notes.append(
+                f"it was out of date already, and this push adds to that in {', '.join(files)}"
+            )
+    return verdicts
 
 
 def _named(cases: Iterable[Case]) -> list[Named]:

@@ -60,7 +60,11 @@ def record(clone, count):
     assert hibi(clone, "record", "--from-file", "-", input=json.dumps(entries))["ok"]
 
 
-def commit(clone, paths, edit=lambda text: f"{text}# {next(STAMPS)}\n"):
+def restamp(text):
+    return f"{text.partition('# stamp ')[0]}# stamp {next(STAMPS)}\n"
+
+
+def commit(clone, paths, edit=restamp):
     """One commit for each path, which it edits."""
     texts, stream = {}, ""
     for index, path in enumerate(paths):

@@ -76,7 +76,9 @@ def test_old_drift_blocks_only_in_strict_mode(server, repo):
     assert "MAX_RETRIES: 5 -> 50" in rejected(repo)
     server.git("config", "hibi.gate.mode", "ratchet")
     repo.commit({"retry.py": None})
-    assert "retry.py is gone" in rejected(repo)
+    message = rejected(repo)
+    assert "retry.py is gone" in message and "broken by" not in message
+    assert "it was out of date already, and this push adds to that in retry.py" in message
 
 
 def test_warn_mode_only_prints(server, repo):
