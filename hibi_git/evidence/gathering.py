@@ -38,7 +38,10 @@ class Gatherer:
         roots = [(place.file, sources.anchored(side, place)) for side, place in pinned] if depth else []
         sources.names.trail.clear()
         reached = sources.reach.of(roots, depth, lambda path: not is_excluded(path, exclude))
-        whole = {*self.scopes.globbed(sides, terms, snapshot), *named_by_verifiers(terms, snapshot)}
+        for path in named_by_verifiers(terms, snapshot):
+            if not is_excluded(path, exclude):
+                reached.setdefault(Found(path), True)  # one that appears later may be the verifier's output
+        whole = set(self.scopes.globbed(sides, terms, snapshot))
         # In a file with no grammar, no use can be followed.
         whole.update(path for path, _ in roots if not language_of(path) and path != places[0].file)
         reached.update((Found(path), False) for path in whole if not is_excluded(path, exclude))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+from hibi_engine.code import language_of
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Terms
 from hibi_engine.model import Side
@@ -39,19 +40,13 @@ class Scopes:
 
 
 def named_by_verifiers(terms: Terms, snapshot: Snapshot) -> Iterator[str]:
-    """`pytest tests/test_retry.py::test_pause` names one."""
-    from hibi_engine.prose.formats import is_document
-
+    """Source files, as in `pytest tests/test_retry.py::test_pause`, and programs, as in `./check`."""
     for verifier in terms.verifiers:
         for words in re.findall(r""""([^"]+)"|'([^']+)'|([^\s"';&|<>()=,]+)""", verifier.ref):
             for word in {"".join(words), *"".join(words).split()}:
                 path = posixpath.normpath(re.split("[:#]", word)[0])
-                if (
-                    len(path) < 256
-                    and is_repository_path(path)
-                    and not is_document(path)
-                    and snapshot.blob(path)
-                ):
+                is_source = language_of(path) or verifier.ref.startswith(f"./{path}")
+                if is_source and len(path) < 256 and is_repository_path(path) and snapshot.blob(path):
                     yield path
 
 

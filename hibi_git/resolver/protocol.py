@@ -126,13 +126,13 @@ class VerdictEvidence(Open):
     changed_evidence: list[ChangedEvidence] = field(default_factory=list)
 
 
-class Verdict(Open, kw_only=True, omit_defaults=False):
-    """A grader's answer. Hibi works out the ids, `expired`, `gates` and the remedies itself."""
+class Verdict(Open, kw_only=True):
+    """A grader's answer. Hibi works out `expired`, `gates` and the remedies itself, and `doc` if left out."""
 
     assertion_id: str = ""
     proposition_id: str = ""
     document_id: str = ""
-    doc: State = "unchanged"
+    doc: State | None = None
     code: State | Literal["skipped"]
     behavior: Behavior | None = None
     expired: bool = False

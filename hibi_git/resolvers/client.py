@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -88,15 +89,20 @@ class Client:
         return log
 
     def _await(self, method: str) -> bytes:
-        try:
-            line = self._replies.get(timeout=self.entry.timeout_ms / 1000)
-        except Empty:
-            raise Fault(f"did not answer `{method}` within {self.entry.timeout_ms} ms") from None
-        if not line:
-            status = self._child.wait(EXIT_SECONDS) if self._child else None
+        assert self._child
+        deadline, status = time.monotonic() + self.entry.timeout_ms / 1000, None
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                if line := self._replies.get(timeout=min(left, EXIT_SECONDS)):
+                    return line
+                status = self._child.wait(EXIT_SECONDS)
+            except Empty:
+                if status is None:  # if it has ended, a child of its own is holding the pipe open
+                    status = self._child.process.poll()
+                    continue
             how = "closed its output" if status is None else ending(status)
             raise Fault(f"{how} before it answered `{method}`")
-        return line
+        raise Fault(f"did not answer `{method}` within {self.entry.timeout_ms} ms")
 
     def _end(self) -> str:
         child, self._child = self._child, None

@@ -35,7 +35,7 @@ def merged(case: Case, resolver: Resolver, verdict: Verdict, snapshot: Snapshot)
             return replace(found, line=text.line_at(start), span=(start, max(start, end)))
         return replace(found, line=own.line, span=own.span)
 
-    doc = graded(case.doc, verdict.doc, evidence.doc_region)
+    doc = graded(case.doc, verdict.doc, evidence.doc_region) if verdict.doc else case.doc
     code = list(case.code) if doc.holds else []
     if doc.holds:
         if verdict.code == "skipped":

@@ -28,9 +28,7 @@ LANGUAGES = {
         "def other(): return 7\n",
     ),
     "typescript": (
-        {
-            "client.ts": "import { backoff } from './helpers';\nexport function send(n) { return backoff(n); }\n"
-        },
+        {"client.ts": "import { backoff } from './helpers';\nconst send = n => backoff(n);\n"},
         "client.ts::send",
         "helpers.ts::backoff",
         "export const backoff = n => n * 60\nexport function other() { return 7 }\n",
@@ -41,24 +39,24 @@ LANGUAGES = {
         "src/lib.rs::send",
         "src/helpers.rs::backoff",
         "pub fn backoff(n:u8)->u8{n*60}\npub fn other()->u8{7}\n",
-        "/// Waits.\npub fn backoff(\n    n: u8,\n) -> u8 {\n    n * 60\n}\npub fn other() -> u8 {\n    7\n}\n",
+        "/// Waits.\npub fn backoff(\n    n: u8,\n) -> u8 {\n    n * 60\n}\npub fn other() -> u8 { 7 }\n",
     ),
     "go": (
         {
             "go.mod": "module example.com/app\n",
-            "a.go": 'package a\nimport "example.com/app/wait"\nfunc Send(n int) int { return wait.Backoff(n) }\n',
+            "a.go": 'package a\nimport "example.com/app/wait"\nfunc Send() { wait.Backoff(1) }\n',
         },
         "a.go::Send",
         "wait/wait.go::Backoff",
         "package wait\nfunc Backoff(n int) int {return n*60}\nfunc Other() int {return 7}\n",
-        "package wait\n\n// Waits.\nfunc Backoff(n int) int {\n\treturn n * 60\n}\nfunc Other() int { return 7 }\n",
+        "package wait\nfunc Backoff(n int) int {\n\treturn n * 60\n}\nfunc Other() int { return 7 }\n",
     ),
     "java": (
         {"a/Client.java": "package a;\nclass Client { int send(int n) { return Wait.backoff(n); } }\n"},
         "a/Client.java::Client.send",
         "a/Wait.java::Wait.backoff",
         "package a; class Wait { static int backoff(int n){return n*60;} int other(){return 7;} }\n",
-        "package a;\nclass Wait {\n  int other() { return 7; }\n  static int backoff(int n) {\n    return (n * 60);\n}}",
+        "package a;\nclass Wait { int other() { return 7; }\n  static int backoff(int n) {\n return (n * 60); }}",
     ),
 }
 

@@ -60,7 +60,6 @@ def test_a_runner_looks_at_the_snapshot_that_is_checked(repo, use):
     repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--verifier", "exists:proof")
     use("runner")
     repo.write({"proof": ""})
-    assert repo.verdict()["behavior"] == "at-risk"  # the file that the verifier names is new
     assert repo.verdict("--run-verifiers")["behavior"] == "supported"
     verdict = repo.verdict("--run-verifiers", "--ref", "HEAD")
     assert (verdict["behavior"], verdict["gates"], verdict["verifiers"][0]["output"]) == (

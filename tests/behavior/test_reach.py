@@ -267,6 +267,15 @@ def test_imports_and_bases_that_go_in_circles_end():
     assert evidence(files, "m0.py::B.run") == {}
 
 
+def test_a_function_that_shares_its_modules_name_is_found_alone():
+    files = {
+        "lib.rs": "mod parse; mod a; pub use parse::parse;",
+        "parse.rs": "pub fn parse() {} pub const other: F = f; mod tests { use super::other; }",
+        "a.rs": "use crate::parse::other; fn run() { other(); crate::parse() }",
+    }
+    assert set(evidence(files, "a.rs::run")) == {"parse.rs::other", "parse.rs::parse"}
+
+
 def test_other_grammars_follow_names_within_the_file():
     files = {
         "a.c": "int wait(void) { return 1; }\nint other(void) { return 2; }\n"

@@ -23,8 +23,8 @@ def test_only_check_with_the_flag_starts_a_verifier_and_a_shared_one_runs_once(r
     record(repo, touch(trace), quote="gives up after")
     repo.commit()
     for command in (
-        f"check|check --write|check --ref HEAD|list|show {id}|coverage|reanchor {id}|log {id}|history|scan|doctor"
-        f"|blame README.md|ignore --claim {id} --reason fine"
+        f"check|check --write|check --ref HEAD|list|show {id}|coverage|reanchor {id}|log {id}|history"
+        f"|scan|doctor|blame README.md|ignore --claim {id} --reason fine"
     ).split("|"):
         repo.hibi(*command.split())
     assert not trace.exists()

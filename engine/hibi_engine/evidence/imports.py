@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from ..code.language import child_of, field, named, source_of
+from ..code.language import child_of, descend, field, named, source_of
 from ..code.syntax import Source
 from . import EVERYTHING, Chain, Import
 
 Bound = Iterator[tuple[str, Import]]
-_KEYWORD = re.compile(rb"\b(?:import|export|exports|require|use|mod|package)\b")
+_KEYWORD = re.compile(rb"\b(?:import|export|exports|require|use|mod|extern|package)\b")
 _SEGMENT = re.compile(r"[\w$]+")
 
 
@@ -26,6 +26,13 @@ def imports_of(source: Source) -> dict[str, list[Import]]:
                         found[name].append(target)
                 break
     return found
+
+
+def is_import(declaration: Node) -> bool:
+    """`const a = require("b")` and `mod a;` only say where a definition is."""
+    if declaration.type == "mod_item":
+        return not field(declaration, "body")
+    return declaration.type == "variable_declarator" and bool(_required(field(declaration, "value")))
 
 
 def _text(node: Node | None) -> str:
@@ -126,6 +133,7 @@ def _script_exports(node: Node) -> Bound:
 
 def _rust_use(node: Node) -> Bound:
     stack: list[tuple[Chain, Node | None]] = [((), field(node, "argument"))]
+    inline = sum(above.type == "mod_item" for above in descend(node, lambda inner: [inner.parent]))
     while stack:
         prefix, tree = stack.pop()
         if tree and tree.type in ("use_list", "scoped_use_list"):
@@ -133,7 +141,9 @@ def _rust_use(node: Node) -> Bound:
             stack += [(prefix, item) for item in named(field(tree, "list") or tree)]
         elif tree:
             own = _segments(field(tree, "path") if tree.type == "use_as_clause" else tree)
-            if path := tuple(name for name in prefix + own if name != "self"):
+            path = tuple(name for name in prefix + own if name != "self")
+            # The `super` of an inline module is this file, whose names are in sight anyway.
+            if path := path[min(inline, path.count("super")) :]:
                 name = EVERYTHING if tree.type == "use_wildcard" else _text(field(tree, "alias")) or path[-1]
                 yield name, Import(path[0], path[1:])
 
@@ -143,6 +153,11 @@ def _rust_mod(node: Node) -> Bound:
         before = node.prev_named_sibling
         placed = before and re.fullmatch(r'#\[path\s*=\s*"(.+)"\]', _text(before))
         yield name, Import(f"./{placed[1]}" if placed else f"mod {name}")
+
+
+def _rust_crate(node: Node) -> Bound:
+    name = _text(field(node, "name"))
+    yield _text(field(node, "alias")) or name, Import(name)
 
 
 def _go(node: Node) -> Bound:
@@ -167,7 +182,7 @@ _SCRIPT: dict[str, Callable[[Node], Bound]] = {
 _READERS: dict[str, dict[str, Callable[[Node], Bound]]] = {
     "python": dict.fromkeys(("import_statement", "import_from_statement"), _python),
     **dict.fromkeys(("typescript", "tsx", "javascript"), _SCRIPT),
-    "rust": {"use_declaration": _rust_use, "mod_item": _rust_mod},
+    "rust": {"use_declaration": _rust_use, "mod_item": _rust_mod, "extern_crate_declaration": _rust_crate},
     "go": {"import_declaration": _go},
     "java": dict.fromkeys(("import_declaration", "package_declaration"), _java),
 }

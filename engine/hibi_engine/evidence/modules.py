@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 
-from ..code.languages import family
+from ..code import languages
 from . import Chain
 
+family = cache(languages.family)
 Home = tuple[list[str], Chain]  # the files of a module, and what is left to look up in them
 _SCRIPT_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json")
 _ALIAS = re.compile(r'"([^"\n]+)"\s*:\s*\[\s*"([^"\n]+)"')

@@ -15,7 +15,7 @@ from ..code.syntax import Source, parsed, version_of
 from ..model import Span
 from ..text import Text, digest
 from . import SELF, Body, Chain, Outline
-from .imports import imports_of
+from .imports import imports_of, is_import
 from .names import CONSTRUCTORS, TYPES
 
 _NAME = re.compile(r"[#$]?[^\W\d][\w$]*")
@@ -30,7 +30,6 @@ def outline(text: Text) -> Outline:
     if not (source := parsed(text)):
         return Outline()
     found = Outline(version_of(source.language.name), {}, {}, imports_of(source))
-    required = found.imports if source.language.name != "python" else ()
     stack = [("", symbol) for symbol in members(source, None)]
     while stack:
         scope, symbol = stack.pop()
@@ -40,8 +39,8 @@ def outline(text: Text) -> Outline:
         else:
             receiver, _, name = declared.name.rpartition(".")
             inner, owner = symbol.path, _join(scope, receiver)
-            if symbol.path in required and not declared.members and declared.kind in ("variable", "module"):
-                continue  # `const a = require(...)` and `mod a;` only say where it is
+            if is_import(declared.holder):
+                continue
             if symbol.path not in found.symbols:
                 found.symbols[symbol.path] = declared.kind, owner
                 found.members.setdefault(owner, {}).setdefault(name, []).append(symbol.path)

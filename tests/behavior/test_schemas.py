@@ -1,0 +1,121 @@
+import json
+import re
+import subprocess
+from typing import get_args
+
+import cbor2
+import jsonschema
+import msgspec
+import pycddl
+import pytest
+
+from hibi_engine.events import Event
+from hibi_git import schemas
+from hibi_git.cli import AREAS
+from tests.behavior.samples import CLIENT, HELPERS, ROOT, SELECTOR, python, validate
+
+CDDL = (ROOT / "schemas/notes.cddl").read_text("utf-8")
+
+
+def test_the_files_are_what_the_model_generates(tmp_path):
+    schemas.write_all(tmp_path)
+    fresh, stored = (
+        {path.name: json.loads(path.read_bytes()) for path in folder.glob("*.json")}
+        for folder in (tmp_path, ROOT / "schemas")
+    )
+    stale = [name for name in fresh | stored if fresh.get(name) != stored.get(name)]
+    assert not stale, "Run `python -m hibi_git.schemas schemas`."
+    for schema in fresh.values():
+        jsonschema.Draft202012Validator.check_schema(schema)
+
+
+def test_the_command_prints_them_outside_a_repository(world):
+    nowhere = type(world.init("repo"))(world, world.root)
+    assert {"Verdict", "Spec", "CheckResult"} <= set(nowhere.hibi("schema")["schemas"])
+    assert nowhere.run("hibi", "schema", "--name", "check").stdout == schemas.text("CheckResult").decode()
+    assert "ResolveParams" in nowhere.error("schema", "--name", "Absent")
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [
+        ("Selector", json.loads(SELECTOR), {"kind": "text-quote"}),
+        ("Spec", {"doc": "a.md", "docLine": 1, "code": ["a.py::b"]}, {"doc": "a.md", "line": 1}),
+        ("Verdict", {"code": "moved"}, {"code": "fine"}),
+        ("ResolverManifest", {"resolvers": [{"name": "a", "command": "b"}]}, {"resolvers": [{"name": "a"}]}),
+        ("Failure", {"ok": False, "action": "", "schemaVersion": "v3", "error": ""}, {"error": ""}),
+    ],
+)
+def test_a_schema_tells_good_from_bad(name, good, bad):
+    validate(good, name)
+    with pytest.raises(jsonschema.ValidationError):
+        validate(bad, name)
+
+
+def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
+    names, seen = {action: model.__name__ for action, model in schemas.results().items()}, set()
+
+    def run(*arguments, **options):
+        result = json.loads(repo.run("hibi", "--json", *arguments, **options).stdout)
+        assert "error" not in result, result
+        validate(result, names[result["action"]])
+        seen.add(result["action"])
+        return result
+
+    repo.git("remote", "add", "origin", world.init("origin", "--bare").url)
+    start = repo.commit(
+        {"client.py": CLIENT, "helpers.py": HELPERS, "api.md": "Call `unrelated()` for one.\n"}
+    )
+    run("init")
+    batch = [
+        {
+            "docQuote": "retries 5 times",
+            "code": "retry.py::MAX_RETRIES",
+            "ttl": "2999-01-01",
+            "owner": "docs",
+        },
+        {"docQuote": "gives up after", "code": "client.py::send", "verifier": f"command:{python('exit(1)')}"},
+        {"docQuote": "time out after", "glob": "*.py", "selector": json.loads(SELECTOR)},
+    ]
+    flags = "--doc", "README.md", "--enforcement", "suggested"
+    value, risky, custom = (
+        one["claimId"]
+        for one in run("record", "--from-file", "-", *flags, input=json.dumps(batch))["results"]
+    )
+    run("reanchor", value, "--enforcement", "enforced", "--verified")
+    repo.edit("retry.py", "= 5", "= 6")
+    tip = repo.commit({"helpers.py": HELPERS.replace("60", "61").replace("unrelated", "other")})
+    run("check", "--explain", "--overview", "--run-verifiers", "--write", "--since", start)
+    run("gate", input=f"{start} {tip} refs/heads/main\n")
+    for command in (
+        f"list|show {risky}|log {value}|blame README.md|history|scan|coverage|review --fix"
+        f"|reanchor {value} --suggest|ignore --claim {risky} --reason fine|archive --doc api.md"
+        "|supersede --from README.md --to api.md|hooks install pre-commit|sync|doctor|schema|version"
+    ).split("|"):
+        run(*command.split())
+    repo.edit("README.md", "a minute", "an hour")
+    run("revoke", run("retire", custom)["results"][0]["eventId"])
+    repo.write({"old/config.json": '{"version": "v2", "nonce": "ab"}'})
+    run("import", "old")
+    validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
+    assert seen == AREAS.keys() - {"completions"}
+
+    grammar, kinds = pycddl.Schema(CDDL), set()
+    for row in repo.git("notes", "--ref", "hibi", "list").splitlines():
+        note = subprocess.check_output(["git", "cat-file", "blob", row.split()[0]], cwd=repo.path)
+        grammar.validate_cbor(note)
+        for event in map(cbor2.loads, cbor2.loads(note)["events"]):
+            kinds.add(event["kind"])
+            for wrong in ({"seq": "1"}, {"more": 1}):
+                with pytest.raises(pycddl.ValidationError):
+                    grammar.validate_cbor(cbor2.dumps({"version": 1, "events": [cbor2.dumps(event | wrong)]}))
+    assert len(kinds) == len(get_args(Event))
+
+
+def test_the_cddl_has_every_key_of_the_model():
+    _, structs = msgspec.json.schema_components([Event])
+    rules = dict(re.findall(r"^(\w+) = [{(](.*?)^[})]", CDDL, re.S | re.M))
+    for name, struct in structs.items():
+        rule = rules[{"Mark": "lifecycle"}.get(name, name.lower())].replace("header,", rules["header"])
+        keys = {key: not mark for mark, key in re.findall(r'^  (\? )?"(\w+)":', rule, re.M)}
+        assert keys == {key: key in struct.get("required", ()) for key in struct["properties"] if key != "id"}
