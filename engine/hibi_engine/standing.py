@@ -39,6 +39,11 @@ class Past(Protocol):
         None when that commit precedes all the bases.
         """
 
+    def versions(
+        self, commit: str, paths: frozenset[str], bases: frozenset[str], stop: str = ""
+    ) -> Iterator[str]:
+        """A commit for each version that the paths have had, from this one down to the bases or `stop`."""
+
 
 class Standing(NamedTuple):
     event: ClaimEvent | None  # None while the claim is pending
@@ -52,10 +57,9 @@ Steps = Generator[str, Standing, Standing]
 class Claim:
     """One claim's events, newest first, over one history."""
 
-    def __init__(self, events: Sequence[ClaimEvent], past: Past, floor: Collection[str] = ()) -> None:
+    def __init__(self, events: Sequence[ClaimEvent], past: Past) -> None:
         self.events = events
         self.past = past
-        self._floor = floor  # more bases, down to which to look
         self.known: dict[str, Standing] = {}
         self.checkpoint = ""  # a commit in `known`, at which a walk may stop early
 
@@ -107,33 +111,23 @@ class Claim:
             return False
         if any(self.past.find(event, 0, commit).state != "orphaned" for event in self.events):
             return False
-        paths = {event.sides[0].file for event in self.events}
+        paths = frozenset(event.sides[0].file for event in self.events)
         causes = {event.id: self.past.at_home(event, 0, commit).rule for event in self.events}
-        for version in self.versions(commit, paths, stop):
+        for version in self.past.versions(commit, paths, self.bases, stop):
             for event in self.events:
                 found = self.past.at_home(event, 0, version)
                 if found.state != "orphaned" or (causes[event.id] == FILE_GONE != found.rule):
                     return False  # a document that was here once may have been renamed
         return True
 
-    def versions(self, commit: str, paths: Collection[str] = (), stop: str = "") -> Iterator[str]:
-        """Commits from this one down to the bases, among which every version of the paths shows.
-
-        With no paths, every standing that the claim has had shows among them.
-        """
+    def milestones(self, commit: str) -> Iterator[str]:
+        """Commits from this one down to the bases, among which every standing of the claim shows."""
         todo, seen = [commit], {commit}
         while todo:
             yield (current := todo.pop())
-            start: str | None = current
-            if current != DRAFT:
-                start = (
-                    self.past.last_change(current, paths, self._bases, stop)
-                    if paths
-                    else self.start_of_run(current)
-                )
-            if start is None or start == stop:
+            if (start := current if current == DRAFT else self.start_of_run(current)) is None:
                 continue
-            below = [start] if start != current and not paths else self._parents(start)
+            below = [start] if start != current else self._parents(start)
             todo += [parent for parent in below if parent not in seen]
             seen.update(below)
 
@@ -141,7 +135,7 @@ class Claim:
         """The commit from which the claim's files have been as they are here; None if before its bases."""
         paths = self._paths(commit)
         while True:
-            start = self.past.last_change(commit, paths, self._bases, stop)
+            start = self.past.last_change(commit, paths, self.bases, stop)
             if start is None or start == commit:
                 return start
             # A side that is gone now may have passed through other files on its way out.
@@ -163,7 +157,8 @@ class Claim:
             return (yield parents[0])
         offered = yield from self._offers(untouched)
         if not offered:
-            offered = yield from self._offers([parent for parent in parents if parent not in untouched])
+            others = (parent for parent in parents if parent not in untouched)
+            offered = yield from self._offers([one for one in others if not self._is_before_it(one, commit)])
         standing = self._settle(commit, _inherit(offered))
         if standing.event or untouched or self._at_floor(commit):
             return standing
@@ -175,6 +170,11 @@ class Claim:
             if (standing := (yield parent)).event:
                 offered.append(standing)
         return offered
+
+    def _is_before_it(self, parent: str, commit: str) -> bool:
+        """Whether the commit brought the sentence to a line of history that never had it."""
+        sentences = (self.past.find(event, 0, commit).state != "orphaned" for event in self.events)
+        return parent not in self.known and any(sentences) and self.never_arrived(parent)
 
     def _settle(self, commit: str, inherited: Standing) -> Standing:
         replaced = inherited.event.replaces if inherited.event else ()
@@ -205,7 +205,7 @@ class Claim:
         return () if self._at_floor(commit) else self.past.parents(commit)
 
     def _at_floor(self, commit: str) -> bool:
-        return all(commit == base or self.past.precedes(commit, base) for base in self._bases)
+        return all(commit == base or self.past.precedes(commit, base) for base in self.bases)
 
     def _findings(self, commit: str) -> Iterator[Finding]:
         for event in self.events:
@@ -223,8 +223,8 @@ class Claim:
         return paths
 
     @cached_property
-    def _bases(self) -> set[str]:
-        return {*self._floor, *(event.base for event in self.events)}
+    def bases(self) -> frozenset[str]:
+        return frozenset(event.base for event in self.events)
 
     @cached_property
     def _attestations(self) -> list[Attest]:

@@ -7,7 +7,6 @@ from msgspec import UNSET, UnsetType
 from hibi_engine.events import Lifecycle, Mark
 from hibi_engine.ledger import document_id
 from hibi_engine.policy import Case
-from hibi_engine.standing import Claim
 from hibi_engine.text import digest
 
 from ..results import Data
@@ -51,7 +50,7 @@ def applies(checker: Checker, mark: Mark) -> bool:
         is_new = not base.blob(path) and snapshot.blob(path) and snapshot.time >= mark.time
         return bool(is_new) or words_digest(snapshot, path) == edited[path]
 
-    commits = Claim((), timeline, {mark.base}).versions(top.id, edited)
+    commits = timeline.versions(top.id, frozenset(edited), frozenset({mark.base}))
     return any(all(arrived(timeline.snapshot(commit), path) for path in edited) for commit in commits)
 
 

@@ -1,6 +1,9 @@
 """A snapshot and the commits under it, as the in-force rule asks about them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+from functools import cache
+from itertools import tee
 
 from hibi_engine.events import ClaimEvent
 from hibi_engine.model import Finding
@@ -16,6 +19,7 @@ class Timeline:
         self.grader, self.top = grader, snapshot
         self.lineage = Lineage(snapshot.repo, snapshot.tips, bases)
         self.last_change = self.lineage.last_change
+        self._shared_walk = cache(lambda *question: tee(self._walk_versions(*question))[0])
 
     def snapshot(self, commit: str) -> Snapshot:
         return self.top if commit == self.top.id else self.top.snapshots.at(commit)
@@ -34,6 +38,26 @@ class Timeline:
 
     def time(self, commit: str) -> int:
         return self.snapshot(commit).time
+
+    def versions(
+        self, commit: str, paths: frozenset[str], bases: frozenset[str], stop: str = ""
+    ) -> Iterator[str]:
+        """The claims of one document ask the same, and most stop early, so they share one lazy walk."""
+        return copy(self._shared_walk(commit, paths, bases, stop))
+
+    def _walk_versions(
+        self, commit: str, paths: frozenset[str], bases: frozenset[str], stop: str
+    ) -> Iterator[str]:
+        todo, seen, versions = [commit], {commit}, set()
+        while todo:
+            current = todo.pop()
+            if (version := tuple(map(self.snapshot(current).blob, paths))) not in versions:
+                versions.add(version)
+                yield current
+            start = current if current == DRAFT else self.last_change(current, paths, bases, stop)
+            if start and start != stop and not all(start == b or self.precedes(start, b) for b in bases):
+                todo += (unseen := [parent for parent in self.parents(start) if parent not in seen])
+                seen.update(unseen)
 
     def precedes(self, commit: str, base: str) -> bool:
         return commit != DRAFT and self.lineage.precedes(commit, base)

@@ -72,7 +72,7 @@ def _as_committed(checker: Checker, event: ClaimEvent, side: Side) -> Side:
     project, snapshot = checker.project, checker.snapshot
     if not side.quote or (isinstance(event, Attest) and event.drifted):
         return side  # an imported quote comes from a tracked store
-    versions = checker.claim(event.subject).versions(snapshot.id, {side.file})
+    versions = checker.timeline.versions(snapshot.id, frozenset({side.file}), frozenset({event.base}))
     if any(_is_in(side, project.snapshots.at(commit)) for commit in versions):
         return side
     # What a retirement saw in a side's place is graded as that side was.

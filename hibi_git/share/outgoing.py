@@ -45,7 +45,7 @@ def _in_force_at(checker: Checker, event: Event) -> str | None:
     # A match is enough: an event that another replaced in the same commit is part of the claim's history.
     if claim.matches(event, tip):
         return tip
-    commits = [] if claim.never_arrived(tip) else list(claim.versions(tip))
+    commits = [] if claim.never_arrived(tip) else list(claim.milestones(tip))
     matching = (commit for commit in commits if claim.matches(event, commit))
     return next(matching, None) or next((c for c in reversed(commits) if claim.at(c).event is event), None)
 
