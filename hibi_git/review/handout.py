@@ -12,7 +12,8 @@ from ..results import Data, Location
 from ..write import narrowing
 from ..write.revising import command, flags
 from ..write.suggestions import Suggestion, suggestion
-from .question import CodeChange, Question
+from .changes import CodeChange
+from .question import Question
 
 
 class Item(Data):
@@ -64,7 +65,7 @@ def _item(question: Question, ref: str) -> Item:
     return Item(
         question.id,
         verdict.severity,
-        verdict.text,
+        question.event.text,
         verdict.locations.doc,
         verdict.broken_by,
         verdict.mentioned or [],

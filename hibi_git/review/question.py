@@ -1,16 +1,14 @@
 """One claim that needs an answer, in one snapshot: what happened to it, and what can be done."""
 
 import re
-from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hibi_engine.code import symbol_of
 from hibi_engine.errors import HibiError
-from hibi_engine.model import Change, Side, Span, Target
+from hibi_engine.model import Change, Target
 from hibi_engine.policy import Case
 from hibi_engine.prose.page import Page
 from hibi_engine.text import Text
@@ -24,19 +22,9 @@ from ..write.revising import Moves, Spot, findings, revision
 from ..write.spec import Spec
 from ..write.suggestions import LIKELY, Successor, has_place, lost_sides, successors
 from ..write.writer import Writer
+from .changes import CodeChange, code_change, current, recorded
 
 SHOWN_SUCCESSORS = 3
-
-
-class CodeChange(Struct, frozen=True):
-    """What became of one span."""
-
-    file: str
-    line: int | None  # None when it is gone
-    symbol: str
-    state: str
-    before: str
-    after: str
 
 
 class Question:
@@ -47,7 +35,9 @@ class Question:
         self.found = findings(writer.checker, case.event)
         # An answer attests the code too, so it is shown even where the sentence has changed.
         self.case = case if case.doc.holds else replace(case, code=tuple(self.found[1:]))
-        self.verdict = Reporter(writer.project, self.snapshot, hints=False).verdict(self.case)
+        # What counts is whether the sentence, as it reads now, has what the change touched.
+        worded = replace(self.case, event=replace(self.event, text=self.sentence))
+        self.verdict = Reporter(writer.project, self.snapshot, hints=False).verdict(worded)
 
     def moved(self, index: int, *spots: Spot) -> "Question":
         return Question(self.writer, self.case, {**self.moves, index: spots})
@@ -73,8 +63,11 @@ class Question:
 
     @cached_property
     def changes(self) -> list[CodeChange]:
-        sides = range(1, len(self.found))
-        return [self._change(at) for at in sides if at in self.moves or not self.found[at].holds]
+        return [
+            code_change(self.snapshot, side, found, at in self.lost, self.moves.get(at))
+            for at, (side, found) in enumerate(zip(self.event.sides, self.found, strict=True))
+            if at and (at in self.moves or not found.holds)
+        ]
 
     @cached_property
     def doc(self) -> Spot | None:
@@ -96,7 +89,7 @@ class Question:
         if was and self.doc and "\n" in was.exact:
             text = self.text(self.doc.file)
             if any(piece.kind == "code-block" for piece in text.derive(Page).overlapping(self.doc.span)):
-                return _recorded(self.event.sides[0]), _current(text, self.doc.span)
+                return recorded(self.event.sides[0]), current(text, self.doc.span)
         return self.event.text, self.sentence
 
     @property
@@ -116,7 +109,12 @@ class Question:
         at = self.focus
         here = None if at in self.lost else (self.found[at].file, self.found[at].span)
         ranked = successors(self.writer.checker, self.case, at, self.found[at])
-        likely = (one for one in ranked if one.similarity >= LIKELY or one.in_place)
+        is_named = bool(symbol_of(self.event.sides[at]))  # and so is what it has become
+        likely = (
+            one
+            for one in ranked
+            if one.in_place or (one.similarity >= LIKELY and bool(one.spot.symbol) >= is_named)
+        )
         return [one for one in likely if one.spot[:2] != here][:SHOWN_SUCCESSORS]
 
     @property
@@ -192,37 +190,7 @@ class Question:
     def text(self, path: str) -> Text:
         return self.snapshot.snapshots.text(path, self.snapshot.blob(path))
 
-    def _change(self, at: int) -> CodeChange:
-        side, found = self.event.sides[at], self.found[at]
-        name = symbol_of(side) or (side.node.symbol if side.node else "")
-        is_gone = at in self.lost and side.node is not None and side.node.aspect == "parameter"
-        here = [Spot(found.file, found.span, found.renamed)] if found.span and not is_gone else []
-        spots: Sequence[Spot] = self.moves.get(at, here)
-        if not spots:
-            return CodeChange(
-                side.file, None, name, "dropped" if at in self.moves else "gone", _recorded(side), ""
-            )
-        (file, span, symbol), text = spots[0], self.text(spots[0].file)
-        state = "chosen" if at in self.moves else "renamed" if found.renamed else found.state
-        return CodeChange(
-            file, text.line_at(span[0]), symbol or name, state, _recorded(side), _current(text, span)
-        )
-
 
 def _name(symbol: str) -> str:
     """What a sentence calls it: `timeout` for `Client.send(timeout)`."""
     return symbol.partition("#")[0].rstrip(")").replace("(", ".").rpartition(".")[2]
-
-
-def _recorded(side: Side) -> str:
-    return _indent(side.quote.prefix) + side.quote.exact if side.quote else ""
-
-
-def _current(text: Text, span: Span) -> str:
-    return _indent(text.content[max(0, span[0] - 48) : span[0]]) + text.slice(span)
-
-
-def _indent(before: str) -> str:
-    """Of the line that a span starts on, so that its first line lines up with the rest."""
-    line = before.rpartition("\n")[2]
-    return line[: len(line) - len(line.lstrip())]

@@ -7,8 +7,9 @@ from functools import partial
 from hibi_engine.errors import HibiError
 
 from ...results import commit_infos
+from ...review.changes import CodeChange
 from ...review.handout import changes_of, is_routine
-from ...review.question import CodeChange, Question
+from ...review.question import Question
 from ...review.session import Answer, ReachesEveryBranch, Session
 from .. import Output
 from ..keys import read_key

@@ -9,8 +9,8 @@ from rich.text import Text
 from hibi_engine.mentions import occurrences, unlinked
 
 from ...check.report import shorten
+from ...review.changes import CodeChange
 from ...review.handout import Group, Item
-from ...review.question import CodeChange
 from .. import Output
 from ..diff import code_diff, sentence_diff
 from ..terminal import Terminal, count, plain
