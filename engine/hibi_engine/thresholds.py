@@ -23,6 +23,7 @@ SAME_PLACE_FIT = 0.8  # of the text around a span
 MIN_TRAVELLING_CHARS = 24  # a shorter nameless span in another file is a coincidence
 BETTER_FIT = 0.15  # by how much an edited span must fit better than an equivalent one, to be preferred
 MAX_SYMBOL_DEPTH = 32  # deeper definitions are pinned as spans
+MAX_COMPARED_SPANS = 150  # in one scope; of more, the likeliest are picked by their text
 MAX_LOOKALIKES = 8
 MAX_LITERALS = 16
 MAX_LITERAL_CHARS = 80
@@ -32,7 +33,7 @@ MAX_CANDIDATES = 5
 RENAME_SIMILARITY = 0.5  # the share of lines that makes a new file an old one renamed, as in git
 MISSING_CLUES = 0.4  # the share of a side's words that a file may lack and still be searched
 MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides those that lack none
-MAX_FULL_MATCHES = 32
+MAX_FULL_MATCHES = 16
 
 LONG_PENDING_DAYS = 90
 

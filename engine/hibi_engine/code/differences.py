@@ -45,7 +45,7 @@ def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
     source = parsed(text) if node and node.language != "text" else None
     if source and node:
         extent = source.byte_range(finding.span)
-        places = contenders(source, node)
+        places = contenders(source, node, recorded(side))
         if node.aspect == "parameter" and not places:
             return (Change("edit", _brief(exact), "", f"parameter of {node.symbol}"),)
         place = next((p for p in places if (p.start, p.end) == extent), None) or snap(source, *extent)

@@ -14,7 +14,7 @@ from .normal import Form
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
 from .search import pointed_at, squeeze
-from .sighting import count_copies
+from .sighting import count_copies, recorded
 from .snapping import snap
 from .spans import contenders
 from .symbols import enclosing, lookup
@@ -36,7 +36,7 @@ def pin_span(text: Text, span: Span) -> Side:
     if source and place:
         side = pin_place(text, source, place)
         assert side.node
-        if any(other[:3] == place[:3] for other in contenders(source, side.node)):
+        if any(other[:3] == place[:3] for other in contenders(source, side.node, recorded(side))):
             return side
     return plain.pin(text, span)
 
@@ -47,7 +47,7 @@ def repin(side: Side, text: Text, finding: Finding) -> Side:
     if source and node and node.aspect in NAMED_ASPECTS:
         start, end = source.byte_range(finding.span)
         path = finding.renamed or node.symbol
-        for place in contenders(source, replace(node, symbol=path)):
+        for place in contenders(source, replace(node, symbol=path), recorded(side)):
             if place.start < end and start < place.end:
                 return pin_place(text, source, place, node.parameter)
         if node.aspect == "parameter" and (symbol := enclosing(source, start, end)):
@@ -90,6 +90,8 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
         misread=place.has_error,
     )
     if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
-        same = [source.span(p.start, p.end) for p in contenders(source, node) if matches(source, p, node)]
+        same = [
+            source.span(p.start, p.end) for p in contenders(source, node, quote) if matches(source, p, node)
+        ]
         node = replace(node, copies=count_copies(quote, text.content, span, same))
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node, values_of(form))

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ..model import Side, Span
-from .language import named
 from .places import NAMED_ASPECTS, Place
 from .sighting import recorded
 from .snapping import snap
 from .spans import contenders
 from .syntax import Source
+
+_LONG_LIST = 64
 
 
 def _surroundings(source: Source, start: int, end: int) -> tuple[str, str]:
@@ -19,8 +20,8 @@ def _surroundings(source: Source, start: int, end: int) -> tuple[str, str]:
     left, right = 0, len(source.data)
     path = source.path_to(start, end)
     for parent, child in zip(path, [*path[1:], None], strict=True):
-        kind, language = parent.type, source.language
-        if kind in language.blocks and (siblings := _edges(parent)):
+        is_long_list = parent.type in source.language.lists and parent.child_count > _LONG_LIST
+        if (is_long_list or parent.type in source.language.blocks) and (siblings := _edges(parent)):
             inner = child.byte_range if child else (start, end)
             before.append(source.between(left, min(siblings[0], inner[0])))
             after.append(source.between(max(siblings[1], inner[1]), right))
@@ -31,8 +32,9 @@ def _surroundings(source: Source, start: int, end: int) -> tuple[str, str]:
 
 
 def _edges(parent: Node) -> Span | None:
-    children = named(parent)
-    return (children[0].start_byte, children[-1].end_byte) if children else None
+    last = parent.named_child(parent.named_child_count - 1) if parent.named_child_count else None
+    first = last and parent.named_child(0)
+    return (first.start_byte, last.end_byte) if first and last else None
 
 
 def _old_indent(side: Side, before: str) -> str:
@@ -59,7 +61,9 @@ def recall(side: Side, source: Source, place: Place) -> tuple[Source, Place] | N
         old = Source(source.language, before + exact + after)
         extent = old.byte_range((len(before), len(before) + len(exact)))
         if side.node.aspect in NAMED_ASPECTS:
-            found = next((p for p in contenders(old, side.node) if (p.start, p.end) == extent), None)
+            found = next(
+                (p for p in contenders(old, side.node, recorded(side)) if (p.start, p.end) == extent), None
+            )
         else:
             found = snap(old, *extent)
         if found and (found.start, found.end) == extent:

@@ -23,7 +23,10 @@ def squeeze(content: str) -> str:
 def similarity(old: str, new: str) -> float:
     if old == new:
         return 1.0
-    if max(len(old), len(new)) > _LONG:
+    shorter, longer = sorted((len(old), len(new)))
+    if longer > _LONG:
+        if shorter < longer // 10:
+            return round(shorter / longer, 4)
         before, after = Counter(_PIECE.findall(old)), Counter(_PIECE.findall(new))
         return round(2 * (before & after).total() / (before.total() + after.total() or 1), 4)
     from rapidfuzz.distance import Indel

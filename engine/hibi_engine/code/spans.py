@@ -6,11 +6,15 @@ from itertools import chain
 from tree_sitter import Node
 
 from .. import model
-from ..model import Aspect
+from ..model import Aspect, Quote
+from ..thresholds import MAX_COMPARED_SPANS
+from .crowd import Crowd
 from .language import Language, descend, field, named
 from .places import NAMED_ASPECTS, Piece, Place, end_before, joined, parts_of, trimmed
 from .symbols import Symbol, attached, lookup, members
 from .syntax import Source, memoised
+
+Start = tuple[list[Place], int]  # siblings, and the index of one among them
 
 
 def body_of(language: Language, node: Node) -> Node | None:
@@ -74,9 +78,9 @@ def _own_nodes(source: Source, scope: Symbol | None) -> Iterator[Node]:
 
 
 @memoised
-def _runs(source: Source, scope: Symbol | None) -> dict[str, list[tuple[list[Place], int]]]:
-    """By kind, each unit of a scope: its siblings, and its index among them."""
-    index: dict[str, list[tuple[list[Place], int]]] = {}
+def _runs(source: Source, scope: Symbol | None) -> dict[str, list[Start]]:
+    """By kind, each unit of a scope."""
+    index: dict[str, list[Start]] = {}
     for node in _own_nodes(source, scope):
         if node.named_child_count:
             siblings = units_in(source, node, scope)
@@ -103,33 +107,48 @@ def comments_in(source: Source, scope: Symbol | None) -> list[Place]:
 
 
 @memoised
-def spans_in(source: Source, scope: Symbol | None, aspect: Aspect, kind: str, parts: int) -> list[Place]:
+def _starts(source: Source, scope: Symbol | None, kind: str) -> list[Start]:
     """Of every kind, if `kind` is empty."""
-    if aspect == "comment":
-        return comments_in(source, scope)
     by_kind = _runs(source, scope)
     starts = by_kind.get(kind, []) if kind else chain.from_iterable(by_kind.values())
+    return sorted(starts, key=lambda start: start[0][start[1]].start)
+
+
+@memoised
+def _crowd(source: Source, scope: Symbol | None, kind: str) -> Crowd:
+    places = (units[first] for units, first in _starts(source, scope, kind))
+    return Crowd(source.content, [source.span(place.start, place.end) for place in places])
+
+
+def spans_in(
+    source: Source, scope: Symbol | None, aspect: Aspect, kind: str, parts: int, quote: Quote
+) -> list[Place]:
+    """Among very many, only those that read like the quote or stand where it stood."""
+    if aspect == "comment":
+        return comments_in(source, scope)
+    starts = _starts(source, scope, kind)
+    if len(starts) > MAX_COMPARED_SPANS:
+        starts = [starts[index] for index in _crowd(source, scope, kind).resembling(quote)]
     runs = (joined(units[first : first + parts]) if parts > 1 else units[first] for units, first in starts)
-    places = filter(None, (header(source, run) for run in runs)) if aspect == "header" else runs
-    return sorted(places, key=lambda place: place.start)
+    return [*filter(None, (header(source, run) for run in runs))] if aspect == "header" else [*runs]
 
 
 def scopes_of(source: Source, node: model.Node) -> Sequence[Symbol | None]:
     return lookup(source, node.symbol) if node.symbol else [None]
 
 
-def contenders(source: Source, node: model.Node) -> list[Place]:
-    """Every place that has the selector's symbol and shape, whatever it says."""
+def contenders(source: Source, node: model.Node, quote: Quote) -> list[Place]:
+    """The places that have the selector's symbol and shape, whatever they say."""
     if node.aspect in NAMED_ASPECTS:
         places = parts_of(source, lookup(source, node.symbol), node.aspect, node.parameter)
         return [joined(places)] if places and node.parts > 1 else places
-    scopes = scopes_of(source, node)
-    return [p for scope in scopes for p in spans_in(source, scope, node.aspect, node.node_type, node.parts)]
+    shape = node.aspect, node.node_type, node.parts
+    return [place for scope in scopes_of(source, node) for place in spans_in(source, scope, *shape, quote)]
 
 
-def reshaped(source: Source, node: model.Node) -> Iterator[Place]:
+def reshaped(source: Source, node: model.Node, quote: Quote) -> Iterator[Place]:
     """What a span can become when an edit changes the kind of a statement, or the length of a run."""
     for scope in scopes_of(source, node) if node.aspect != "comment" else ():
-        yield from spans_in(source, scope, node.aspect, "", node.parts)
+        yield from spans_in(source, scope, node.aspect, "", node.parts, quote)
         for parts in (node.parts - 1, node.parts + 1) if node.parts > 1 else ():
-            yield from spans_in(source, scope, node.aspect, node.node_type, parts)
+            yield from spans_in(source, scope, node.aspect, node.node_type, parts, quote)

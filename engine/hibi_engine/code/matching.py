@@ -1,0 +1,128 @@
+"""Which of the places under a side's symbol is the side, and whether it still says the same."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ..model import Node, Side, Sighting, Span
+from ..text import digest
+from .equivalence import hash_for, implied_by, matches
+from .pinning import values_of
+from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of
+from .recall import recall
+from .salvage import reads_the_same
+from .search import fit
+from .sighting import altered, choose, closest, intact, recorded
+from .spans import contenders, reshaped
+from .symbols import lookup
+from .syntax import Source, version_of
+
+
+class Search:
+    def __init__(self, side: Side, node: Node, source: Source) -> None:
+        self.side, self.node, self.source = side, node, source
+        self.quote, self.content = recorded(side), source.content
+        self.places: dict[Span, Place] = {}
+        self.add(contenders(source, node, self.quote))
+
+    def has_scope(self) -> bool:
+        return bool(self.places or not self.node.symbol or lookup(self.source, self.node.symbol))
+
+    def in_scope(self) -> Sighting | None:
+        if span := self._verbatim():
+            return intact(self.side, self.content, span)
+        is_named = self.node.aspect in NAMED_ASPECTS
+        if self.node.version != version_of(self.source.language.name):
+            self.add(() if is_named else reshaped(self.source, self.node, self.quote))
+            self._upgrade()
+        return self._among_namesakes() if is_named else self._among_spans()
+
+    def add(self, places: Iterable[Place]) -> None:
+        for place in places:
+            self.places.setdefault(self.source.span(place.start, place.end), place)
+
+    def _verbatim(self) -> Span | None:
+        """The usual case, which needs no normal form: the same text in the same definition."""
+        node, exact = self.node, self.quote.exact
+        if node.aspect == "exists":
+            return next(iter(self.places), None)
+        if node.copies[1] > 1 or (node.aspect in NAMED_ASPECTS and len(self.places) > 1):
+            return None
+        for (start, end), place in self.places.items():
+            if (
+                end - start == len(exact)
+                and self.content.startswith(exact, start)
+                and place.kind == node.node_type
+                and not place.pieces[0].share
+                and implied_by(self.source, place) == node.implied
+                and (len(self.places) == 1 or fit(self.quote, self.content, (start, end)) == 1)
+            ):
+                return start, end
+        return None
+
+    def _upgrade(self) -> None:
+        """Hash the recorded text again, as today's grammar and normaliser read it."""
+        place = self.places and self.places[closest(self.quote, self.content, self.places)]
+        if place and (recalled := recall(self.side, self.source, place)):
+            form = form_of(*recalled)
+            self.node = replace(
+                self.node,
+                semantic_hash=form.semantic_hash(form.hinted),
+                structural_hash=structure_of(*recalled),
+                hints=form.hinted,
+            )
+
+    def _equivalents(self) -> list[Span]:
+        return sorted(span for span, place in self.places.items() if matches(self.source, place, self.node))
+
+    def changed(self, spans: Iterable[Span], renamed: str = "") -> Sighting:
+        """The closest of the spans."""
+        side, source = self.side, self.source
+        span = closest(self.quote, self.content, spans)
+        place = self.places[span]
+        if not renamed and reads_the_same(side, source, place):
+            return intact(side, self.content, span)
+        same_values = values_of(form_of(source, place)) == side.values if side.values else None
+        hashed = digest(hash_for(source, place, self.node), implied_by(source, place), renamed)
+        return altered(side, self.content, span, hashed, same_values, renamed)
+
+    def _among_namesakes(self) -> Sighting | None:
+        side, node, source = self.side, self.node, self.source
+        if not self.places:  # the definition is there, and the parameter is not
+            signature = part_of(source, lookup(source, node.symbol)[-1], "signature")
+            assert signature
+            return altered(
+                side, self.content, source.span(signature.start, signature.end), digest("no parameter")
+            )
+        same = self._equivalents()
+        others = [span for span in self.places if span not in same]
+        if same and node.copies[1] == 1:
+            if node.namesakes == 1 and (
+                later := [span for span in others if self._overrides(span, same[-1])]
+            ):
+                return self.changed(later[-1:])
+            return intact(side, self.content, closest(self.quote, self.content, same))
+        if node.namesakes == 1 or node.parts > 1:
+            return self.changed(others)
+        if chosen := choose(side, self.content, same, lambda: others):
+            return intact(side, self.content, *chosen) if chosen[0] in same else self.changed([chosen[0]])
+        return self.changed(others) if others and len(self.places) >= node.namesakes else None
+
+    def _overrides(self, span: Span, earlier: Span) -> bool:
+        """A later definition takes the name away, unless it builds on the first, as `@size.setter` does."""
+        symbol = self.places[span].symbol
+        assert symbol
+        head = self.source.between(symbol.start, symbol.declared.label.start_byte)
+        return (
+            span > earlier and not self.source.language.overloads and f"@{symbol.declared.name}." not in head
+        )
+
+    def _among_spans(self) -> Sighting | None:
+        same = self._equivalents()
+        if len(same) < self.node.copies[1]:
+            self.add(reshaped(self.source, self.node, self.quote))
+            same = self._equivalents()
+        chosen = choose(self.side, self.content, same, lambda: sorted(self.places.keys() - same))
+        if not chosen:
+            return None
+        return intact(self.side, self.content, *chosen) if chosen[0] in same else self.changed([chosen[0]])
