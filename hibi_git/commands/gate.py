@@ -68,6 +68,8 @@ def _judge(
         result.refusal = next(filter(None, (guard.refusal(project, update) for update in updates)), None)
         if result.refusal and settings.mode != "warn":
             return
+        if result.refusal:  # it may be a purge, and the caches quote what is purged
+            project.forget()
         gated = [update for update in updates if update.new and settings.gates(update.ref)]
         if gated and _is_skipped(project, gated, result):
             gated = []

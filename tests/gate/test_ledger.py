@@ -72,10 +72,14 @@ def test_weakening_is_printed(server, repo, claim):
 
 
 def test_a_purge_needs_warn_mode(server, repo, claim):
+    repo.commit()
+    accepted(repo)
+    assert b"retries 5 times" in (server.path / "hibi/cache/notes").read_bytes()
     repo.hibi("revoke", "--purge", claim)
     assert "set hibi.gate.mode to warn" in rejected(repo, "--force", "origin", NOTES)
     server.git("config", "hibi.gate.mode", "warn")
     accepted(repo, "--force", "origin", NOTES)
+    assert not (server.path / "hibi/cache/notes").exists()
 
 
 def test_only_the_servers_own_ledger_counts(server, repo, claim):
