@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from hibi_engine.events import Verifier
 from hibi_engine.policy import Case
-from hibi_engine.remarks import VerifierRun
+from hibi_engine.remarks import ChangedEvidence, VerifierRun
 
 from . import config
+from .check.report import verifier_note
 from .console import track, warn
 from .git import run
 from .project import Project
@@ -39,7 +40,7 @@ def verified(project: Project, snapshot: Snapshot, cases: Sequence[Case], second
     runs = (one for case in done.values() for one in case.remarks.verifiers)
     for one in dict.fromkeys(runs):
         if one.outcome in ("no-result", "unlisted"):
-            warn(f"the verifier {one.kind}:{one.ref} {one.detail}")
+            warn(verifier_note(one))
     return [done.get(case.id, case) for case in cases]
 
 
@@ -89,7 +90,8 @@ class _Runner:
         runner = next((one for one in self._runners if verifier.kind in one.verifier_kinds), None)
         if runner is None:
             return case, replace(unanswered, detail=f"was not run: no working resolver runs {verifier.kind}")
-        params = VerifyParams(assertion(case, self.snapshot), verifier, list(case.remarks.changed_evidence))
+        changes = [ChangedEvidence(one.path, one.kind, one.detail) for one in case.remarks.changed_evidence]
+        params = VerifyParams(assertion(case, self.snapshot), verifier, changes)
         try:
             result = runner.client.ask(RpcRequest(0, "verify", params), VerifyResult)
         except Fault as fault:

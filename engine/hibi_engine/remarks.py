@@ -21,6 +21,7 @@ class ChangedEvidence(Open):
     kind: str  # from hibi itself: changed, new or missing
     detail: str = ""
     symbol: str = ""  # empty for a whole file
+    line: int = 0
 
 
 class Provenance(Open):

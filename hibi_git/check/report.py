@@ -8,7 +8,7 @@ from msgspec import UNSET
 from hibi_engine.code import symbol_of
 from hibi_engine.model import FILE_GONE, Change, Finding, Side
 from hibi_engine.policy import Case, code_state, severity
-from hibi_engine.remarks import NO_REMARKS, RESOLVED, Remarks
+from hibi_engine.remarks import NO_REMARKS, RESOLVED, Remarks, VerifierRun
 from hibi_engine.standing import DRAFT
 
 from ..project import Project
@@ -122,11 +122,15 @@ def _remark(verdict: Verdict, remarks: Remarks) -> None:
     verdict.notes += remarks.notes
     stale = {(side.file, side.symbol) for side in verdict.sides or () if side.notes}
     news = [one for one in remarks.changed_evidence if (one.path, one.symbol) not in stale]
-    verdict.notes += [f"{one.path}: {one.detail or one.kind}" for one in news[:EVIDENCE_NOTES]]
+    for one in news[:EVIDENCE_NOTES]:
+        verdict.notes.append(f"{one.path}{f':{one.line}' if one.line else ''}: {one.detail or one.kind}")
     if len(news) > EVIDENCE_NOTES:
         verdict.notes.append(f"and {len(news) - EVIDENCE_NOTES:,} more changes of evidence")
-    failed = (run for run in remarks.verifiers if run.outcome != "supported")
-    verdict.notes += [f"the verifier {run.kind}:{shorten(run.ref)} {run.detail}" for run in failed]
+    verdict.notes += [verifier_note(run) for run in remarks.verifiers if run.outcome != "supported"]
+
+
+def verifier_note(run: VerifierRun) -> str:
+    return f"the verifier {run.kind}:{shorten(run.ref)} {run.detail}"
 
 
 def _notes(side: Side, found: Finding, changes: Sequence[Change]) -> Iterable[str]:

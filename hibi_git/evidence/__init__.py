@@ -39,7 +39,9 @@ class Evidence:
         ):
             return replace(case, behavior="unverified")
         found = [
-            changed(place.file, symbol_of(side), "missing" if place.state == "orphaned" else "changed")
+            changed(
+                place.file, symbol_of(side), "missing" if place.state == "orphaned" else "changed", place.line
+            )
             for side, place in zip(event.sides[1:], case.code, strict=True)
             if not place.holds
         ]

@@ -56,11 +56,15 @@ class Gatherer:
         versions = {sources.outline(path).version for path in read}
         read |= {path for path in sources.names.trail if is_storable(path)}
         return Gathered(
-            tuple(sorted((*key, digest(*sorted(parts))) for key, parts in hashes.items())),
+            tuple(
+                sorted(
+                    (*key, digest(*sorted(parts)) if parts[1:] else parts[0]) for key, parts in hashes.items()
+                )
+            ),
             {(found.path, found.symbol) for found, guess in reached.items() if guess},
             tuple((path, snapshot.blob(path)) for path in sorted(read)),
             " ".join([METHOD, *sorted(filter(None, versions))]),
-            sources.hash_of,
+            sources.body,
         )
 
     def layout(self, snapshot: Snapshot) -> Layout:
@@ -107,10 +111,6 @@ class Sources:
             return symbol_body(text, named, in_full=True) if named else span_body(text, span or (0, 0))
 
         return self._read(self.gatherer.bodies, place.file, f"anchored {named or span}", read) or Body()
-
-    def hash_of(self, path: str, symbol: str) -> str:
-        hashed = self.body(path, symbol).hash if self.snapshot.blob(path) else ""
-        return hashed and digest(hashed)
 
     def content(self, path: str) -> str:
         try:

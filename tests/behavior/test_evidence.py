@@ -56,7 +56,7 @@ LANGUAGES = {
         "a/Client.java::Client.send",
         "a/Wait.java::Wait.backoff",
         "package a; class Wait { static int backoff(int n){return n*60;} int other(){return 7;} }\n",
-        "package a;\nclass Wait { int other() { return 7; }\n  static int backoff(int n) {\n return (n * 60); }}",
+        "package a;\nclass Wait { int other() { return 7; }\nstatic int backoff(int n) { return (n * 60); }}",
     ),
 }
 
@@ -75,7 +75,7 @@ def test_only_a_real_edit_to_the_helper_puts_a_claim_at_risk(repo, files, anchor
 def test_at_risk_is_a_warning_at_any_commit_and_in_every_report(repo, risky):
     repo.commit({"helpers.py": HELPERS.replace("60", "61")})
     assert (changes(repo, "--ref", "HEAD"), changes(repo, "--ref", "HEAD~")) == (BACKOFF, [])
-    assert "helpers.py: backoff changed" in repo.text("check")
+    assert "helpers.py:4: backoff changed" in repo.text("check")
     assert repo.hibi("list", "--state", "warning")["ids"] == [risky]
     repo.hibi("check", "--fail-on", "warn", "--since", "HEAD~", status=2)
     repo.hibi("check", "--fail-on", "warn", "--since", "HEAD")

@@ -95,7 +95,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
         run(*command.split())
     repo.edit("README.md", "a minute", "an hour")
     run("revoke", run("retire", custom)["results"][0]["eventId"])
-    repo.write({"old/config.json": '{"version": "v2", "nonce": "ab"}'})
+    (repo.path / "old/claims").mkdir(parents=True)
     run("import", "old")
     validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
     assert seen == AREAS.keys() - {"completions"}

@@ -16,7 +16,7 @@ from tests.bench.harness import HIBI, clone, drop_cache, git, hibi, measure
 
 CLAIMS, PER_PAGE, COMMITS = 1000, 25, 100
 RESOLVER = """from hibi_git.resolver import *
-serve_resolver(DescribeResult("trivial", "1", ["trivial"]), lambda _: ResolveResult(Verdict(code="unchanged")))
+serve_resolver(DescribeResult("trivial", "1", ["trivial"]), lambda _: {"verdict": {"code": "unchanged"}})
 """
 
 
@@ -68,9 +68,7 @@ def main(source):
         edited = set(git(plain, "diff", "--name-only", start).splitlines())
         in_edited = sum(one["locations"]["code"][0]["file"] in edited for one in intact)
         at_risk = sum(one["behavior"] == "at-risk" for one in intact)
-        print(
-            f"of {len(intact)} claims whose code holds, {in_edited} are in an edited file and {at_risk} at risk"
-        )
+        print(f"of {len(intact)} intact claims, {in_edited} are in an edited file and {at_risk} at risk")
 
 
 if __name__ == "__main__":

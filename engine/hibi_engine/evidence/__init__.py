@@ -40,6 +40,7 @@ class Body(Record, frozen=True):
 
     hash: str = ""
     symbol: str = ""  # that it is, or lies in
+    line: int = 0
     uses: tuple[Chain, ...] = ()
     members: tuple[str, ...] = ()  # names after a dot, on a value of unknown type
     hints: tuple[Chain, ...] = ()  # in annotations that are no part of the hash
@@ -69,7 +70,7 @@ class Gathered(NamedTuple):
     guessed: Collection[tuple[str, str]]
     blobs: tuple[tuple[str, str], ...]  # while these files stay as they are, so does the evidence
     version: str
-    hash_of: Callable[[str, str], str]  # of any definition or file; empty if there is none
+    body: Callable[[str, str], Body]  # of any definition or file; with no hash if there is none
 
 
 def differences(baseline: Iterable[Entry], now: Gathered) -> list[ChangedEvidence]:
@@ -85,14 +86,14 @@ def differences(baseline: Iterable[Entry], now: Gathered) -> list[ChangedEvidenc
     found = []
     for key, hashed in sorted(old.items()):
         if key in new or content(key, hashed) not in has:
-            current = new.get(key) or now.hash_of(*key)
-            found += [changed(*key, "changed" if current else "missing")] * (current != hashed)
+            if (current := new.get(key) or now.body(*key).hash) != hashed:
+                found.append(changed(*key, "changed" if current else "missing", now.body(*key).line))
     for key in sorted(new.keys() - old.keys()):
         if key not in now.guessed and content(key, new[key]) not in had:
-            found.append(changed(*key, "new"))
+            found.append(changed(*key, "new", now.body(*key).line))
     return sorted(found, key=lambda one: one.kind != "changed")
 
 
-def changed(path: str, symbol: str, kind: str) -> ChangedEvidence:
+def changed(path: str, symbol: str, kind: str, line: int) -> ChangedEvidence:
     verb = {"changed": "changed", "new": "is new evidence", "missing": "is gone"}[kind]
-    return ChangedEvidence(path, kind, f"{symbol or 'the file'} {verb}", symbol)
+    return ChangedEvidence(path, kind, f"{symbol or 'the file'} {verb}", symbol, line)

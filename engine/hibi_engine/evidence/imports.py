@@ -29,7 +29,9 @@ def imports_of(source: Source) -> dict[str, list[Import]]:
 
 
 def is_import(declaration: Node) -> bool:
-    """`const a = require("b")` and `mod a;` only say where a definition is."""
+    """`const a = require("b")`, `export default a` and `mod a;` only say where a definition is."""
+    if declaration.type == "export_statement":
+        return bool(child_of(declaration, {"identifier"}) and child_of(declaration, {"default"}))
     if declaration.type == "mod_item":
         return not field(declaration, "body")
     return declaration.type == "variable_declarator" and bool(_required(field(declaration, "value")))

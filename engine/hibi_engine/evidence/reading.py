@@ -70,7 +70,8 @@ def symbol_body(text: Text, path: str, in_full: bool = False) -> Body:
     bases = _Reader(source)
     for place in (p for s in symbols if s.declared.kind in TYPES for p in _heritage(source, s)):
         bases.read(place)
-    return reader.body(digest(*hashes), path, tuple(bases.uses))
+    line = text.line_at(source.span(*symbols[0].declared.label.byte_range)[0])
+    return reader.body(digest(*hashes), path, line, tuple(bases.uses))
 
 
 def span_body(text: Text, span: Span) -> Body:
@@ -118,9 +119,9 @@ class _Reader:
         self.hints: set[Chain] = set()
         self.has_locals = False
 
-    def body(self, hashed: str, symbol: str, bases: tuple[Chain, ...] = ()) -> Body:
+    def body(self, hashed: str, symbol: str, line: int = 0, bases: tuple[Chain, ...] = ()) -> Body:
         named_members, hints = tuple(sorted(self.members)), tuple(sorted(self.hints))
-        return Body(hashed, symbol, tuple(self.uses), named_members, hints, bases, self.has_locals)
+        return Body(hashed, symbol, line, tuple(self.uses), named_members, hints, bases, self.has_locals)
 
     def read(self, place: Place, within: Span | None = None) -> None:
         form, symbol = form_of(self.source, place), place.symbol

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...check.report import shorten
+from ...check.report import shorten, verifier_note
 from ...check.verdict import SideReport, Verdict
 from ...results import CommitInfo
 from ..terminal import STYLES, Part, Terminal, plain
@@ -30,11 +30,11 @@ def verdict_block(screen: Terminal, verdict: Verdict, commits: Mapping[str, Comm
     for side in verdict.sides or ():
         _side(screen, side)
         said.update(side.notes)
+    outputs = {verifier_note(run): run.output for run in verdict.verifiers or ()}
     for note in verdict.notes:
         if note not in said:
             screen.paragraph((note, "yellow"))
-    for run in verdict.verifiers or ():
-        for row in run.output.splitlines() if run.outcome != "supported" else ():
+        for row in outputs.get(note, "").splitlines():
             screen.line("      ", ("| ", "dim"), row.expandtabs(4))
     for advisory in verdict.advisories or ():
         model = f" ({advisory.provenance.model})" if advisory.provenance else ""
