@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 from tree_sitter import Node
 
 from .. import thresholds as limit
-from ..model import Change, Finding, Side
+from ..model import Change, Finding, Side, Span
 from ..text import Text
 from .equivalence import implied_by
 from .language import field, source_of
 from .normal import LOCAL, Form
-from .places import Place, comment_words, form_of
+from .places import NAMED_ASPECTS, Place, comment_words, form_of
 from .recall import recall
 from .renames import old_names
+from .search import fit_of_each_side
 from .sighting import recorded
 from .snapping import snap
 from .spans import contenders
@@ -53,6 +55,8 @@ def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
             found = _code_changes(side, past, source, place)
             if (implied := implied_by(source, place)) != node.implied:
                 found.append(Change("edit", node.implied, implied, node.symbol))
+            if node.aspect not in NAMED_ASPECTS and not _stands_in_place(side, text, finding.span):
+                found = [replace(change, kind="edit") for change in found]
             return _few(found or [Change("edit", _brief(exact), _brief(text.slice(finding.span)))])
         if place and node.aspect == "comment":
             return _few(
@@ -61,6 +65,11 @@ def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
                 )
             )
     return _few(_text_changes(exact, text.slice(finding.span)))
+
+
+def _stands_in_place(side: Side, text: Text, span: Span) -> bool:
+    """Otherwise it may be a statement that was always there, with a value of its own."""
+    return max(fit_of_each_side(recorded(side), text.content, span)) >= limit.SAME_PLACE_FIT
 
 
 def _few(found: list[Change]) -> tuple[Change, ...]:

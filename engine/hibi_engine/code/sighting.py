@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .. import thresholds as limit
 from ..model import Quote, Side, Sighting, Span
-from .search import fit, fit_of_each_side, similarity
+from .search import fit, fit_of_each_side, similarity, squeeze
 
 ALONE = (0, 1, 0)
 _END_CHARS = 300
@@ -35,7 +35,7 @@ def choose(
     if len(same) == count and fits[same[index]] == 1:
         return same[index], ()
     edits = _edits(quote, content, others())
-    edited = max(edits, key=lambda span: sum(edits[span]), default=None)
+    edited = max(edits, key=lambda span: (edits[span][1] == 1, sum(edits[span])), default=None)
     if len(same) < count:
         # A copy is gone. A survivor is this one only if it fits better than the others ever did.
         fits_well = best >= limit.SAME_PLACE_FIT and len(fittest) == 1
@@ -82,8 +82,16 @@ def _edits(quote: Quote, content: str, spans: Iterable[Span]) -> dict[Span, tupl
     return {
         span: (alike, placed)
         for span, (alike, placed) in scored
-        if alike >= limit.SAME_CODE_SIMILARITY or placed >= limit.SAME_PLACE_FIT
+        if (alike >= limit.SAME_CODE_SIMILARITY or placed >= limit.SAME_PLACE_FIT)
+        and (placed == 1 or not _was_beside(quote, squeeze(_ends(content, *span))))
     }
+
+
+def _was_beside(quote: Quote, code: str) -> bool:
+    """A neighbour that has closed the gap which the quote left is no edit of it."""
+    return squeeze(quote.prefix).rstrip(",;").endswith(code.rstrip(",;")) or squeeze(quote.suffix).lstrip(
+        ",;"
+    ).startswith(code)
 
 
 def intact(side: Side, content: str, span: Span, rivals: tuple[Span, ...] = ()) -> Sighting:

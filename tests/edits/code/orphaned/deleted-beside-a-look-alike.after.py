@@ -1,0 +1,2 @@
+def configure():
+    set_timeout(9)

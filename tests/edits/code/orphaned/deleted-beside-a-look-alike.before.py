@@ -1,0 +1,3 @@
+def configure():
+    «set_timeout(5)»
+    set_timeout(9)
