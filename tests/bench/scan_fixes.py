@@ -5,6 +5,7 @@ the line was written, and had lost it, or its definition, before the fix. Or it 
 line, where a line of code had the old value then and has the new one now.
 """
 
+import builtins
 import re
 import subprocess
 from typing import NamedTuple
@@ -35,6 +36,7 @@ def git(repo, *arguments):
 
 
 def mine(repo):
+    seen = set()
     log = git(
         repo, "log", "--no-merges", "--no-renames", "--min-parents=1", "--format=%x00%H %s", "--name-status"
     )
@@ -44,84 +46,85 @@ def mine(repo):
         for path in (row[2:] for row in rows if row[0] == "M" and len(rows) <= MAX_FILES):
             is_source = says_so and f"*.{path.rpartition('.')[2]}" in SOURCES
             if (is_document(path) or is_source) and not PAST.search(path):
-                yield from _fixes_in(repo, head[:40], path)
+                for fix in _fixes_in(repo, head[:40], path):
+                    if (key := (fix.doc, fix.name, fix.text)) not in seen:  # a backport is the same fix
+                        seen.add(key)
+                        yield fix
 
 
 def _fixes_in(repo, commit, path):
     diff = git(repo, "diff", "-U0", f"{commit}^", commit, "--", path)
-    added = " ".join(hunk[3] for hunk in HUNK.finditer(diff))
-    for hunk in HUNK.finditer(diff) if diff.count("\n") <= MAX_LINES else ():
+    hunks = list(HUNK.finditer(diff)) if diff.count("\n") <= MAX_LINES else []
+    kept = {*NAME.findall(" ".join(hunk[3] for hunk in hunks)), *dir(builtins)}
+    names, values = [], []
+    for hunk in hunks:
+        new = set(VALUE.findall(hunk[3])) - set(VALUE.findall(hunk[2]))
         for number, line in enumerate(hunk[2].split("\n")[:-1], int(hunk[1])):
-            line = line[1:]
-            names = [
-                name for name in set(NAME.findall(line)) - set(NAME.findall(added)) if _is_code(name, line)
+            fix = Fix(commit, path, number, "", line[1:].strip())
+            names += [
+                fix._replace(name=n) for n in sorted(set(NAME.findall(line[1:])) - kept) if _is_code(n, line)
             ]
-            stale = [name for name in sorted(names) if _went_stale(repo, commit, path, number, name)]
-            old, new = (set(VALUE.findall(side)) for side in (line, hunk[3]))
-            if "efault" in line and len(old - new) == 1 and (new := new - set(VALUE.findall(hunk[2]))):
-                stale += [
-                    value
-                    for value in old
-                    if value not in VALUE.findall(hunk[3])
-                    and _changed(repo, commit, path, number, value, new)
-                ]
-            if stale and _is_prose(repo, commit, path, number):
-                yield from (Fix(commit, path, number, name, line.strip()) for name in stale)
+            old = set(VALUE.findall(line)) - set(VALUE.findall(hunk[3]))
+            if "efault" in line and len(old) == len(new) == 1:
+                values.append((fix._replace(name=old.pop()), min(new)))
+    if not names and not values:
+        return
+    text = Text(path, git(repo, "show", f"{commit}^:{path}"))
+    prose = None if is_document(path) else [text.lines_of(one.span) for one in regions(text)]
+    own = (
+        set(re.findall(r"^\s*(?:async )?(?:def|class|function|func|fn) (\w+)", text.content, re.M))
+        if prose is None
+        else ()
+    )
+
+    def is_prose(fix):
+        return prose is None or any(first <= fix.line <= last for first, last in prose)
+
+    names = [fix for fix in names if is_prose(fix) and fix.name not in own]
+    code = _code(repo, f"{commit}^", [fix.name for fix in names])
+    for written, fixes in _by_origin(repo, [fix for fix in names if not _defines(code, fix.name)]):
+        code = _code(repo, written, [fix.name for fix in fixes])
+        yield from (fix for fix in fixes if _defines(code, fix.name))
+    for fix, new in values:
+        for written, _ in _by_origin(repo, [fix] * is_prose(fix)):
+            now = _code(repo, f"{commit}^", [fix.name, new])
+            if any(line.replace(fix.name, new) in now for line in _code(repo, written, [fix.name]) - now):
+                yield fix
 
 
 def _is_code(name, line):
-    line = re.sub(r"\w+://\S+", "", line)
-    set_off = re.search(rf"[`.#]{name}\b[`(]|\b{name}[(=]|param {name}\b", line)
+    line = re.sub(r"\w+://\S+|:term:`.*?`", "", line)
+    set_off = re.search(rf"[`.#]{name}\b[`(]|\b{name}[(=]|param (\w+ )?{name}:|@param {name}\b", line)
     return name in line and bool(set_off or re.search(r"^--|[a-z][A-Z]|\w_\w", name))
 
 
-def _is_prose(repo, commit, path, number):
-    if is_document(path):
-        return True
-    text = Text(path, git(repo, "show", f"{commit}^:{path}"))
-    return any(first <= number <= last for first, last in (text.lines_of(one.span) for one in regions(text)))
+def _code(repo, revision, words):
+    """The lines of product code with any of the words, less those that look like comments or docstrings."""
+    pattern = "|".join(sorted({re.escape(word.removeprefix("--")) for word in words}))
+    found = git(repo, "grep", "-hwP", pattern, revision, "--", *SOURCES, *NOT_PRODUCT) if words else ""
+    return {
+        line for line in found.split("\n") if line and not re.match(r"\s*(#|//|/?\*|:\w|>>>|\.\. )|.*`", line)
+    }
 
 
-def _code_lines(repo, revision, word):
-    """The lines of product code with the word, less those that look like comments or docstrings."""
-    lines = git(repo, "grep", "-hwF", "-e", word, revision, "--", *SOURCES, *NOT_PRODUCT).split("\n")
-    return [line for line in lines if line and not re.match(r"\s*(#|//|/?\*|:\w|>>>|\.\. )|.*`", line)]
-
-
-def _definitions(lines, name):
+def _defines(lines, name):
+    name = name.removeprefix("--")
     forms = rf"\b(def|class|func( \(.*\))?|fn|function|struct|enum|trait|type|interface|const) {name}\b"
     forms += (
-        rf"|public .* {name}\b|^\s*{name}(\??:| =| +[\w*\[])|def .*[(, ]{name}[=:,)]|[\"'](--)?{name}[\"']"
+        rf"|public .* {name}\b|^\s*(self\.)?{name}(\??:| ?=| +[\w*\[])|(def .*|^\s+\w+=.*)[(, ]{name}[=:,)]"
     )
-    return [line for line in lines if re.search(forms, line)]
+    forms += rf"|[\"'](--)?{name}[\"']"
+    return any(re.search(forms, line) for line in lines if name in line)
 
 
-def _written(repo, commit, path, number):
-    return git(
-        repo,
-        "blame",
-        "-w",
-        "-M",
-        "-C",
-        "-s",
-        "-l",
-        "--root",
-        f"-L{number},{number}",
-        f"{commit}^",
-        "--",
-        path,
-    )[:40]
-
-
-def _went_stale(repo, commit, path, number, name):
-    name = name.removeprefix("--")
-    if _definitions(_code_lines(repo, f"{commit}^", name), name):
-        return False
-    return bool(_definitions(_code_lines(repo, _written(repo, commit, path, number), name), name))
-
-
-def _changed(repo, commit, path, number, old, new):
-    written = _written(repo, commit, path, number)
-    gone = set(_code_lines(repo, written, old)) - set(_code_lines(repo, f"{commit}^", old))
-    now = {line for value in new for line in _code_lines(repo, f"{commit}^", value)}
-    return any(line.replace(old, value) in now for line in gone for value in new)
+def _by_origin(repo, fixes):
+    """Grouped by the commit that wrote their line."""
+    groups = {}
+    if fixes:
+        numbers = sorted({fix.line for fix in fixes})
+        ranges = [f"-L{number},{number}" for number in numbers]
+        blame = git(repo, "blame", "-wsl", "--root", *ranges, f"{fixes[0].commit}^", "--", fixes[0].doc)
+        origins = dict(zip(numbers, re.findall(r"^[0-9a-f]{40}", blame, re.M), strict=False))
+        for fix in fixes:
+            groups.setdefault(origins.get(fix.line), []).append(fix)
+    return [(origin, fixes) for origin, fixes in groups.items() if origin]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from .mentions import DOTTED, NAME, Mention, Reading, passed, qualified, split, without_strings
+from .mentions import DOTTED, NAME, Mention, Reading, is_distinct, passed, qualified, split, without_strings
 from .passages import Passage
-from .prose import PATH, commands
+from .prose import PATH, commands, read
 
 _SHELLS = {"sh", "bash", "shell", "console", "zsh", "fish", "shell-session", "powershell", "bat", "env"}
 _DATA = {"yaml", "yml", "toml", "ini", "json", "jsonc", "cfg"}
@@ -71,6 +71,16 @@ class Examples:
                     yield one._replace(readings=one.readings[:1])
         for key in _SUBSCRIPT.finditer(code):
             yield Mention(key.start(1), key[1], (Reading("key", (key[1],)),))
+        for comment in _COMMENT.finditer(without_strings(code)):
+            remarks = (one for one in read(comment[0], "sentence") if one.readings[0].kind == "name")
+            for one in remarks:
+                if (
+                    (head := one.readings[0].parts[0]) not in self.own
+                    and head not in self.imports
+                    and head not in self.variables
+                    and is_distinct(one.readings[0].name)
+                ):
+                    yield one._replace(offset=comment.start() + one.offset)
         for line in re.finditer(r"^.* --[a-z].*", code, re.M):
             yield from commands(line[0], line.start())
         code = _COMMENT.sub(_blank, without_strings(_IMPORT.sub(_blank, code)))

@@ -73,6 +73,7 @@ class _Reader:
     def read(self, blocks: list[Block]) -> Iterator[Passage]:
         for start, end, kind in blocks:
             body = self.shown[start:end].rstrip(" \t\n\0")
+            kind = "code-block" if self._is_preformatted(blocks[0][0], start) else kind
             line = self.shown.rfind("\n", 0, start) + 1
             depth = self._level(line, end) - 100 if kind == "heading" else self._indent(line, start, kind)
             while self.scopes and self.scopes[-1].depth >= depth:
@@ -98,6 +99,12 @@ class _Reader:
             if kind != "table-row":
                 is_term = kind != "sentence" or len(body) < _LONGEST_TERM
                 self.scopes.append(_Scope(depth, body if is_term else "", own))
+
+    def _is_preformatted(self, first: int, start: int) -> bool:
+        """Javadoc sets its examples in `<pre>`."""
+        if not self.subject:
+            return False
+        return self.shown.rfind("<pre", first, start + 4) > self.shown.rfind("</pre", first, start)
 
     def _indent(self, line: int, start: int, kind: Kind) -> int:
         indent = _INDENT.match(self.shown, line)

@@ -42,7 +42,7 @@ _MAX_OWNERS = 4
 
 def mentions(passage: Passage) -> list[Mention]:
     """In order, each with the readings that its surroundings suggest."""
-    found = list(_read(passage.shown, passage.kind, bool(passage.subject)))
+    found = list(read(passage.shown, passage.kind))
     subject = split(passage.subject)
     above = [owner for text in passage.above if (owner := topic(text))][:_MAX_OWNERS]
     owners = [owner for owner in (subject, subject[:-1], *above) if owner]
@@ -63,7 +63,7 @@ def topic(text: str) -> Owner:
     """The name that a heading, term or directive is about."""
     if field := _FIELD.match(text):
         return () if _SECTION.match(text) else (field["field"] or field["entry"],)
-    first = [one for one in _read(text, "heading", False) if one.readings[0].kind != "path"]
+    first = [one for one in read(text, "heading") if one.readings[0].kind != "path"]
     first = [one for one in first if one.offset == first[0].offset]
     opens = first and (not re.search(r"[a-z] .* [a-z]", text[: first[0].offset]) or text[:2] == "..")
     return first[-1].readings[0].parts if opens else ()
@@ -91,7 +91,7 @@ def _in_context(mention: Mention, owners: list[Owner], beside: list[Owner], pass
     return mention._replace(readings=(*readings, *mention.readings))
 
 
-def _read(text: str, kind: str, in_code: bool) -> Iterator[Mention]:
+def read(text: str, kind: str) -> Iterator[Mention]:
     if directive := _DIRECTIVE.match(text):
         yield from _code(directive[1], directive.start(1))
         return
