@@ -47,9 +47,21 @@ class Origins:
                 todo += self._retrace(reading, path, seen)
                 continue
             sources = [one for one in before if one.found.holds][:1] or before
-            pinned = [(one, old) for one in sources if (old := pin(self.project, one))]
+            pinned = self._pinned(sources) or self._pinned(self._before_a_gap(reading, commit))
             todo += [self._read(old, one.commit, one.commit) for one, old in pinned]
             yield commit, span_edit(self.snapshots, pinned[0][0] if pinned else None, after)
+
+    def _pinned(self, readings: Sequence[Reading]) -> list[tuple[Reading, Side]]:
+        return [(one, side) for one in readings if (side := pin(self.project, one))]
+
+    def _before_a_gap(self, reading: Reading, commit: str) -> list[Reading]:
+        """A file may be deleted in one commit, and its content put elsewhere in the next."""
+        repo = self.project.repo
+        for gap in repo.commit(commit).parents[:1]:
+            for earlier in repo.commit(gap).parents[:1]:
+                if not all(now for _, now in self.snapshots.at(gap).changes_since(earlier).values()):
+                    return [self._read(reading.side, commit, earlier)]
+        return []
 
     def _descend(self, reading: Reading, seen: set[str]) -> list[str]:
         """The commits down to the first that has the reading's text. None where others have been."""

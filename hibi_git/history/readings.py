@@ -57,15 +57,20 @@ class Reader:
         """A changed span stays changed, whatever else is edited in it, while a line that changed it stays."""
         found, quote = reading.found, reading.side.quote
         assert found.span and quote
-        content, (start, end) = self._content(found.file, reading.blob), found.span
-        added = (change.new.strip().partition("\n")[0] for change in changes)
-        for new in sorted(added, key=len, reverse=True):
-            if new not in quote.exact and content.count(new, start + 1, end + 1) == 1:
-                at = content.find(new, start + 1)
-                line = (content[content.rfind("\n", 0, at) + 1 : content.find("\n", at)],)
+        content, recorded = self._content(found.file, reading.blob), "".join(quote.exact.split())
+        start, end = found.span[0] + len(EDGE), found.span[1] + len(EDGE)
+        for change in changes:
+            pieces = change.new.removesuffix("...").split()  # it comes on one line, and may be cut short
+            if "".join(pieces) in recorded:
+                continue
+            places = re.compile(r"\s*".join(map(re.escape, pieces))).finditer(content, start, end)
+            if (place := next(places, None)) and not next(places, None):
+                lines = (
+                    content[content.rfind("\n", 0, place.start()) + 1 : content.find("\n", place.end())],
+                )
                 proof = copy(reading)
                 proof.marks = reading.marks | {
-                    found.file: (line, self._tally(found.file, reading.blob, line))
+                    found.file: (lines, self._tally(found.file, reading.blob, lines))
                 }
                 return proof
         return reading

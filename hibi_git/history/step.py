@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.model import Finding, Side
 from hibi_engine.standing import PENDING, Claim, Standing
@@ -127,7 +129,27 @@ class Step(Timeline):
 
     def _graded(self, event: ClaimEvent, index: int) -> Reading:
         snapshot = self.snapshot(self._commit)
-        reading = self.reader.mark(event.sides[index], self.grade(event, index, snapshot.id), snapshot)
+        found = self._in_new_home(event, index) or self.grade(event, index, snapshot.id)
+        reading = self.reader.mark(event.sides[index], found, snapshot)
         for path in [path for one in self._inherited((event.id, index)) for path in one.marks]:
             self.reader.watch(reading, path, snapshot)
         return reading
+
+    def _in_new_home(self, event: ClaimEvent, index: int) -> Finding | None:
+        """A side that has moved needs no new search while it keeps its state in the file that it moved to."""
+        before = [reading.found for reading in self._inherited((event.id, index))]
+        event, index = self._first(event, index)
+        side, snapshot = event.sides[index], self.snapshot(self._commit)
+        if self._afresh or len(before) != 1 or before[0].file == side.file or before[0].rivals:
+            return None
+        if snapshot.blob(side.file):  # it may be back
+            return None
+        moved = replace(
+            event, id=f"{event.id}.{index} {before[0].file}", sides=(replace(side, file=before[0].file),)
+        )
+        found = self.at_home(moved, 0, snapshot.id)
+        return (
+            found
+            if (found.holds and before[0].holds) or found.state == before[0].state == "changed"
+            else None
+        )

@@ -82,8 +82,10 @@ def _highlight(texts: Sequence[Text], tokens: Sequence[Sequence[str]]) -> None:
 def _shortened(runs: list[list[Text]], limit: int) -> tuple[list[Text], int]:
     """At most `limit` lines, and how many changed ones were left out. No long removal hides what came."""
     runs = [run for run in runs if run]
+    if sum(map(len, runs)) > limit:  # context goes first, then the ends of the longest runs
+        runs = [run for run in runs if not run[0].plain.startswith(" ")]
     cap = limit
-    while cap > max(1, limit // 3) and sum(min(len(run), cap) for run in runs) > limit:
+    while cap > 1 and sum(min(len(run), cap) for run in runs) > limit:
         cap -= 1
     kept = [line for run in runs for line in run[:cap]][:limit]
     hidden = _changed([line for run in runs for line in run]) - _changed(kept)

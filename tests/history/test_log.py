@@ -1,3 +1,5 @@
+import subprocess
+
 from tests.world import DOC, RETRY
 
 
@@ -139,3 +141,23 @@ def test_a_clone_without_blobs_gives_the_same(world, large, edit):
     partial = world.clone(large, "partial", "--filter=blob:none")
     partial.hibi("sync")
     assert commits(partial, large.claim) == commits(large, large.claim)
+
+
+def test_a_tree_with_zero_padded_modes_is_read(repo):
+    """Flask has such commits."""
+    born = repo.commit({"lib/wait.py": RETRY})
+    raw = subprocess.check_output(["git", "cat-file", "tree", "HEAD^{tree}"], cwd=repo.path)
+    (repo.world.root / "tree").write_bytes(raw.replace(b"40000 lib", b"040000 lib"))
+    tree = repo.git("hash-object", "-w", "-t", "tree", "--literally", "../tree")
+    repo.git("reset", "-q", "--hard", repo.git("commit-tree", tree, "-p", "HEAD", "-m", "Padded"))
+    repo.commit({"other.txt": "other"})
+    claim = repo.record(code="lib/wait.py::pause")
+    assert [entry["commit"] for entry in commits(repo, claim)][:-1] == [born]
+
+
+def test_a_move_in_two_commits_is_followed_back(repo):
+    repo.commit({"retry.py": None})
+    back = repo.commit({"lib/wait.py": RETRY})
+    found = commits(repo, repo.record(code="lib/wait.py::pause"))
+    assert (found[0]["commit"], found[0]["edits"][0]["fromFile"]) == (back, "retry.py")
+    assert {edit["file"] for edit in found[1]["edits"]} == {"README.md", "retry.py"}

@@ -39,7 +39,7 @@ def draw(sheet: Sheet, result: BlameResult) -> None:
         sheet.paragraph(_highlighted(line, number, claims), lead=lead, rest=plain(margin, edge, " "))
         for claim in claims:
             if claim.extent and claim.extent.end_line == number and claim.verdict.severity != "clean":
-                _explain(sheet, claim, result, plain(margin, bar, " "))
+                _explain(sheet, claim, result, plain(margin, bar, " "), f"line {claim.extent.line}: " * slim)
     if gone := [claim for claim in result.claims if not claim.extent]:
         sheet.line()
         sheet.line(("No longer in the document", "bold"))
@@ -91,11 +91,10 @@ def _highlighted(line: str, number: int, claims: Sequence[Blamed]) -> Text:
     return text
 
 
-def _explain(sheet: Sheet, claim: Blamed, result: BlameResult, margin: Text) -> None:
+def _explain(sheet: Sheet, claim: Blamed, result: BlameResult, margin: Text, line: str = "") -> None:
     verdict, commit = claim.verdict, result.commits.get(claim.broken_by or "")
     lead, rest = plain(margin, (sheet.glyph("╰`") + sheet.glyph("─-") + " ", "dim")), plain(margin, "   ")
     cause = (headline(verdict), COLORS[claim.state] if claim.state != "pending" else "yellow")
-    line = f"line {claim.extent.line}: " if claim.extent else ""
     sheet.paragraph((line, "dim"), cause, "  ", (claim.assertion_id, "dim"), lead=lead, rest=rest)
     if claim.broken_by:
         age = "" if claim.age_seconds is None else f", {duration(claim.age_seconds)} ago"

@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from ...history.edits import SpanEdit
 
 SENTENCE_CHARS = 600
-TURNS = {"broke": "broke it", "repaired": "holds again", "retired": "retired", "revived": "in force again"}
+TURNS = {
+    "broke": "broke it",
+    "repaired": "holds again",
+    "retired": "retired from here",
+    "revived": "in force again",
+}
 ACTIONS = {"record": "recorded", "reanchor": "reanchored", "retire": "retired", "revoke": "event revoked"}
 ACTIONS |= {"ignore": "risk accepted", "supersede": "superseded", "import": "imported"}
 CHANGES = {"added": "first appears", "removed": "is gone", "ambiguous": "is now in several places"}
@@ -58,7 +63,7 @@ def _states_before(result: LogResult) -> list[State]:
 def _commit(sheet: Sheet, entry: CommitEntry, rail: Part) -> None:
     color = COLORS[entry.state]
     sign = sheet.sign(entry.state) if entry.turn else (sheet.glyph("○o" if color == "dim" else "●*"), color)
-    quiet = {"stale": "still stale", "holding": "holds", "pending": "not in force yet", "retired": "retired"}
+    quiet = {"stale": "still stale", "holding": "holds", "pending": "", "retired": "retired"}
     outcome = (TURNS[entry.turn], f"bold {color}") if entry.turn else (quiet[entry.state], "dim")
     who: list[Part] = [("not committed yet", "yellow")]
     if entry.commit and entry.date:
@@ -78,7 +83,7 @@ def _edit(sheet: Sheet, edit: "SpanEdit", rail: Part) -> None:
     sheet.paragraph(place, f"  {name} ", (", ".join(what), "dim"), lead=rail)
     if edit.change in ("moved", "ambiguous"):
         return
-    limit = 12 if edit.change == "changed" else 4
+    limit = 16 if edit.change == "changed" else 4
     diff = sentence_diff if edit.role == "doc" else code_diff
     sheet.rows += [plain(rail, "  ", row) for row in diff(edit.before, edit.after, sheet.width - 4, limit)]
 
