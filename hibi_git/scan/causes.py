@@ -1,5 +1,6 @@
 """The commit that made a statement stale, and the name that the thing probably has now."""
 
+import posixpath
 from typing import NamedTuple
 
 from hibi_engine.scan.absence import has_vanished
@@ -11,6 +12,7 @@ from hibi_engine.scan.things import SourceFile, Thing
 from hibi_engine.scan.values import Value, value_of
 
 from ..paths import is_under
+from .bisecting import first_failing
 from .versions import Edit, Versions
 
 _MAX_MOVES = 8
@@ -35,7 +37,23 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
         if not (moved := _holding(after, drift)):
             return Cause(edit.commit, thing.file, "" if drift.values else _new_name(edit, thing, versions))
         thing = moved[0]
-    return Cause(_bisect(drift, versions, written), thing.file)
+    return _bisected(drift, versions, written)
+
+
+def _bisected(drift: Drift, versions: Versions, written: str) -> Cause:
+    """For a change outside the definition: an export that was dropped, or a constant that it uses."""
+    index = versions.index
+
+    def holding(commit: str) -> list[Thing]:
+        return _holding(index.at(commit), drift)
+
+    last = index.present.commit
+    commit, last = (
+        ("", last) if holding(last) else first_failing(index.snapshots.repo, written, last, holding)
+    )
+    thing = next(iter(holding(last)), drift.was)
+    edit = next((edit for edit in versions.of_commit[commit] if edit.path == thing.file), None)
+    return Cause(commit, thing.file, _new_name(edit, thing, versions) if edit and not drift.values else "")
 
 
 def _holding(code: Codebase, drift: Drift) -> list[Thing]:
@@ -64,39 +82,6 @@ def _same(file: SourceFile, thing: Thing) -> list[Thing]:
     return [one for one in file.named(thing.name) if one.label == thing.label]
 
 
-def _bisect(drift: Drift, versions: Versions, written: str) -> str:
-    """For a change outside the definition: an export that was dropped, or a constant that it uses."""
-    index, repo = versions.index, versions.index.snapshots.repo
-
-    def holds(commit: str) -> bool:
-        return bool(_holding(index.at(commit), drift))
-
-    bad, good = index.present.commit, written
-    if holds(bad):
-        return ""
-    later = dict.fromkeys(repo.walk([bad], [good], oldest_first=True))
-    descendants = {good}
-    for commit in later:
-        if not descendants.isdisjoint(repo.commit(commit).parents):
-            descendants.add(commit)
-    while True:
-        line = [bad]
-        while line[-1] != good and (
-            parents := [p for p in repo.commit(line[-1]).parents if p in descendants]
-        ):
-            line.append(parents[0])
-        low, high = 0, len(line) - 1
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (low, middle) if holds(line[middle]) else (middle, high)
-        merged = [
-            p for p in repo.commit(line[low]).parents if p in descendants and p != line[high] and not holds(p)
-        ]
-        if not merged:
-            return line[low]
-        bad = merged[0]
-
-
 def _new_name(edit: Edit, thing: Thing, versions: Versions) -> str:
     index = versions.index
     others = [
@@ -112,16 +97,14 @@ def _new_name(edit: Edit, thing: Thing, versions: Versions) -> str:
 
 
 def _of_path(path: str, versions: Versions) -> Cause | None:
-    edits = [edits[0] for file, edits in versions.of_path.items() if edits and is_under(file, path)]
-    order = {commit: rank for rank, commit in enumerate(versions.of_commit)}
-    if not (
-        edit := min((one for one in edits if not one.new), key=lambda one: order[one.commit], default=None)
-    ):
+    """Of a folder, the commit that took its last file."""
+    last = {edits[0] for file, edits in versions.of_path.items() if edits and is_under(file, path)}
+    edits = (edit for edits in versions.of_commit.values() for edit in edits)
+    if not (edit := next((edit for edit in edits if not edit.new and edit in last), None)):
         return None
-    rest, name = edit.path[len(path) :], "/" + edit.path.rpartition("/")[2]
+    rest, name = edit.path[len(path) :], posixpath.basename(edit.path)
     added = [one for one in versions.of_commit[edit.commit] if one.new and not any(one.old)]
-    moved = [one for one in added if one.new in edit.old] or [
-        one for one in added if f"/{one.path}".endswith(name)
-    ]
+    same = [one for one in added if one.new in edit.old]
+    moved = same or [one for one in added if posixpath.basename(one.path) == name]
     new = moved[0].path.removesuffix(rest) if len(moved) == 1 and moved[0].path.endswith(rest) else ""
     return Cause(edit.commit, path, new if new and versions.index.now.files.has_path(new) else "")

@@ -36,7 +36,7 @@ class Index:
         """The present also has the files that define nothing of ours, but can show that a name lives on."""
         files = self.present.files().items()
         self._learn(
-            [(path, blob) for path, blob in files if role_of(path) in ("code", "data", "other", "aside")]
+            [(path, blob) for path, blob in files if role_of(path) not in ("document", "past", "none")]
         )
         return Codebase(_Files(self, self.present))
 

@@ -30,7 +30,6 @@ def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
     versions.prefetch({statement.doc for statement, _ in suspects})
     dated = [(*suspect, baselines(*suspect, versions)) for suspect in track(suspects, "Dating sentences")]
     index.prefetch({commit for _, _, commits in dated for commit in commits})
-    dated.sort(key=lambda one: one[2][:1])
     causes: dict[object, Cause] = {}
     rows: dict[object, Stale] = {}
     for statement, mention, commits in track(dated, "Reading old code"):
@@ -41,8 +40,9 @@ def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
             key = drift.reading, drift.was.file, drift.values
             causes[key] = causes.get(key) or cause_of(drift, versions, commit)
             row = _row(statement, mention, drift, causes[key], commit, index)
-            rows.setdefault((row.doc, row.line, drift.was.name), row)
-    return sorted(rows.values(), key=lambda row: (row.doc, row.line, row.name))
+            rows.setdefault((row.doc, statement.passage.start + mention.offset), row)
+    distinct = {(row.doc, row.line, row.symbol): row for row in reversed(rows.values())}
+    return [distinct[key] for key in sorted(distinct)]
 
 
 def _row(

@@ -19,15 +19,16 @@ def lacks(code: Codebase, reading: Reading) -> bool:
         return not code.files.has_path(name)
     if reading.kind in ("flag", "key"):
         spellings = _spellings(name.removeprefix("--").removeprefix("no-"))
-        return all(has_vanished(code, one) for one in spellings) and not _is_composed(code, name)
+        is_alive = _is_composed(code, name) or (reading.kind == "key" and is_tested(code, name))
+        return not is_alive and all(has_vanished(code, one) for one in spellings)
     if code.find(reading):
         return False
-    if has_vanished(code, name):
+    if has_vanished(code, name) and not is_tested(code, name):
         return not code.files.under(name) and not _is_composed(code, name)
     if not reading.firm:
         return False
     if reading.kind == "parameter":
-        callees = code.callees(reading.parts)
+        callees = code.callees(reading)
         return bool(callees) and not any(callee.is_open for callee in callees)
     if len(reading.parts) == 1:
         return False
@@ -38,11 +39,17 @@ def lacks(code: Codebase, reading: Reading) -> bool:
 
 def has_vanished(code: Codebase, word: str) -> bool:
     """The product has it in comments at most, and no test, example or vendored file defines it."""
-    files = sorted(code.files.holding(word), key=lambda file: file.role == "aside")
+    files = code.files.holding(word)
+    if any(file.uses(word) for file in files if file.role not in ("test", "aside")):
+        return False
     return not any(
-        any(not one.owner for one in file.named(word)) if file.role == "aside" else file.uses(word)
-        for file in files
+        not one.owner for file in files if file.role in ("test", "aside") for one in file.named(word)
     )
+
+
+def is_tested(code: Codebase, word: str) -> bool:
+    """Tests are run, so what they use still exists somewhere, if only in another library."""
+    return any(file.uses(word) for file in code.files.holding(word) if file.role == "test")
 
 
 def may_inherit(code: Codebase, owners: list[Thing], name: str) -> bool:

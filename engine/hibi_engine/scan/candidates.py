@@ -54,12 +54,16 @@ def _is_certain(statement: Statement, mention: Mention, reading: Reading, thing:
     passage = statement.passage
     if thing.symbol == passage.subject and not thing.parameter and not mention.is_topic:
         return False  # a doc comment that names its own definition claims nothing
+    if thing.kind == "setting" and not thing.name.isupper() and not thing.value:
+        return False
+    if thing.parameter and reading.kind == "name":
+        return False  # of a function that the sentence does not name
     if not mention.marked:
         return is_distinct(thing.name) and (mention.called or "_" in mention.written or bool(passage.subject))
     if reading.kind in ("flag", "key") or (reading.kind == "parameter" and not mention.called):
         return True
     if len(reading.parts) > 1 or is_distinct(thing.name):
-        return not thing.parameter or passage.kind != "code-block"
+        return True
     return not thing.owner and (thing.kind in OWNER_KINDS or (thing.kind == "function" and mention.called))
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from .foreign import LIBRARIES, VARIABLES, WELL_KNOWN
+from .foreign import LIBRARIES, RUNNERS, VARIABLES, WELL_KNOWN
 from .mentions import Reading, is_distinct
 from .namespaces import Files, Namespaces, Parts
 from .things import OWNER_KINDS, Thing
@@ -17,11 +17,14 @@ class Codebase(Namespaces):
 
     def find(self, reading: Reading) -> list[Thing]:
         if reading not in self._found:
-            self._found[reading] = self._find(reading)
+            found = self._find(reading)
+            self._found[reading] = [one for one in found if one.file == reading.home] or found
         return self._found[reading]
 
-    def callees(self, parts: Parts) -> list[Thing]:
-        found = self.find(Reading("name", parts)) or self.find(Reading("member", parts))
+    def callees(self, reading: Reading) -> list[Thing]:
+        """What a parameter is given to."""
+        found = self.find(Reading("name", reading.parts, home=reading.home))
+        found = found or self.find(Reading("member", reading.parts))
         made = (made for one in found if one.kind in OWNER_KINDS for made in self.constructors(one))
         return [*(one for one in found if one.kind == "function"), *made]
 
@@ -36,7 +39,7 @@ class Codebase(Namespaces):
         if not self.files.holding(name) and not self.files.under(name):
             return []
         if reading.kind == "parameter":
-            return self._parameter(parts, name)
+            return self._parameter(reading)
         if reading.kind == "member":
             return self._member(parts[:-1], name)
         if len(parts) > 1:
@@ -44,7 +47,9 @@ class Codebase(Namespaces):
         if name in WELL_KNOWN or name in self.files.packages:
             return []
         found = [one for one in self.named(name) if one.kind != "key"]
-        return [one for one in found if not one.parameter] or found or self._key(name)
+        defined = [one for one in found if not one.parameter]
+        outermost = [one for one in defined if not one.owner and one.kind in OWNER_KINDS]
+        return outermost or defined or found or self._key(name)
 
     def _member(self, receiver: Parts, name: str) -> list[Thing]:
         """The receiver must come from our code, or be a variable that is named after the member's owner."""
@@ -58,10 +63,11 @@ class Codebase(Namespaces):
             return members
         return [one for one in members if len(receiver) == 1 and _is_named_after(head, one.owner)]
 
-    def _parameter(self, parts: Parts, name: str) -> list[Thing]:
+    def _parameter(self, reading: Reading) -> list[Thing]:
+        parts, name = reading.parts, reading.name
         if not self.named(name):
             return []
-        callees = self.callees(parts)
+        callees = self.callees(reading)
         found = [one for callee in callees for one in callee.parameters if one.name == name]
         takes_options = any(callee.is_open or not callee.file.endswith(".py") for callee in callees)
         if (
@@ -73,7 +79,7 @@ class Codebase(Namespaces):
         return found
 
     def _flag(self, flag: str, program: str) -> list[Thing]:
-        if program in LIBRARIES and program not in self.files.packages:
+        if program and not self._may_run(program):
             return []
         bare = flag[2:]
         found = [one for form in (flag, bare) for file in self.sources(bare) for one in file.strings(form)]
@@ -82,6 +88,13 @@ class Codebase(Namespaces):
         field = bare.replace("-", "_")
         files = (file for file in self.sources(field) if _DERIVES_FLAGS.search(file.load().content))
         return [one for file in files for one in file.named(field) if one.kind in ("variable", "parameter")]
+
+    def _may_run(self, program: str) -> bool:
+        """Where a manifest names the project, a program that nothing here names is another's."""
+        if program in self.files.packages or program in RUNNERS:
+            return True
+        is_named = self.files.holding(program) or self.files.under(program.partition(".")[0])
+        return program not in LIBRARIES and (bool(is_named) or len(self.files.packages) < 2)
 
     def _key(self, key: str) -> list[Thing]:
         if not is_distinct(key) and not re.search(r"\w[-.]\w", key):

@@ -28,6 +28,7 @@ _ALIASED = re.compile(rf"(?:type +)?({DOTTED})(?: +as +({NAME}))?")
 _DEFINED = re.compile(
     rf"\b(?:def|class|fn|func|function|struct|enum|trait|interface|type|void)\s++(?:\([^()]*\) *)?({NAME})"
 )
+_DECLARED_FLAG = re.compile(r"""(?i)(?:flag|option|add_?argument|\.long)[^"'\n]{0,40}["'](?:--)?([\w-]++)""")
 _VALUE = r"(?:await |new |&)*"
 _BINDING = re.compile(
     rf"(?<![\w.])(?P<name>{NAME})(?:, \w+)?(?:: *[\w<>\[\].]+)? *:?= *{_VALUE}(?P<value>{DOTTED})?(?![=>])"
@@ -46,6 +47,7 @@ class Examples:
     def __init__(self, passages: list[Passage]) -> None:
         code = "\n".join(passage.shown for passage in passages if passage.kind == "code-block")
         self.own = set(_DEFINED.findall(code))
+        self.flags = set(_DECLARED_FLAG.findall(code))
         self.imports = {local: parts for _, local, parts in _imports(code)}
         self.variables: dict[str, tuple[str, ...]] = {}  # what each was made by
 

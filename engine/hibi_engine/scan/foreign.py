@@ -17,7 +17,9 @@ LIBRARIES = frozenset(sys.stdlib_module_names) | kinds(
     "std alloc fmt fs net strings bytes errors context sync log url path util stream https java javax android"
     " git pip pip3 pipx uv poetry conda npm yarn pnpm cargo rustup rustc go mvn gradle docker kubectl helm curl"
     " wget brew apt apt-get dnf yum grep find ls tar make cmake pytest tox gunicorn uwsgi gh"
+    " rsync ssh sed awk uvicorn hypercorn twine sphinx-build mkdocs tsc eslint prettier ruff black mypy sudo"
 )
+RUNNERS = kinds("python python3 node npx java")  # they pass flags on
 VARIABLES = re.compile(
     r"(?i:\w+_proxy)$|(HTTP|XDG|LC|SSL|NODE|NPM|RUST|CARGO|GIT|GITHUB|AWS|JAVA|DOCKER|REMOTE|CONTENT)_"
     r"|(NO_COLOR|FORCE_COLOR|VIRTUAL_ENV|PATH_INFO|SCRIPT_NAME|QUERY_STRING|REQUEST_METHOD)$"

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from .absence import lacks, went_elsewhere
+from .absence import has_vanished, lacks, went_elsewhere
 from .codebase import Codebase
 from .intent import is_meant
 from .mentions import Mention, Reading, is_distinct
@@ -55,6 +55,8 @@ def judge(statement: Statement, mention: Mention, then: Codebase, now: Codebase)
     was = next((one for one in were if is_meant(statement, mention, reading, one)), None)
     if was is None or mention.is_topic or not lacks(now, reading) or went_elsewhere(now, was):
         return None
+    if reading.kind == "member" and len(reading.parts) > 1 and has_vanished(now, was.owner.partition(".")[0]):
+        return None  # the receiver is of another type now, which may have such a member
     return Drift("parameter" if was.parameter else "path" if was.kind == "path" else "removed", reading, was)
 
 
@@ -64,7 +66,7 @@ def homes(mention: Mention, now: Codebase) -> list[str]:
     if not reading.firm or not lacks(now, reading):
         return []
     if reading.kind == "parameter":
-        return sorted({callee.file for callee in now.callees(reading.parts)})
+        return sorted({callee.file for callee in now.callees(reading)})
     return sorted({owner.file for owner in now.types(reading.parts[:-1])}) if len(reading.parts) > 1 else []
 
 

@@ -20,6 +20,7 @@ class Reading(NamedTuple):
     parts: tuple[str, ...]
     parameter: str = ""
     firm: bool = False  # it is gone once its owner lacks it, even if the word lives on elsewhere
+    home: str = ""  # the file of the doc comment whose subject is the owner
 
     @property
     def name(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from ..code import family
 from .foreign import INERT_BASES, LIBRARIES, WELL_KNOWN
 from .things import OWNER_KINDS, SourceFile, Thing
 
@@ -55,6 +56,10 @@ class Namespaces:
         for path in (parts, parts[1:]) if parts[0] in self.files.packages else (parts,):
             files = self.files.under(path[-1]) if path else []
             files = [file for file in files if path == parts or file.language != "python"]
+            # A script's file gives its name to no object.
+            files = [
+                file for file in files if family(file.path) != "script" or parts[0] in self.files.packages
+            ]
             if found := [file for file in files if file.module[-len(path) :] == path]:
                 return found
         return []
@@ -93,7 +98,8 @@ class Namespaces:
         """Their own, or else those of the nearest ancestor that has any."""
         if found := [thing for owner in owners for thing in self._own(owner, name)]:
             return list(dict.fromkeys(found))
-        return next(filter(None, (self._own(one, name) for one in self.ancestry(owners)[0])), [])
+        inherited = (self._own(one, name) for one in self.ancestry(owners)[0] if one.name != name)
+        return next(filter(None, inherited), [])
 
     def constructors(self, owner: Thing) -> list[Thing]:
         """A type that has none takes its fields."""

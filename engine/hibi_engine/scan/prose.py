@@ -2,19 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from .mentions import DOTTED, NAME, Mention, Reading, is_distinct, passed, qualified, split, without_strings
-from .passages import Passage
 
-Owner = tuple[str, ...]
 FLAG = r"--[a-zA-Z][\w-]*\w"
 PATH = r"(?:\.{0,2}/)?(?:[\w.@-]++/)++[\w.@-]*+|[\w.-]+\.(?:py|[jt]sx?|[mc]js|rs|go|java|sh|toml|ya?ml|json|md|rst)"
 
-_FIELD = re.compile(
-    rf"(?::(?:param|arg|keyword) (?:[^:\n]* )?|@param\s+(?:\{{[^\n]*?\}}\s+)?\[?)[\\*]*(?P<field>{NAME})(?![.\w])"
-    rf"|[*`]*(?P<entry>{NAME})[*`]*(?: \([^()\n]*\))?(?: ?: | [-–—] |:\n)"
-)
 _DIRECTIVE = re.compile(
     r"(?:\.\. (?:\w+:)?(?:auto)?(?:class|function|method|attribute|data|exception|module|decorator|property"
     r"|envvar|option|literalinclude|include|classmethod)::|:::) +(\S.*)"
@@ -35,60 +28,6 @@ _SYMBOL = re.compile(
 _CHAINED = re.compile(rf"\)\.({NAME})\(")
 _PROSE_ROLES = re.compile(r"ref|doc|term|issue|pr|pep|rfc|mimetype|header|guilabel|kbd|math|pypi|ticket")
 _MEMBER_ROLES = re.compile(r"meth|attr")
-_PARAMETER_WORD = re.compile(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|kwarg|option)s?\b", re.I)
-_SECTION = re.compile(r"\W*(?:(?:keyword |other )?arg(?:ument)?s|param(?:eter)?s)\W*$", re.I)
-_MAX_OWNERS = 4
-
-
-def mentions(passage: Passage) -> list[Mention]:
-    """In order, each with the readings that its surroundings suggest."""
-    found = list(read(passage.shown, passage.kind))
-    subject = split(passage.subject)
-    above = [owner for text in passage.above if (owner := topic(text))][:_MAX_OWNERS]
-    owners = [owner for owner in (subject, subject[:-1], *above) if owner]
-    if (field := _FIELD.match(passage.shown)) and owners:
-        group = "field" if field["field"] else "entry"
-        if field["field"] or any(_SECTION.match(text) for text in passage.above):
-            reading = Reading("parameter", owners[0], field[group], firm=True)
-            found = [one for one in found if one.offset >= field.end(group)]
-            found.insert(0, Mention(field.start(group), field[group], (reading,)))
-    whole = {one.offset: one.readings[0] for one in found if one.marked}.values()
-    named = [reading.parts for reading in whole if reading.kind in ("name", "member")]
-    beside = named[:_MAX_OWNERS] if _PARAMETER_WORD.search(passage.shown) else []
-    return [_in_context(one, owners, beside, passage) for one in found]
-
-
-@lru_cache(maxsize=1024)
-def topic(text: str) -> Owner:
-    """The name that a heading, term or directive is about."""
-    if field := _FIELD.match(text):
-        return () if _SECTION.match(text) else (field["field"] or field["entry"],)
-    first = [one for one in read(text, "heading") if one.readings[0].kind != "path"]
-    first = [one for one in first if one.offset == first[0].offset]
-    opens = first and (not re.search(r"[a-z] .* [a-z]", text[: first[0].offset]) or text[:2] == "..")
-    return first[-1].readings[0].parts if opens else ()
-
-
-def _in_context(mention: Mention, owners: list[Owner], beside: list[Owner], passage: Passage) -> Mention:
-    first = mention.readings[0]
-    if first.kind not in ("name", "member", "parameter") or len(first.parts) > 1:
-        return mention
-    (name,) = first.parts
-    if first.kind == "parameter":
-        inner = [first._replace(parts=(*owner, name)) for owner in owners if owner[-1] != name]
-        return mention._replace(readings=(*inner, *mention.readings))
-    # `.next()` or `#next` under a class, or an entry of its list of methods, says whose member it is.
-    is_listed = mention.called and passage.kind != "sentence" and mention.offset < 4
-    readings = []
-    for owner in beside if not mention.called else ():
-        if owner[-1] != name:
-            readings.append(Reading("parameter", owner, name, firm=True))
-    for owner in owners:
-        if owner[-1] != name:
-            if not mention.called and first.kind == "name":
-                readings.append(Reading("parameter", owner, name))
-            readings.append(Reading("name", (*owner, name), firm=first.kind == "member" or is_listed))
-    return mention._replace(readings=(*readings, *mention.readings))
 
 
 def read(text: str, kind: str) -> Iterator[Mention]:

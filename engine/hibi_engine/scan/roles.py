@@ -7,9 +7,10 @@ from typing import Literal
 from ..code import language_of
 from ..prose import is_document
 
-# `other` is product code with no grammar. `aside` is not the product: tests, examples, vendored code.
-Role = Literal["document", "past", "code", "data", "other", "aside", "none"]
+# `other` is product code with no grammar. `aside` is code that is not the product: examples, vendored code.
+Role = Literal["document", "past", "code", "data", "other", "test", "aside", "none"]
 
+_DATA = ("json", "yaml", "toml")
 _FOREIGN = re.compile(
     r"(^|/)(node_modules|_?vendor(ed)?|third[_-]?party|site-packages|Godeps|bower_components|dist|deps)/"
     r"|\.min\.js$"
@@ -45,13 +46,15 @@ _TEXT_DOCUMENTS = re.compile(r"(^|/)(docs?|documentation|manual)/|(^|/)(readme|i
 def role_of(path: str) -> Role:
     lower = path.lower()
     if _FOREIGN.search(path) or _TESTS.search(path):
-        return "aside" if language_of(path) and "node_modules/" not in path else "none"
+        if language_of(path) in (None, *_DATA) or "node_modules/" in path:
+            return "none"
+        return "aside" if _FOREIGN.search(path) else "test"
     if is_document(path):
         if _LEGAL.search(lower) or (lower.endswith(".txt") and not _TEXT_DOCUMENTS.search(lower)):
             return "none"
         return "past" if is_about_the_past(path) else "document"
     language = language_of(path)
-    if language in ("json", "yaml", "toml"):
+    if language in _DATA:
         return "other" if _TOOLING.search(lower) or _EXAMPLES.search(path) else "data"
     if _EXAMPLES.search(path) and "/main/" not in path:
         return "aside" if language else "none"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..text import Text
-from . import prose
+from . import context
 from .examples import Examples
-from .mentions import Mention, Reading, split
+from .mentions import Mention, Reading
 from .passages import Passage, passages
 
 # Apart, because a pattern that starts with a literal is many times quicker.
@@ -38,9 +38,9 @@ def statements(text: Text) -> list[Statement]:
         if passage.past:
             continue
         is_example = passage.kind == "code-block"
-        read = examples.mentions(passage) if is_example else prose.mentions(passage)
+        read = examples.mentions(passage) if is_example else context.mentions(passage, text.path)
         mentions = [located for one in read if (located := _located(one, text.path, examples, is_example))]
-        if not is_example and (topic := _topic(passage)):
+        if not is_example and (topic := context.topic_of(passage, text.path)):
             mentions.append(topic._replace(offset=passage.shown.index("efault"), is_topic=True))
         if mentions:
             found.append(Statement(text.path, passage, mentions))
@@ -63,6 +63,8 @@ def _located(mention: Mention, doc: str, examples: Examples, is_example: bool) -
     first, last = mention.readings[0], mention.readings[-1]
     if first.kind == "path":
         return mention._replace(readings=tuple(_paths(first, doc))) if any(_paths(first, doc)) else None
+    if first.kind == "flag":
+        return None if first.name[2:] in examples.flags else mention
     if is_example or last.kind != "name" or len(last.parts) > 1:
         return mention
     if origin := examples.imports.get(last.parts[0]):
@@ -77,17 +79,3 @@ def _paths(reading: Reading, doc: str) -> Iterator[Reading]:
     for path in dict.fromkeys((beside, from_root)):
         if path != "." and not path.startswith(("..", "/")):
             yield reading._replace(parts=(path,))
-
-
-def _topic(passage: Passage) -> Mention | None:
-    if "efault" not in passage.shown:
-        return None
-    for text in passage.above[:3]:
-        over = passage._replace(
-            shown=text, kind="heading", above=passage.above[passage.above.index(text) + 1 :]
-        )
-        if prose.topic(text) and (found := prose.mentions(over)):
-            return [one for one in found if one.offset == found[0].offset][-1]
-    if parts := split(passage.subject):
-        return Mention(0, parts[-1], (Reading("name", parts),))
-    return None

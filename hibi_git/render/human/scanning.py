@@ -7,6 +7,7 @@ from ...commands.scan import ScanResult
 from ...results import CommitInfo
 from ...scan.report import Candidate, Stale
 from .. import Output
+from ..findings import scan_tally, since
 from ..keys import read_key
 from ..terminal import Terminal, count, plain
 
@@ -28,11 +29,7 @@ def show_scan(result: ScanResult, output: Output) -> None:
         if more := len(result.candidates) - len(shown):
             screen.line("  ", (f"and {more:,} more, which --explain lists", "dim"))
         screen.line()
-    summary = result.summary
-    verdict = f"{summary.stale:,} stale" if summary.stale else "Nothing stale"
-    verdict += " in this shallow clone's history" * result.shallow
-    tally = f", {count(summary.candidates, 'candidate')}, {count(summary.files, 'file')} read"
-    screen.line(screen.sign("gating" if summary.stale else "clean"), " ", (verdict, "bold"), tally)
+    screen.line(screen.sign("gating" if result.stale else "clean"), " ", (scan_tally(result), "bold"))
     if isinstance(result.recorded, list):
         screen.line(
             f"Recorded {count(len(result.recorded), 'claim')}.",
@@ -63,13 +60,7 @@ def _stale(screen: Terminal, row: Stale, commits: Mapping[str, CommitInfo]) -> N
     _sentence(screen, row.text, row.name)
     if row.code.line:
         screen.line("    ", (place(row.code.file, row.code.line), "blue"))
-    by = commits.get(row.commit or "")
-    since = (
-        f"since {row.commit[:10]} {by.subject} ({by.author}, {by.date[:10]})"
-        if row.commit and by
-        else "not committed yet"
-    )
-    screen.paragraph((since, "dim"))
+    screen.paragraph((since(row, commits), "dim"))
     if screen.output.explain:
         screen.paragraph((f"written in {row.written_in[:10]}, when {row.name} meant {row.symbol}", "dim"))
 
