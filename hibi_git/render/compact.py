@@ -8,10 +8,12 @@ from ..check.verdict import Verdict
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output
+from .findings import scan_tally, since
 from .wording import headline, tally
 
 if TYPE_CHECKING:
     from ..commands.listing import ListResult
+    from ..commands.scan import ScanResult
 
 
 def show_check(result: CheckResult, output: Output) -> None:
@@ -24,6 +26,14 @@ def show_list(result: "ListResult", output: Output) -> None:
         _rows(result.claims, output)
     else:
         print("".join(f"{id}\n" for id in result.ids), end="")
+
+
+def show_scan(result: "ScanResult", output: Output) -> None:
+    for row in result.stale:
+        place, sentence = output.place(row.doc, row.line), shorten(" ".join(row.text.split()))
+        said = f'stale: {row.evidence}: "{sentence}" ({since(row, result.commits)})'
+        print("./" * place.lstrip().startswith("::") + f"{place}:", printable(said))
+    print(scan_tally(result))
 
 
 def _rows(verdicts: Iterable[Verdict], output: Output) -> None:

@@ -1,12 +1,17 @@
 """GitHub Actions workflow commands, which put a note on a line of a pull request."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output
 from .annotations import Annotation, of_check, place
+from .findings import of_scan, scan_tally
 from .wording import tally
+
+if TYPE_CHECKING:
+    from ..commands.scan import ScanResult
 
 SENTENCES_AT_CODE = 10
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -15,6 +20,10 @@ _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 def show_check(result: CheckResult, output: Output) -> None:
     write(of_check(result), tally(result.summary))
+
+
+def show_scan(result: "ScanResult", output: Output) -> None:
+    write(of_scan(result), scan_tally(result))
 
 
 def write(annotations: Sequence[Annotation], summary: str) -> None:

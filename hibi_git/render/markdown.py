@@ -8,6 +8,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from ..check.events import Pinned
 from ..check.report import shorten
@@ -15,7 +16,11 @@ from ..commands.check import CheckResult, DocumentSummary, LedgerChange
 from ..console import printable
 from . import Output
 from .annotations import SENTENCE_CHARS, Annotation, of_check, place
+from .findings import of_scan, scan_tally
 from .wording import tally
+
+if TYPE_CHECKING:
+    from ..commands.scan import ScanResult
 
 SECTION_CHARS = 20_000  # three of them fit the 65,536 characters of a comment on GitHub
 DIFF_LINES = 12
@@ -34,6 +39,10 @@ def show_check(result: CheckResult, output: Output) -> None:
         print("### Changes to the ledger\n")
         retired_first = sorted(result.since.changes, key=lambda change: change.change, reverse=True)
         _section(["\n\n".join(_change(change)) for change in retired_first])
+
+
+def show_scan(result: "ScanResult", output: Output) -> None:
+    write(of_scan(result), scan_tally(result))
 
 
 def write(annotations: Sequence[Annotation], summary: str) -> None:

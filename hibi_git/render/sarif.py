@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from .. import __version__
@@ -10,6 +11,10 @@ from ..commands.check import CheckResult
 from ..console import printable
 from . import Output, write_json
 from .annotations import Annotation, of_check
+from .findings import of_scan
+
+if TYPE_CHECKING:
+    from ..commands.scan import ScanResult
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 Json = dict[str, object]
@@ -19,6 +24,10 @@ _LITERAL = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 def show_check(result: CheckResult, output: Output) -> None:
     write(of_check(result))
+
+
+def show_scan(result: "ScanResult", output: Output) -> None:
+    write(of_scan(result))
 
 
 def write(annotations: Sequence[Annotation]) -> None:
