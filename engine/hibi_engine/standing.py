@@ -39,6 +39,9 @@ class Past(Protocol):
         None when that commit precedes all the bases.
         """
 
+    def far_end(self, events: Sequence[ClaimEvent], commit: str, bases: Collection[str], stop: str) -> str:
+        """An ancestor down to which the events' sides look the same, or the commit. It may be a guess."""
+
     def versions(
         self, commit: str, paths: frozenset[str], bases: frozenset[str], stop: str = ""
     ) -> Iterator[str]:
@@ -62,6 +65,7 @@ class Claim:
         self.past = past
         self.known: dict[str, Standing] = {}
         self.checkpoint = ""  # a commit in `known`, at which a walk may stop early
+        self._leaps = isinstance(next(iter(events), None), Attest)
 
     def evident(self, commit: str) -> Standing | None:
         """The standing, where it needs no history: the newest match, if nothing replaces it."""
@@ -150,8 +154,16 @@ class Claim:
         if commit != DRAFT and (start := self.start_of_run(commit, self.checkpoint)) != commit:
             return self._settle(commit, (yield start) if start else PENDING)
 
-        parents = self._parents(commit)
         sides = self._sides(commit)
+        if self._leaps and commit != DRAFT:
+            far = self.past.far_end(self.events, commit, self.bases, self.checkpoint)
+            if far != commit and self._sides(far) == sides:
+                # No other parent on the way could offer anything that outranks the newest attestation.
+                if (standing := (yield far)).event is self.events[0]:
+                    return self._settle(commit, standing)
+                self._leaps = False
+
+        parents = self._parents(commit)
         untouched = [parent for parent in parents if self._sides(parent) == sides]
         if commit == DRAFT and untouched and len(parents) == 1:
             return (yield parents[0])
@@ -169,6 +181,8 @@ class Claim:
         for parent in parents:
             if (standing := (yield parent)).event:
                 offered.append(standing)
+                if standing.event is self.events[0] and standing.broken_by:
+                    break  # nothing outranks it
         return offered
 
     def _is_before_it(self, parent: str, commit: str) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.ledger import Ledger
@@ -14,6 +15,9 @@ from ..console import track
 from ..project import Project
 from ..snapshot import Snapshot
 from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from ..history.readings import Reader
 
 
 class Checker:
@@ -52,8 +56,7 @@ class Checker:
         """As if these, newest first, were all of a claim's events."""
         if not events:
             return PENDING
-        claim = Claim(events, self.timeline)
-        return claim.evident(self.snapshot.id) or self._walk(claim)
+        return Claim(events, self.timeline).evident(self.snapshot.id) or self._walk(events)
 
     def case_at(self, standing: Standing, id: str, commit: str, now: float) -> Case:
         event, status = standing.event, self._status(standing)
@@ -93,8 +96,17 @@ class Checker:
         )
         return next(whole, None) or (present or attestations)[0]
 
-    def _walk(self, claim: Claim) -> Standing:
+    @cached_property
+    def _reader(self) -> "Reader":
+        from ..history.readings import Reader
+
+        return Reader(self.project.snapshots)
+
+    def _walk(self, events: Sequence[ClaimEvent]) -> Standing:
         """Walk history down to the last run's checkpoint, and leave a new one."""
+        from .retracing import Retracing
+
+        claim = Claim(events, Retracing(self.timeline, self._reader))
         checkpoints, tip = self.project.checkpoints, next(iter(self.snapshot.tips), "")
         is_known = self.timeline.lineage.is_known
         key = digest(*(f"{event.id} {is_known(event.base)}" for event in claim.events))

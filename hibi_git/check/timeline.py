@@ -39,6 +39,9 @@ class Timeline:
     def time(self, commit: str) -> int:
         return self.snapshot(commit).time
 
+    def far_end(self, events: Sequence[ClaimEvent], commit: str, bases: Collection[str], stop: str) -> str:
+        return commit
+
     def versions(
         self, commit: str, paths: frozenset[str], bases: frozenset[str], stop: str = ""
     ) -> Iterator[str]:

@@ -1,0 +1,63 @@
+"""One claim's way down history. A side is graded again only where the text around it differs."""
+
+from collections.abc import Collection, Sequence
+
+from hibi_engine.events import Attest, ClaimEvent
+from hibi_engine.model import Finding
+from hibi_engine.standing import DRAFT
+
+from ..history.readings import Reader, Reading
+from .timeline import Timeline
+
+
+class Retracing(Timeline):
+    def __init__(self, timeline: Timeline, reader: Reader) -> None:
+        vars(self).update(vars(timeline))
+        self._reader = reader
+        self._readings: dict[tuple[str, int], list[Reading]] = {}
+        self._read_at: dict[tuple[str, int, str], Reading] = {}
+
+    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+        if commit == self.top.id or commit in self.top.tips:
+            return super().find(event, index, commit)
+        return self._reading(event, index, commit).found
+
+    def saw(self, event: ClaimEvent, index: int, commit: str) -> bool:
+        if isinstance(event, Attest):
+            return self.find(event, index, commit).holds
+        return super().saw(event, index, commit)
+
+    def far_end(self, events: Sequence[ClaimEvent], commit: str, bases: Collection[str], stop: str) -> str:
+        readings = [self._reading(event, at, commit) for event in events for at in range(len(event.sides))]
+        paths, stands = frozenset(path for one in readings for path in one.marks), self._reader.stands
+        while start := self.last_change(commit, paths, bases, stop):
+            commit = start
+            if start == stop or start in bases:
+                break
+            same = (p for p in self.parents(start) if all(stands(one, self.snapshot(p)) for one in readings))
+            if (parent := next(same, None)) is None or not self.last_change(parent, paths, bases, stop):
+                break
+            commit = parent
+        return commit
+
+    def _reading(self, event: ClaimEvent, index: int, commit: str) -> Reading:
+        if (reading := self._read_at.get((event.id, index, commit))) is None:
+            if (known := self._readings.get((event.id, index))) is None:
+                known = self._readings[event.id, index] = self._as_attested(event, index)
+            snapshot, is_top = self.snapshot(commit), commit == DRAFT or commit in self.top.tips
+            # That a side is gone from its file does not show that it is in no other.
+            standing = (one for one in known if one.found.span and self._reader.stands(one, snapshot))
+            if is_top or (reading := next(standing, None)) is None:
+                known.append(reading := self._graded(event, index, commit))
+            self._read_at[event.id, index, commit] = reading
+        return reading
+
+    def _as_attested(self, event: ClaimEvent, index: int) -> list[Reading]:
+        side, base = event.sides[index], event.base
+        is_in_base = self.lineage.is_known(base) and self.snapshot(base).blob(side.file) == side.blob
+        return [self._graded(event, index, base)] if is_in_base else []
+
+    def _graded(self, event: ClaimEvent, index: int, commit: str) -> Reading:
+        return self._reader.mark(
+            event.sides[index], super().find(event, index, commit), self.snapshot(commit)
+        )
