@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
 from hibi_engine.ledger import by_prefix
+from hibi_engine.model import Finding, Side
 from hibi_engine.policy import Case
 
 from ..paths import is_under
@@ -56,13 +57,18 @@ def require_path(checker: Checker, path: str, found: object) -> None:
 
 
 def _on_line(checker: Checker, path: str, line: int) -> list[str]:
-    def covers(case: Case) -> bool:
-        if case.doc.span is None:
-            return case.event.sides[0].line == line
-        text = checker.snapshot.text(case.doc.file)
-        return text is not None and case.doc.line <= line <= text.lines_of(case.doc.span)[1]
+    def covers(side: Side, found: Finding) -> bool:
+        if path not in (side.file, found.file) or found.span is None:
+            return side.file == path and side.line == line
+        text = checker.snapshot.text(found.file)
+        return text is not None and found.line <= line <= text.lines_of(found.span)[1]
 
-    cases = [case for case in in_document(checker, path) if covers(case)]
+    def may_be_there(id: str) -> bool:  # only these are worth a walk through history
+        events = checker.ledger.claims[id]
+        return any(covers(e.sides[0], checker.timeline.find(e, 0, checker.snapshot.id)) for e in events)
+
+    cases = checker.cases(filter(may_be_there, checker.ledger.claims))
+    cases = [case for case in cases if covers(case.event.sides[0], case.doc)]
     # One that is here now comes before one that was, or will be.
     best = max(((case.visible, bool(case.doc.span)) for case in cases), default=None)
     return [case.id for case in cases if (case.visible, bool(case.doc.span)) == best]
