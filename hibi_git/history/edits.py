@@ -10,6 +10,8 @@ from ..snapshot import Snapshots
 from .readings import Reading
 
 Kind = Literal["added", "changed", "moved", "removed", "ambiguous"]
+WHOLE_LINES = 80
+CONTEXT_LINES = 3
 LEAD_CHARS = 200  # how much of its first and last line a span of code takes along
 
 
@@ -41,9 +43,22 @@ def span_edit(snapshots: Snapshots, before: Reading | None, after: Reading) -> S
         after.found.line or None,
         after.found.renamed or symbol_of(after.side),
         old.found.file if old and old.found.file != file else None,
-        _excerpt(snapshots, old),
-        _excerpt(snapshots, after),
+        *_abridged(_excerpt(snapshots, old), _excerpt(snapshots, after)),
     )
+
+
+def _abridged(before: str, after: str) -> tuple[str, str]:
+    """A long span's unchanged stretches give way to one line, so that a log grows with the changes alone."""
+    old, new = before.split("\n"), after.split("\n")
+    if min(len(old), len(new)) > WHOLE_LINES:
+        from rapidfuzz.distance import Indel
+
+        for tag, i, j, k, m in reversed(Indel.opcodes(old, new).as_list()):
+            if tag == "equal" and j - i > 2 * CONTEXT_LINES + 1:
+                indent = old[0].removesuffix(old[0].lstrip())
+                old[i + CONTEXT_LINES : j - CONTEXT_LINES] = [indent + "..."]
+                new[k + CONTEXT_LINES : m - CONTEXT_LINES] = [indent + "..."]
+    return "\n".join(old), "\n".join(new)
 
 
 def _excerpt(snapshots: Snapshots, reading: Reading | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hibi_engine.ledger import Ledger
 from hibi_engine.policy import Case
-from hibi_engine.standing import PENDING, Claim, Standing
+from hibi_engine.standing import PENDING, Standing
 
 from ..check.checker import Checker
 from ..project import Project
@@ -31,8 +31,11 @@ class Historian(Checker):
             if missing := [id for id in ids if id not in known]:
                 known.update(traces(self, tip, missing))
 
-    def _walk(self, claim: Claim) -> Standing:
-        self._trace([id := claim.events[0].subject])
+    def standing(self, id: str) -> Standing:
+        claim = self.claim(id)
+        if evident := claim.evident(self.snapshot.id):
+            return evident
+        self._trace([id])
         for tip in self.snapshot.tips:
             trace, commit = self.traces[tip][id], tip
             while trace and commit and commit not in trace:

@@ -12,6 +12,7 @@ from hibi_engine.model import Change, Finding, Side, Span
 from ..snapshot import Snapshot, Snapshots, Unreadable
 
 SMALL_FILE_CHARS = 2_000  # every version of a smaller file is graded
+LONG_SPAN_CHARS = 10_000  # such as a whole class, which nearly every version of its file touches
 CONTEXT_LINES = 2
 CLUES = 3
 EDGE = "\0"  # around a file's content, so that a passage can say that nothing follows it
@@ -54,26 +55,22 @@ class Reader:
         return reading
 
     def proof(self, reading: Reading, changes: Iterable[Change]) -> Reading:
-        """A changed span stays changed, whatever else is edited in it, while a line that changed it stays."""
+        """A changed span stays changed, whatever else is edited in it, while one of its changes stays."""
         found, quote = reading.found, reading.side.quote
         assert found.span and quote
-        content, recorded = self._content(found.file, reading.blob), "".join(quote.exact.split())
-        start, end = found.span[0] + len(EDGE), found.span[1] + len(EDGE)
-        for change in changes:
-            pieces = change.new.removesuffix("...").split()  # it comes on one line, and may be cut short
-            if "".join(pieces) in recorded:
-                continue
-            places = re.compile(r"\s*".join(map(re.escape, pieces))).finditer(content, start, end)
-            if (place := next(places, None)) and not next(places, None):
-                lines = (
-                    content[content.rfind("\n", 0, place.start()) + 1 : content.find("\n", place.end())],
-                )
-                proof = copy(reading)
-                proof.marks = reading.marks | {
-                    found.file: (lines, self._tally(found.file, reading.blob, lines))
-                }
-                return proof
-        return reading
+        content, changes = self._content(found.file, reading.blob), list(changes)
+        span = found.span[0] + len(EDGE), found.span[1] + len(EDGE)
+        passages = _added(content, span, quote.exact, changes)
+        if not passages and len(quote.exact) > LONG_SPAN_CHARS:
+            declarations = reading.marks[found.file][0][1:]
+            passages = (lost := _lost(content, span, quote.exact, changes)) and lost + declarations
+        if not passages:
+            return reading
+        proof = copy(reading)
+        proof.marks = reading.marks | {
+            found.file: (passages, self._tally(found.file, reading.blob, passages))
+        }
+        return proof
 
     def watch(self, reading: Reading, path: str, snapshot: Snapshot) -> None:
         """Also mind a file that the side has left, and may come back to."""
@@ -135,6 +132,25 @@ def _surroundings(content: str, span: Span, side: Side, renamed: str) -> Iterato
     names = [*(side.node.symbol if side.node else "").split("."), *renamed.split(".")]
     for name in filter(None, dict.fromkeys(names)):
         yield _declaration(content, name, start, end)
+
+
+def _added(content: str, span: Span, recorded: str, changes: Iterable[Change]) -> Passages:
+    """The lines of something that the span has gained."""
+    recorded = "".join(recorded.split())
+    for change in changes:
+        pieces = change.new.removesuffix("...").split()  # it comes on one line, and may be cut short
+        if "".join(pieces) not in recorded:
+            places = re.compile(r"\s*".join(map(re.escape, pieces))).finditer(content, *span)
+            if (place := next(places, None)) and not next(places, None):
+                return (content[content.rfind("\n", 0, place.start()) + 1 : content.find("\n", place.end())],)
+    return ()
+
+
+def _lost(content: str, span: Span, recorded: str, changes: Iterable[Change]) -> Passages:
+    """The rarest word that a change took out of the span."""
+    words = {word for change in changes for word in re.findall(r"\w+", change.old)}
+    lost = (word for word in words if content.count(word, *span) < recorded.count(word))
+    return tuple(sorted(lost, key=lambda word: (content.count(word), word))[:1])
 
 
 def _declaration(content: str, name: str, start: int, end: int) -> str:
