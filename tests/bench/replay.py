@@ -17,11 +17,10 @@ COLUMNS = ("claims", "drift", "missed", "same", "moved", "false alarm", "unscore
 class Revision:
     def __init__(self, files):
         self.homes = defaultdict(lambda: defaultdict(list))  # by name, then by file
-        self.owners = defaultdict(set)  # of each statement
+        self.owners = defaultdict(set)  # by tokens
         for unit in (unit for file in files.values() for unit in file.units):
             self.homes[unit.name][unit.file].append(unit)
-            if unit.kind == "statement":
-                self.owners[*unit.written].add(unit.name)
+            self.owners[*unit.written].add(unit.name)
 
 
 def truth(unit, old, new):

@@ -90,7 +90,11 @@ def on_lines_of_their_own(files):
         for unit in file.units:
             # A Python block ends on the line of its last statement.
             ends_alone = ends[unit.last] == 1 or unit.file.endswith(".py")
-            if starts[unit.first] == lengths[unit.first, unit.last] == 1 and ends_alone:
+            if (
+                starts[unit.first] == lengths[unit.first, unit.last] == 1
+                and ends_alone
+                and unit.kind != "clause"
+            ):
                 chosen.append(unit)
     return chosen
 

@@ -1,6 +1,7 @@
 """One spelling for each number and string."""
 
 import re
+import sys
 from collections.abc import Callable
 
 from tree_sitter import Node
@@ -63,11 +64,15 @@ def spell_octal(written: str) -> str:
 
 def spell_string(content: str) -> str:
     """The inside of a string, whichever quotes were around it."""
-    return _ESCAPE.sub(_spell_escape, content) if "\\" in content else content
+    return _spell_controls(_ESCAPE.sub(_spell_escape, content) if "\\" in content else content)
 
 
 def spell_raw(content: str) -> str:
-    return content.replace("\\", "\\\\")
+    return _spell_controls(content.replace("\\", "\\\\"))
+
+
+def _spell_controls(content: str) -> str:
+    return content.replace("\n", "\\n").replace("\t", "\\t")
 
 
 def string(node: Node) -> list[Item]:
@@ -81,4 +86,6 @@ def _spell_escape(match: re.Match[str]) -> str:
         return escape[1]
     if escape[1] == "\n":
         return ""
+    if escape[1] in "uU" and escape[2:] and 0x80 <= (code := int(escape[2:], 16)) <= sys.maxunicode:
+        return chr(code)
     return escape[:2] + escape[2:].lower()

@@ -51,7 +51,8 @@ def choose(
     if (
         edited
         and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
-        and edits[edited][1] >= max(limit.SAME_PLACE_FIT, best + limit.BETTER_FIT)
+        and edits[edited][1] >= best + limit.BETTER_FIT
+        and min(fit_of_each_side(quote, content, edited)) >= limit.SAME_PLACE_FIT
         and max(fit_of_each_side(quote, content, fittest[0])) < 1
     ):
         return edited, ()  # it was edited where it stood, and what it used to say is now said elsewhere

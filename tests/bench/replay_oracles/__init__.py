@@ -6,7 +6,8 @@ does not parse, or else
     tokens  the syntax tree in prefix order. `id:x` may be a variable, `let:x` declares a local and
             `arg:x` a parameter. `hint:T` is a Python annotation, and `hint:` the lack of one.
     marks   [kind, name, first line, last line, first token, end token], where kind is `function`,
-            `definition` or `statement`. A statement has the name of the function that it is in.
+            `definition`, `statement`, or `clause` for a statement that shares a line with other code.
+            A statement has the name of the function that it is in.
     sites   [kind, line, column, text] of each `operator`, `number`, `string` and `call`ed name.
 """
 

@@ -27,7 +27,10 @@ function read(path) {
 
   function markOf(node, scope, local) {
     const within = (name) => (scope ? `${scope}.${name}` : name);
-    if (local) return scope && STATEMENTS.includes(node.kind) ? ["statement", scope] : null;
+    if (local) {
+      const hasOwnLines = node.parent.statements && !/\n\s*;$/.test(node.getText());
+      return scope && STATEMENTS.includes(node.kind) && [hasOwnLines ? "statement" : "clause", scope];
+    }
     if (FUNCTIONS.includes(node.kind)) return ["function", within(node.name?.getText() ?? "constructor")];
     if (DEFINITIONS.includes(node.kind) && node.name) return ["definition", within(node.name.getText())];
     if (!ts.isVariableStatement(node) || node.declarationList.declarations.length > 1) return null;

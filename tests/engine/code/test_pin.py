@@ -78,12 +78,15 @@ def test_a_bad_target_is_refused_with_the_way_out(target, said):
 
 DEFINITIONS = {
     "a.py": (
-        "A = B = 5\nif X:\n    C: int = -1\nclass K:\n    n = 'x'\n    async def f(self, a=1, *b, c):\n        d = 1\n",
+        "A = B = 5\nif X:\n    C: int = -1\n"
+        "class K:\n    n = 'x'\n    async def f(self, a=1, *b, c):\n        d = 1\n",
         "A=5 B=5 C=-1 K K.n='x' K.f(self,a=1,b,c)",
     ),
     "a.ts": (
-        "export const A = 5 as const, f = (a = 1, {b = 2}: O) => 1\nenum E { X = 1, Y }\ninterface I { m(a?: T): void }\n"
-        "export default class K { static n = 'x'; #p() {} }\nnamespace N { export type T = 1 }\nconst o = { k: { v: 2 } }",
+        "export const A = 5 as const, f = (a = 1, {b = 2}: O) => 1\nenum E { X = 1, Y }\n"
+        "interface I { m(a?: T): void }\n"
+        "export default class K { static n = 'x'; #p() {} }\nnamespace N { export type T = 1 }\n"
+        "const o = { k: { v: 2 } }",
         "A=5 f(a=1,b=2) E E.X=1 E.Y I I.m(a) K K.n='x' K.#p N N.T=1 o o.k o.k.v=2",
     ),
     "a.tsx": ("export function View({ size = 3 }) { return <a /> }", "View(size=3)"),
@@ -92,12 +95,14 @@ DEFINITIONS = {
         "A=5 K.f(a) module.exports module.exports.b=2",
     ),
     "a.rs": (
-        "const A: u8 = 5;\nmod m { pub struct K { n: u8 } impl K { fn f(&self, a: u8) {} } }\nenum E { X = 1 }\n"
+        "const A: u8 = 5;\nmod m { pub struct K { n: u8 } impl K { fn f(&self, a: u8) {} } }\n"
+        "enum E { X = 1 }\n"
         "trait T { fn g(); }\nimpl T for E { fn g() {} }",
         "A=5 m m.K m.K.n m.K.f(a) E E.X=1 T T.g E.T.g",
     ),
     "a.go": (
-        'package a\nconst (\n A = 5\n B, C = 1, "x"\n)\ntype K[T any] struct { N int }\nfunc (k *K[T]) F(a, b int) {}\n',
+        'package a\nconst (\n A = 5\n B, C = 1, "x"\n)\ntype K[T any] struct { N int }\n'
+        "func (k *K[T]) F(a, b int) {}\n",
         'A=5 B=1 C="x" K K.N K.F(a,b)',
     ),
     "A.java": (

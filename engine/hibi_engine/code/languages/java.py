@@ -55,7 +55,7 @@ def _spell(node: Node) -> str:
         return spell_string(written[1:-1])
     # The closing marks take part in deciding how much of a text block's indent is incidental.
     lines = textwrap.dedent(written.partition("\n")[2])[:-3].split("\n")
-    return spell_string("\n".join(line.rstrip() for line in lines)).replace("\n", "\\n")
+    return spell_string("\n".join(line.rstrip() for line in lines))
 
 
 def _is_sum(node: Node) -> bool:

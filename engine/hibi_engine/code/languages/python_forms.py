@@ -130,7 +130,7 @@ def _arguments(node: Node) -> list[Item]:
 def _spell(content: str) -> str:
     """A backslash that starts no escape stands for itself."""
     if "\\" not in content:
-        return content
+        return spell_string(content)
     return spell_string(_ESCAPE.sub(lambda match: match[1] or "\\\\", content))
 
 

@@ -1,0 +1,3 @@
+pin MARK
+MARK = """a
+"""
