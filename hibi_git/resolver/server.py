@@ -46,10 +46,13 @@ def serve_resolver(
         sys.stdout.flush()
         sys.stdout = sys.stderr
         for line in requests:
-            if not line.isspace():
+            try:
                 request = msgspec.json.decode(line, type=_Request)
-                responses.write(_answer(request, *handlers.get(request.method, (None, Any))) + b"\n")
-                responses.flush()
+            except msgspec.DecodeError as error:  # with no id, there is nothing to answer
+                print(f"not a request: {error}", file=sys.stderr)
+                continue
+            responses.write(_answer(request, *handlers.get(request.method, (None, Any))) + b"\n")
+            responses.flush()
 
 
 def _answer(request: _Request, handler: Callable[[Any], Any] | None, kind: Any) -> bytes:

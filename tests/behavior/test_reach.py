@@ -244,6 +244,14 @@ def test_a_class_stands_for_its_defaults_and_constructor_but_not_its_other_metho
     assert [one == hashes[0] for one in hashes[1:]] == [False, False, True]
 
 
+def test_a_chained_assignment_in_a_class_may_be_wrapped():
+    source = "class A:\n  a = b = c = 1\ndef run(): return A()\n"
+    before, after = (
+        evidence({"a.py": text}, "a.py::run") for text in (source, source.replace("b =", "(b) ="))
+    )
+    assert before == after
+
+
 def test_a_name_that_cannot_be_found_in_its_module_falls_back_to_the_file():
     files = {"a.py": "from b import made\ndef run(): made()\n", "b.py": "globals()['made'] = print\n"}
     assert list(evidence(files, "a.py::run")) == ["b.py::"]

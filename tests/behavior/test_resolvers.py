@@ -93,6 +93,15 @@ def test_one_process_grades_any_snapshot_and_stray_prints_do_no_harm(repo):
     assert [repo.check("--since", rev)["exitCode"] for rev in ("HEAD~", "HEAD")] == [2, 0]
 
 
+def test_the_sdk_answers_errors_and_carries_on(repo):
+    resolver(repo, SDK)
+    requests = [
+        json.dumps({"id": id, "method": name}) for id, name in enumerate(["verify", "resolve", "describe"])
+    ]
+    replies = repo.run(sys.executable, "mine.py", input="\n".join(["garbage", *requests])).stdout.splitlines()
+    assert [[*json.loads(reply)] for reply in replies] == [["id", "error"], ["id", "error"], ["id", "result"]]
+
+
 def test_a_grader_of_custom_kinds_cannot_hide_what_hibi_sees(repo):
     record(repo, "--code-symbol", "MAX_RETRIES")
     manifest(repo, resolver(repo, SDK))

@@ -15,6 +15,8 @@ from hibi_git.cli import AREAS
 from tests.behavior.samples import CLIENT, HELPERS, ROOT, SELECTOR, python, validate
 
 CDDL = (ROOT / "schemas/notes.cddl").read_text("utf-8")
+HEADER = re.search(r"^header = \(\n(.*?)^\)\n", CDDL, re.S | re.M)
+INLINED = CDDL.replace(HEADER[0], "").replace("  header,\n", HEADER[1])  # pycddl checks little of a group
 
 
 def test_the_files_are_what_the_model_generates(tmp_path):
@@ -100,22 +102,25 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
     validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
     assert seen == AREAS.keys() - {"completions"}
 
-    grammar, kinds = pycddl.Schema(CDDL), set()
+    notes, kinds = pycddl.Schema(CDDL), set()
     for row in repo.git("notes", "--ref", "hibi", "list").splitlines():
         note = subprocess.check_output(["git", "cat-file", "blob", row.split()[0]], cwd=repo.path)
-        grammar.validate_cbor(note)
-        for event in map(cbor2.loads, cbor2.loads(note)["events"]):
-            kinds.add(event["kind"])
-            for wrong in ({"seq": "1"}, {"more": 1}):
+        notes.validate_cbor(note)
+        for encoded in cbor2.loads(note)["events"]:
+            # The validator does not look inside `.cbor`, so each event is given to it by itself.
+            kinds.add(kind := (event := cbor2.loads(encoded))["kind"])
+            events = pycddl.Schema(f"start = {kind}\n{INLINED}")
+            events.validate_cbor(encoded)
+            for wrong in ({"seq": "1"}, {"more": 1}, {"subject": "x"}, {"sides": [{"role": "doc"}]}):
                 with pytest.raises(pycddl.ValidationError):
-                    grammar.validate_cbor(cbor2.dumps({"version": 1, "events": [cbor2.dumps(event | wrong)]}))
+                    events.validate_cbor(cbor2.dumps(event | wrong))
     assert len(kinds) == len(get_args(Event))
 
 
 def test_the_cddl_has_every_key_of_the_model():
     _, structs = msgspec.json.schema_components([Event])
-    rules = dict(re.findall(r"^(\w+) = [{(](.*?)^[})]", CDDL, re.S | re.M))
+    rules = dict(re.findall(r"^(\w+) = \{(.*?)^\}", INLINED, re.S | re.M))
     for name, struct in structs.items():
-        rule = rules[{"Mark": "lifecycle"}.get(name, name.lower())].replace("header,", rules["header"])
+        rule = rules[{"Mark": "lifecycle"}.get(name, name.lower())]
         keys = {key: not mark for mark, key in re.findall(r'^  (\? )?"(\w+)":', rule, re.M)}
         assert keys == {key: key in struct.get("required", ()) for key in struct["properties"] if key != "id"}

@@ -47,6 +47,15 @@ def test_a_command_that_came_only_in_a_note_never_runs(world, repo, trace):
     assert clone.verdict("--run-verifiers")["behavior"] == "supported"
 
 
+def test_an_imported_verifier_is_not_listed(repo, trace):
+    doc = {"file": "README.md", "selectors": [{"kind": "text-quote", "exact": "The client retries 5 times."}]}
+    ids = {"id": "asrt_" + "a" * 16, "propositionId": "prop_" + "a" * 16, "documentId": "doc_" + "a" * 16}
+    claim = {**ids, "anchor": {"doc": doc}, "verifiers": [{"kind": "command", "ref": touch(trace)}]}
+    repo.write({f".claims/claims/{ids['id']}.json": json.dumps(claim)})
+    repo.hibi("import")
+    assert repo.verdict("--run-verifiers")["verifiers"][0]["outcome"] == "unlisted" and not trace.exists()
+
+
 def test_record_extends_the_list_as_it_was_saved_unless_it_is_a_dry_run(repo):
     repo.write({LIST: '\ufeff{\r\n"verifiers": [{"kind": "a", "ref": "é"}]}\r\n'})
     flags = "hibi", "record", "--doc", "README.md", "--doc-quote", "retries 5 times", "--verifier", "b:c"

@@ -85,9 +85,9 @@ def differences(baseline: Iterable[Entry], now: Gathered) -> list[ChangedEvidenc
     had, has = ({content(*item) for item in side.items()} for side in (old, new))
     found = []
     for key, hashed in sorted(old.items()):
-        if key in new or content(key, hashed) not in has:
-            if (current := new.get(key) or now.body(*key).hash) != hashed:
-                found.append(changed(*key, "changed" if current else "missing", now.body(*key).line))
+        has_moved = key not in new and content(key, hashed) in has
+        if not has_moved and (current := new.get(key) or now.body(*key).hash) != hashed:
+            found.append(changed(*key, "changed" if current else "missing", now.body(*key).line))
     for key in sorted(new.keys() - old.keys()):
         if key not in now.guessed and content(key, new[key]) not in had:
             found.append(changed(*key, "new", now.body(*key).line))

@@ -94,11 +94,13 @@ def _essence(source: Source, symbol: Symbol) -> Iterator[Place]:
         yield whole(source, symbol)
         return
     yield part_of(source, symbol, "signature") or whole(source, symbol)
+    kept = {}  # by start, because `a = b = 1` is one statement
     for member in members(source, symbol):
         name, kind = member.declared.name, member.declared.kind
         implicit = name in (*CONSTRUCTORS, declared.name) or (name.startswith("__") and name.endswith("__"))
         if implicit or (kind == "variable" and (member.declared.value or "enum" in declared.holder.type)):
-            yield whole(source, member)
+            kept[member.start] = whole(source, member)
+    yield from kept.values()
 
 
 def _heritage(source: Source, symbol: Symbol) -> Iterator[Place]:
