@@ -45,6 +45,7 @@ class Reader:
         self.snapshots = snapshots
         self._content = lru_cache(64)(self._read)
         self._starts = lru_cache(64)(self._find_starts)
+        self._occurrences = lru_cache(4096)(lambda path, blob, text: self._content(path, blob).count(text))
         self._tally = lru_cache(100_000)(self._count)
 
     def mark(self, side: Side, found: Finding, snapshot: Snapshot) -> Reading:
@@ -98,14 +99,15 @@ class Reader:
         content = self._content(path, blob)
         if not content:
             return blob
-        at = content.find(passages[0])
-        if at < 0:
-            return 0, "", *map(content.count, passages[1:])
+        first, *others = passages
+        at, owner = content.find(first), ""
         # What an indented passage belongs to: a class that starts above it takes it over.
-        starts, owner = self._starts(path, blob), ""
-        if content[at] in " \t" and "\n" in passages[0] and (index := bisect_right(starts, at)):
-            owner = content[starts[index - 1] : content.find("\n", starts[index - 1])]
-        return content.count(passages[0], at), owner, *map(content.count, passages[1:])
+        if at >= 0 and first[0] in " \t" and "\n" in first:
+            starts = self._starts(path, blob)
+            if index := bisect_right(starts, at):
+                owner = content[starts[index - 1] : content.find("\n", starts[index - 1])]
+        counts = (self._occurrences(path, blob, other) for other in others)
+        return content.count(first, at) if at >= 0 else 0, owner, *counts
 
     def _find_starts(self, path: str, blob: str) -> list[int]:
         return [match.end() for match in UNINDENTED.finditer(self._content(path, blob))]

@@ -32,9 +32,10 @@ class _Heir(Claim):
         return commit
 
     def _sides(self, commit: str) -> list[object]:
-        # Sides only choose between parents, so parents that agree on an event need none graded.
-        first, *others = list(self.known.values()) or [PENDING]
-        return [] if first.event and all(other == first for other in others) else super()._sides(commit)
+        # Sides only choose between parents. With one event, and one commit that broke it, there is no choice.
+        events = {standing.event and standing.event.id for standing in self.known.values()}
+        breaks = {standing.broken_by for standing in self.known.values()} - {""}
+        return [] if len(events) == 1 and None not in events and len(breaks) <= 1 else super()._sides(commit)
 
 
 class Step(Timeline):
@@ -90,10 +91,19 @@ class Step(Timeline):
         if not isinstance(event, Attest):
             self.find(event, index, commit)
             return super().saw(event, index, commit)
-        for key in [(event.id, other) for other in range(len(event.sides))] if not index else ():
+        if index:
+            return self._holds(event, index)
+        keys = [(event.id, other) for other in range(len(event.sides))]
+        for key in keys:
             if proof := self._proofs.get(key) or self._carried_proof(key):
                 self._proofs[key] = proof
                 return False
+        # The side that failed last time is the likeliest to fail again, which spares grading the others.
+        failed = [key[1] for key in keys if any(not one.found.holds for one in self._inherited(key))]
+        return all(self._holds(event, other) for other in (*failed, 0))
+
+    def _holds(self, event: Attest, index: int) -> bool:
+        commit = self._commit
         found, key = self.find(event, index, commit), (event.id, index)
         if not found.holds:
             self._proofs[key] = reading = self._readings[key]
