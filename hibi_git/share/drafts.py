@@ -4,13 +4,12 @@ An event that was made on uncommitted files may quote neighbours and comments th
 Before it first leaves this clone, it is replaced by one that quotes what was.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 
 from msgspec.structs import replace
 
-from hibi_engine.anchor import find
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest, ClaimEvent, Retire
 from hibi_engine.ledger import Ledger
@@ -22,6 +21,7 @@ from ..project import Project
 from ..snapshot import Snapshot, Unreadable
 from ..store import refs
 from ..write.pinning import Pinner
+from ..write.retiring import as_seen
 
 
 def replace_drafts(project: Project, ledger: Ledger, going: Mapping[str, str]) -> bool:
@@ -32,63 +32,70 @@ def replace_drafts(project: Project, ledger: Ledger, going: Mapping[str, str]) -
     successors: dict[str, str] = {}
     notes: dict[str, list[bytes]] = {}
     for events in ledger.claims.values():
-        public: dict[Side, Side] = {}
+        public: list[Attest] = []
         for old in reversed(events):
-            if old.id in shared:
-                public |= {side: side for side in old.sides}
-                continue
-            if commit := going.get(old.id):
-                sides = [
-                    one for one in (*old.sides, *_seen(old)) if isinstance(one, Side) and one not in public
-                ]
-                public |= {side: _as_committed(checker_at(commit), old, side) for side in sides}
-            if (new := _with(old, public, successors)) != old:
+            new = old
+            if old.id not in shared:
+                if commit := going.get(old.id):
+                    checker = checker_at(commit)
+                    new = (
+                        _attested(checker, old) if isinstance(old, Attest) else _retired(checker, old, public)
+                    )
+                new = replace(new, replaces=tuple(sorted(successors.get(id, id) for id in old.replaces)))
+            if new != old:
                 successors[old.id] = (new := identified(new)).id
                 notes.setdefault(new.sides[0].blob or project.repo.blob_id(b""), []).append(encode_event(new))
+            if isinstance(new, Attest) and (old.id in shared or old.id in going):
+                public.append(new)
     if successors:
         project.store.write("Quote only what was committed", notes, purging=successors)
     return bool(successors)
 
 
-def _seen(event: ClaimEvent) -> tuple[Side | bool, ...]:
-    return event.saw if isinstance(event, Retire) else ()
+def _attested(checker: Checker, event: Attest) -> Attest:
+    if event.drifted:
+        return event  # it quotes the store that it was imported from
+    sides = tuple(
+        side if _was_committed(checker, event, side) else _as_committed(checker, event, index)
+        for index, side in enumerate(event.sides)
+    )
+    if sides[0] == event.sides[0]:
+        return replace(event, sides=sides)
+    from hibi_engine.prose import sentence
+
+    return replace(event, sides=sides, text=sentence(sides[0]))
 
 
-def _with(event: ClaimEvent, sides: Mapping[Side, Side], ids: Mapping[str, str]) -> ClaimEvent:
-    replaces = tuple(sorted(ids.get(id, id) for id in event.replaces))
-    new = replace(event, sides=tuple(sides.get(side, side) for side in event.sides), replaces=replaces)
-    if isinstance(new, Retire):
-        return replace(
-            new, saw=tuple(sides.get(one, one) if isinstance(one, Side) else one for one in new.saw)
-        )
-    if new.sides[0] != event.sides[0]:
-        from hibi_engine.prose import sentence
-
-        return replace(new, text=sentence(new.sides[0]))
-    return new
+def _retired(checker: Checker, event: Retire, public: Sequence[Attest]) -> Retire:
+    """It quotes the attestation that it ends, which may stay here. Then it ends one that is public."""
+    ends_a_public_one = any(one.sides[: len(event.sides)] == event.sides for one in public)
+    seen = (side for side in event.saw if isinstance(side, Side))
+    if not public or (ends_a_public_one and all(_was_committed(checker, event, side) for side in seen)):
+        return event
+    case = Checker(checker.project, Ledger(public), checker.snapshot).case(event.subject)
+    sides, saw = as_seen(case, checker.snapshot)
+    return replace(event, sides=sides, saw=saw)
 
 
-def _as_committed(checker: Checker, event: ClaimEvent, side: Side) -> Side:
-    project, snapshot = checker.project, checker.snapshot
-    if not side.quote or (isinstance(event, Attest) and event.drifted):
-        return side  # an imported quote comes from a tracked store
-    versions = checker.timeline.versions(snapshot.id, frozenset({side.file}), frozenset({event.base}))
-    if any(_is_in(side, project.snapshots.at(commit)) for commit in versions):
-        return side
-    # What a retirement saw in a side's place is graded as that side was.
-    index = next(i for i, one in enumerate(event.sides) if side in (one, *_seen(event)[i : i + 1]))
+def _as_committed(checker: Checker, event: Attest, index: int) -> Side:
+    project, snapshot, side = checker.project, checker.snapshot, event.sides[index]
+    assert side.quote
     found = project.grader.find(event, index, snapshot)
     if not (found.span and (text := snapshot.text(found.file))):
         return replace(side, quote=Quote(side.quote.exact))
-    if (same := found if side == event.sides[index] else find(side, text)).holds:
+    if found.holds:
         with suppress(HibiError):
-            return Pinner(project, snapshot, event.base).again(side, same, event.subject)
+            return Pinner(project, snapshot, event.base).again(side, found, event.subject)
     return replace(side, quote=replace(text.quote(found.span), exact=side.quote.exact))
 
 
+def _was_committed(checker: Checker, event: ClaimEvent, side: Side) -> bool:
+    versions = checker.timeline.versions(checker.snapshot.id, frozenset({side.file}), frozenset({event.base}))
+    return any(_is_in(side, checker.timeline.snapshot(commit)) for commit in versions)
+
+
 def _is_in(side: Side, snapshot: Snapshot) -> bool:
-    assert side.quote
-    if side.blob and snapshot.blob(side.file) == side.blob:
+    if not side.quote or (side.blob and snapshot.blob(side.file) == side.blob):
         return True
     try:
         text = snapshot.text(side.file)

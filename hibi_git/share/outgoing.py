@@ -23,16 +23,13 @@ def publishable(
             going |= {e.id: at for e in events if e.id not in going and (at := _in_force_at(checker, e))}
             searched.append(tip)
 
-    def ends_a_private_attestation(event: Event) -> bool:
-        """A retirement matches where its sentence is absent, and quotes that sentence all the same."""
-        return isinstance(event, Retire) and not any(
-            isinstance(other, Attest)
-            and other.sides[: len(event.sides)] == event.sides
-            and (other.id in going or other.id not in ids)
-            for other in ledger.about[event.subject]
-        )
+    def is_public(claim: str) -> bool:
+        attestations = (event.id for event in ledger.claims[claim] if isinstance(event, Attest))
+        return any(id in going or id not in ids for id in attestations)
 
-    return {id: at for id, at in going.items() if not ends_a_private_attestation(ledger.events[id])}
+    # A retirement matches where its sentence is absent, and quotes that sentence all the same.
+    private = (e.id for e in events if isinstance(e, Retire) and e.id in going and not is_public(e.subject))
+    return {id: going[id] for id in going.keys() - private}
 
 
 def _in_force_at(checker: Checker, event: Event) -> str | None:

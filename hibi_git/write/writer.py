@@ -6,11 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hibi_engine.anchor import anchoring
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest, ClaimEvent, Event, Lifecycle, Mark, Retire, Revoke, Terms, Verifier
 from hibi_engine.ledger import Ledger, document_id
-from hibi_engine.model import Finding, Side
+from hibi_engine.model import Side
 from hibi_engine.prose import sentence, words
 from hibi_engine.text import digest
 
@@ -22,6 +21,7 @@ from ..git.trunk import base_of, on_trunk
 from ..project import Project
 from ..store.writing import Author, author
 from .pinning import Pinner
+from .retiring import as_seen
 
 
 def proposition_id(text: str) -> str:
@@ -83,10 +83,8 @@ class Writer:
         return self._add(sides[0].blob or self._key(sides[0].file), event)
 
     def retire(self, claim: str, reason: str = "") -> Retire:
-        """It pins what its author sees, so that it takes effect only where that is seen."""
         case = self.checker.case(claim)
-        sides = case.event.sides[: 1 + len(case.code)]
-        saw = tuple(map(self._seen, sides, (case.doc, *case.code)))
+        sides, saw = as_seen(case, self.snapshot)
         everything = tuple(sorted(event.id for event in self.ledger.claims[claim]))
         replaces = everything if case.doc.holds else self._replaced(claim)
         event = Retire(**self._header(claim), reason=reason, sides=sides, saw=saw, replaces=replaces)
@@ -144,18 +142,6 @@ class Writer:
         history, current = self.checker.claim(claim), self.checker.standing(claim).event
         matching = (event.id for event in history.events if history.matches(event, self.snapshot.id))
         return tuple(sorted({*matching, *(current.replaces if current else ())}))
-
-    def _seen(self, side: Side, found: Finding) -> Side | bool:
-        if found.state != "changed" or not found.span:
-            return found.holds
-        text = self.project.snapshots.text(found.file, self.snapshot.blob(found.file))
-        try:
-            seen = anchoring(side.role).repin(side, text, found)
-        except HibiError:  # what is left of it is too slight to anchor to, but can still be compared
-            seen = Side(
-                side.role, found.file, line=found.line, quote=text.quote(found.span), position=found.span
-            )
-        return replace(seen, blob=text.blob)
 
     def _add(self, key: str, event: E) -> E:
         try:

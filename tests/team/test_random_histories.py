@@ -111,9 +111,10 @@ def test_the_invariants_hold(world, monkeypatch, seed):
     history.hibi("init")
     history.work(7)
     fork = repo.git("rev-parse", "HEAD")
-    history.trunk_saw = [history.spans()]
+    history.trunk_saw, written = [history.spans()], len(history.pinned)
     history.work(5)
     before = history.state()
+    trunk_rests = written == len(history.pinned) and all(s == history.trunk_saw[0] for s in history.trunk_saw)
 
     repo.git("switch", "-c", "old", history.rng.choice(repo.git("rev-list", "main").split()))
     repo.commit({"unrelated": "1"})
@@ -135,7 +136,7 @@ def test_the_invariants_hold(world, monkeypatch, seed):
         assert after == before or about_the_trunk, "unmerged work never disarms the trunk"
 
     merge, squash = history.merged("work", "--no-ff"), history.merged("work", "--squash")
-    if passes and after != "gates" and all(saw == history.trunk_saw[0] for saw in history.trunk_saw):
+    if passes and after != "gates" and trunk_rests:
         assert history.state(squash) != "gates", "a branch that passes `check --since` passes when squashed"
     is_attested = any(spans[0] == history.spans(merge)[0] for _, spans in history.pinned)
     if is_attested and not retired_before and all(kind != "retire" for kind, _ in history.pinned):
@@ -151,4 +152,6 @@ def test_the_invariants_hold(world, monkeypatch, seed):
     server = world.init("server.git", "--bare")
     repo.git("push", "-q", server.url, "main")
     history.hibi("sync", server.url)
-    assert history.state(repo=server) == remembered, "the server agrees"
+    there = history.state(repo=server)
+    never_heard_of_it = remembered == "retired" and not history.hibi("list", repo=server).count
+    assert there == remembered or never_heard_of_it, "the server agrees"

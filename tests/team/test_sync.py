@@ -104,6 +104,20 @@ def test_retiring_or_rewording_a_draft_sentence_does_not_publish_it(repo, server
     assert (server.state(), holds_text(server, "tangerine")) == ("holds", False)
 
 
+def test_a_retirement_arrives_though_the_attestation_that_it_ends_stays_here(repo, server, claim):
+    repo.git("switch", "-c", "work")
+    repo.commit({"README.md": DOC.replace("5 times", "5 tangerine times")})
+    repo.hibi("reanchor", claim, "--doc-quote", "5 tangerine times")
+    repo.commit({"README.md": DOC.replace("5 times", "many times")})
+    repo.hibi("retire", claim)
+    repo.git("switch", "main")
+    repo.git("merge", "--squash", "work")
+    repo.commit()
+    repo.git("push", "-q")
+    repo.hibi("sync")
+    assert (repo.state(), server.state(), holds_text(server, "tangerine")) == ("retired", "retired", False)
+
+
 @pytest.mark.parametrize(("power", "state"), [("2**", "holds"), ("3**", "gates")])
 def test_uncommitted_text_in_and_beside_a_claim_stays_here_too(repo, server, power, state):
     comment = "  # tangerine" * (state == "holds")
