@@ -1,5 +1,7 @@
 """What the report formats say about one place in a document. They hold users' text as it is."""
 
+import io
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -56,6 +58,12 @@ CODE_LOST = Rule("code-lost", "The code that the sentence describes is gone, or 
 REFUTED = Rule("refuted", "A verifier of the sentence failed.")
 EXPIRED = Rule("expired", "The sentence is due for review.")
 AT_RISK = Rule("at-risk", "Code that the described behavior depends on has changed.")
+
+
+def print_in_utf8() -> None:
+    """A report is read on another machine, so the locale of this one does not count."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
 def place(file: str, line: int | None) -> str:

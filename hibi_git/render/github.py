@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output
-from .annotations import Annotation, of_check, place
+from .annotations import Annotation, of_check, place, print_in_utf8
 from .findings import of_scan, scan_tally
 from .wording import tally
 
@@ -28,6 +28,7 @@ def show_scan(result: "ScanResult", output: Output) -> None:
 
 def write(annotations: Sequence[Annotation], summary: str) -> None:
     """One at each sentence, and one at each piece of code, which is the line that a diff shows."""
+    print_in_utf8()
     stranded: dict[tuple[str, int | None], list[Annotation]] = {}
     for one in annotations:
         for remark in one.code:

@@ -15,7 +15,7 @@ from ..check.report import shorten
 from ..commands.check import CheckResult, DocumentSummary, LedgerChange
 from ..console import printable
 from . import Output
-from .annotations import SENTENCE_CHARS, Annotation, of_check, place
+from .annotations import SENTENCE_CHARS, Annotation, of_check, place, print_in_utf8
 from .findings import of_scan, scan_tally
 from .wording import tally
 
@@ -47,6 +47,7 @@ def show_scan(result: "ScanResult", output: Output) -> None:
 
 def write(annotations: Sequence[Annotation], summary: str) -> None:
     """`summary` is hibi's own words."""
+    print_in_utf8()
     print(f"## hibi: {summary}\n")
     _section(["\n\n".join(_annotation(one)) for one in annotations])
 

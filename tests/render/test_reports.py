@@ -161,3 +161,9 @@ def test_a_long_report_fits_a_comment(repo):
     text = report(repo, "markdown", "--since", "main")
     left_out = int(re.search(r"And (\d+) more", text)[1])
     assert len(text) < 65_536 and text.count("code changed") + left_out == 300
+
+
+@pytest.mark.parametrize("format", ["markdown", "github", "sarif"])
+def test_a_report_is_utf8_in_any_locale(broken, format):
+    broken.edit("README.md", "gives up", "сдаётся")
+    assert "50 times. It сдаётся" in report(broken, format, env={"PYTHONIOENCODING": "cp1252"})

@@ -26,6 +26,10 @@ NEXT_STEPS = (
 
 
 def show_gate(result: "GateResult", output: Output) -> None:
+    if result.weakened or any(report.verdicts for report in result.refs):
+        from ..annotations import print_in_utf8
+
+        print_in_utf8()
     # GitLab shows a person who merges or edits in the browser only the lines that start so.
     prefix = "GL-HOOK-ERR: " if result.exit_code and os.environ.get("GL_PROTOCOL") == "web" else ""
     for row in _gate(result, output):
