@@ -243,6 +243,9 @@ class Language(NamedTuple):
     overloads: bool = True  # otherwise a later definition replaces an earlier one
     implied: Callable[[Node], str] | None = None
 
+    # Reading
+    mend: Callable[[bytes], bytes] | None = None  # respells, in as many bytes, what the grammar cannot read
+
     # Spans
     blocks: frozenset[str] = frozenset()  # each child is a statement or a member
     lists: frozenset[str] = frozenset()  # each child is a parameter or an entry

@@ -13,7 +13,7 @@ from tree_sitter import Node, Parser
 
 from ..model import Span
 from ..text import Text
-from .language import Language
+from .language import Language, descend
 from .languages import language_of, load
 
 T = TypeVar("T")
@@ -44,12 +44,26 @@ def version_of(name: str) -> str:
     return f"{NORMALISER}.{grammar.node_kind_count}.{grammar.parse_state_count}"
 
 
+def _read(language: Language, data: bytes) -> Node:
+    parse = _parser(language.name).parse
+    root = parse(data).root_node
+    if root.has_error and language.mend and (mended := language.mend(data)) != data:
+        return min(root, parse(mended).root_node, key=_count_errors)
+    return root
+
+
+def _count_errors(root: Node) -> int:
+    """In bytes, since one error can swallow the rest of the file."""
+    spoilt = descend(root, lambda node: () if node.is_error else [c for c in node.children if c.has_error])
+    return sum(node.end_byte - node.start_byte + 1 for node in spoilt if node.is_error or node.is_missing)
+
+
 class Source:
     def __init__(self, language: Language, content: str) -> None:
         self.language = language
         self.content = content
         self.data = content.encode(errors="replace")
-        self.root = _parser(language.name).parse(self.data).root_node
+        self.root = _read(language, self.data)
         self.memo: dict[Hashable, Any] = {}
 
     @cached_property

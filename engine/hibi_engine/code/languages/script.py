@@ -35,6 +35,16 @@ _LABELS = kinds("identifier shorthand_property_identifier_pattern")
 _OBJECTS = kinds("object object_type")
 _PROPERTY_PATH = re.compile(r"(?!this\.)[\w$]+(\.[\w$]+)+")
 _EXPORTS = re.compile(r"^(module\.)?exports\.|(?<=\.)prototype\.")
+_COMMENT = rb"//[^\n]*+|/\*(?s:.*?)\*/"
+_GENERIC_SIGNATURE = re.compile(
+    rb"%s|(?P<before>(?:[\w\])}'\"]|(?<!=)>)(?>(?:\s*+(?:%s))*)[ \t]*+\n\s*)[ \t]"
+    rb"(?=<\s*(?:const\s+)?\w+\s*(?:extends\b|[,=]|>\s*\())" % (_COMMENT, _COMMENT)
+)
+
+
+def _mend(data: bytes) -> bytes:
+    """With no semicolon before it, the grammar takes the `<T>` of a call signature for the line above's."""
+    return _GENERIC_SIGNATURE.sub(lambda found: found["before"] + b";" if found["before"] else found[0], data)
 
 
 def _name(label: Node) -> str:
@@ -141,6 +151,7 @@ def _bind_variables(node: Node, scopes: Scopes) -> Iterator[Binding]:
 
 TYPESCRIPT = Language(
     "typescript",
+    mend=_mend,
     declarers={
         **each(f"{_NAMED_FUNCTIONS} {_SIGNATURES}", declares("function")),
         **each(_CLASSES, declares("class")),

@@ -29,6 +29,9 @@ _CHAINS = kinds("member_expression call_expression subscript_expression non_null
 _PREFIXED = kinds("await_expression unary_expression binary_expression")
 _CASTS = kinds("as_expression satisfies_expression")
 _KEYED = "pair pair_pattern property_signature method_signature method_definition enum_assignment"
+# The tags whose templates prettier formats.
+_EMBEDDING = re.compile(rb"css(\.\w+)?|keyframes|createGlobalStyle|styled[.(].*|html|gql|graphql", re.S)
+_LOOSE_SPACE = re.compile(r" ?;? ?(?=})|;$| ?([{}:;,()<>]) ?")
 _JSX_TEXT = kinds("jsx_text html_character_reference")
 _JSX_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
 _JSX_SPACES = re.compile(r"[ \t]+")
@@ -38,16 +41,28 @@ def _spell_number(written: str) -> str:
     return spell_number(written, floats_differ=False)
 
 
+def _spell_embedded(content: str) -> str:
+    """Without the space that means nothing in a style sheet, a query or markup."""
+    return _LOOSE_SPACE.sub(
+        lambda found: found[1] or "",
+        " ".join(spell_string(content).replace("\\n", " ").replace("\\t", " ").split()),
+    ).replace("'", '"')
+
+
 def _template(node: Node) -> list[Item]:
+    tag = node.prev_sibling
+    spell = (
+        _spell_embedded if tag and tag.is_named and _EMBEDDING.fullmatch(tag.text or b"") else spell_string
+    )
     items: list[Item] = []
     run = ""
     for child in node.children[1:-1]:
         if child.type in ("string_fragment", "escape_sequence"):
             run += source_of(child)
         else:
-            items += [('"' + spell_string(run), node), child]
+            items += [('"' + spell(run), node), child]
             run = ""
-    last: Item = ('"' + spell_string(run), node)
+    last: Item = ('"' + spell(run), node)
     return group("template", [*items, last]) if items else [last]
 
 

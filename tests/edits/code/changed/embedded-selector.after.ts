@@ -1,0 +1,1 @@
+const header = css`.a.b { color: blue; }`;

@@ -1,0 +1,2 @@
+pin header
+const header = css`.a .b { color: blue; }`;

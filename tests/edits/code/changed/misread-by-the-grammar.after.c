@@ -1,0 +1,1 @@
+int setup(void) { FOR_EACH(item, list) int x y; use(item, 7); }

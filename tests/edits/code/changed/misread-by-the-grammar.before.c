@@ -1,0 +1,2 @@
+pin setup
+int setup(void) { FOR_EACH(item, list) int x y; use(item, 5); }

@@ -1,0 +1,6 @@
+const header = css`
+  a:hover {
+    color: ${blue};
+    margin: 0 auto;
+  }
+`;

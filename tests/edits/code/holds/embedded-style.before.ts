@@ -1,0 +1,2 @@
+pin header
+const header = css` a:hover{color:${blue};margin:0 auto}`;

@@ -1,0 +1,5 @@
+int setup(void) {
+    FOR_EACH(item, list)
+    int x y;
+    use(item); /* each */
+}
