@@ -11,7 +11,6 @@ from ..check.report import Reporter
 from ..check.select import claim_id
 from ..check.verdict import Verdict
 from ..history.edits import SpanEdit
-from ..history.graph import list_commits
 from ..history.historian import Historian
 from ..history.life import Life, Moment, Turn
 from ..history.scope import warn_if_shallow
@@ -65,7 +64,7 @@ def _interleaved(
     life: Life, moments: Sequence[Moment], events: Sequence[Event]
 ) -> Iterator[CommitEntry | EventEntry]:
     """Oldest first. An event follows the commit where it took effect, whenever it was written."""
-    commits = list_commits(life.checker.snapshot.tips[:1]) if life.tip else {}
+    commits = life.commits
     places = {commit: place for place, commit in enumerate([*commits, DRAFT])}
     starts = {one.event.id: commit for commit, one in reversed(life.trace.items()) if one.event}
     rows: list[tuple[int, int, CommitEntry | EventEntry]] = [

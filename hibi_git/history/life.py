@@ -6,13 +6,16 @@ from typing import Literal, NamedTuple
 from hibi_engine.events import Attest
 from hibi_engine.standing import DRAFT, PENDING, Standing
 
+from ..console import track
 from .edits import SpanEdit, span_edit
+from .graph import list_commits
 from .historian import Historian
 from .origins import Origins, pin
 from .readings import Reading
 from .states import State, state_of
 from .traces import replayed, trace_of
 
+Edit = tuple[str, SpanEdit]  # a commit, and what it did
 Turn = Literal["broke", "repaired", "retired", "revived"]
 
 
@@ -28,6 +31,7 @@ class Life:
         self.checker, self.id, self.snapshots = checker, id, checker.project.snapshots
         snapshot = checker.snapshot
         self.tip = snapshot.commit
+        self.commits = list_commits(snapshot.tips[:1]) if self.tip else {}
         self._replay = replayed(checker, self.tip, [id], every_side=True) if self.tip else None
         self.trace = trace_of(self._replay, id) if self._replay else {}
         checker.traces.setdefault(self.tip, {})[id] = self.trace
@@ -114,7 +118,7 @@ class Life:
         timeline = self.checker.timeline
         return Reading(event.sides[index], timeline.find(event, index, commit), timeline.snapshot(commit))
 
-    def _prehistory(self, otherwise: Attest) -> Iterator[tuple[str, SpanEdit]]:
+    def _prehistory(self, otherwise: Attest) -> Iterator[Edit]:
         attested = [(c, one.event) for c, one in self.trace.items() if isinstance(one.event, Attest)]
         first = [(commit, event) for commit, event in attested[:1] or [(self.tip, otherwise)] if commit]
         for commit, event in first:
@@ -122,4 +126,13 @@ class Life:
             origins = Origins(self.checker.project, event)
             for index in range(len(event.sides)):
                 if side := pin(self.checker.project, self._reading(event, index, commit, afresh=True)):
-                    yield from origins.edits(side, commit)
+                    yield from self._with_progress(origins.edits(side, commit))
+
+    def _with_progress(self, edits: Iterator[Edit]) -> Iterator[Edit]:
+        """How many edits there are is not known until the end, so the bar shows how far down it is."""
+        depths = {commit: depth for depth, commit in enumerate(reversed(self.commits))}
+        waiting = next(edits, None)
+        for depth in track(depths.values(), "Following the span back"):
+            while waiting and depths[waiting[0]] <= depth:
+                yield waiting
+                waiting = next(edits, None)

@@ -7,6 +7,7 @@ from hibi_engine.standing import Standing
 from hibi_engine.text import digest
 
 from ..check.checker import Checker
+from ..console import track
 from ..store import cache
 from .graph import Graph
 from .readings import Reading
@@ -27,9 +28,7 @@ def replayed(checker: Checker, tip: str, ids: Sequence[str], every_side: bool = 
     replay = Replay(checker, Graph(checker.project.repo, tip, bases), every_side)
     while ids:
         replay.run(ids)
-        doubts = sorted(
-            ((commit, id) for id in ids for commit in _turns(replay, id)), key=lambda doubt: doubt[0]
-        )
+        doubts = track(sorted((commit, id) for id in ids for commit in _turns(replay, id)), "Confirming")
         missed = {(one, id) for commit, id in doubts for one in _missed(checker, replay, id, commit)}
         for commit, id in missed:
             replay.afresh[commit].add(id)

@@ -57,9 +57,8 @@ def test_every_state_in_a_random_history_is_the_checkers(large, seed, monkeypatc
     project = Project()
     for number, claim in enumerate(result["claims"]):
         for commit, state in states(result, number).items():
-            standing = Checker(project, project.ledger(), project.snapshots.at(commit)).standing(
-                claim["assertionId"]
-            )
+            checker = Checker(project, project.ledger(), project.snapshots.at(commit))
+            standing = checker.claim(claim["assertionId"]).at(commit)  # grades every version
             assert state == state_of(standing, 0), commit
     running = {one["assertionId"]: one["brokenBy"] for one in result["spells"] if not one["until"]}
     assert running == {
