@@ -9,9 +9,9 @@ from msgspec import UNSET, UnsetType
 from hibi_engine.code import language_of
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest, Enforcement
-from hibi_engine.prose import is_document, words
+from hibi_engine.prose import is_document
 from hibi_engine.scan.roles import role_of
-from hibi_engine.scan.statements import statements
+from hibi_engine.scan.statements import statements, wording
 
 from ..console import track, warn
 from ..paths import is_under
@@ -115,10 +115,10 @@ def _selected(project: Project, snapshot: Snapshot, docs: Sequence[str]) -> list
     return sorted(found)
 
 
-def _recorded(project: Project) -> set[tuple[str, str]]:
+def _recorded(project: Project) -> set[tuple[str, bytes]]:
     events = (event for events in project.ledger().claims.values() for event in events)
     quotes = ((e.sides[0].file, e.sides[0].quote) for e in events if isinstance(e, Attest))
-    return {(file, " ".join(words(quote.exact))) for file, quote in quotes if quote}
+    return {(file, wording(quote.exact.encode())) for file, quote in quotes if quote}
 
 
 def _without_stale(candidates: list[Candidate], stale: list[Stale]) -> list[Candidate]:

@@ -9,7 +9,7 @@ from hibi_engine.events import Enforcement
 from hibi_engine.model import Target
 from hibi_engine.prose.search import search
 from hibi_engine.scan.candidates import Proposal, proposals
-from hibi_engine.scan.statements import Statement
+from hibi_engine.scan.statements import Statement, wording
 from hibi_engine.text import Text
 from hibi_engine.thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
 
@@ -20,7 +20,7 @@ from .report import Candidate
 
 
 class Proposer:
-    def __init__(self, index: Index, enforcement: Enforcement, recorded: set[tuple[str, str]]) -> None:
+    def __init__(self, index: Index, enforcement: Enforcement, recorded: set[tuple[str, bytes]]) -> None:
         """`recorded` has the document and the words of each sentence that has a claim."""
         self.index, self.enforcement, self.recorded = index, enforcement, recorded
         self._pins = cache(self._can_pin)
@@ -71,8 +71,10 @@ class Proposer:
         """By its quote if that singles it out, since a quote outlasts edits to the page."""
         span = statement.passage.start, statement.passage.end
         quote = text.slice(span)
-        if self.recorded and (text.path, " ".join(prose.words(quote))) in self.recorded:
+        # The same sentence twice in a page is one claim.
+        if (key := (text.path, wording(quote.encode()))) in self.recorded:
             return None
+        self.recorded.add(key)
         claim = Spec(doc=text.path, code=[side], enforcement=self.enforcement)
         if not MIN_QUOTE_CHARS <= len(quote) <= MAX_QUOTE_CHARS:
             return None

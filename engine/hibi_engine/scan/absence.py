@@ -10,7 +10,6 @@ from .things import Thing
 
 _HOOKS = ("__getattr__", "__getattribute__", "deref")
 _TEMPLATE = re.compile(r"""["'`]([A-Z]++)_["'`{%$]|refix[^"'\n]{0,30}["'](\w+?)_?["']""")
-_WILDCARD = re.compile(r"import \*|^def __getattr__|globals\(\)|sys\.modules", re.M)
 
 
 def lacks(code: Codebase, reading: Reading) -> bool:
@@ -121,7 +120,7 @@ def _module_lacks(code: Codebase, parts: Parts, name: str) -> bool:
     if len(parts) > 1 and any(one.kind != "module" for one in code.inside(parts[:-1], parts[-1])):
         return False  # an object that hides a module of its name
     if modules := [file for file in code.modules(parts) if file.language in ("python", "go")]:
-        return not any(file.uses(name) or _WILDCARD.search(file.load().content) for file in modules)
+        return not any(file.uses(name) or file.exports_anything for file in modules)
     package = (file for file in code.files.under(parts[-1]) if file.module[-len(parts) - 1 : -1] == parts)
     return name[0].isupper() and any(file.language == "java" for file in package)
 

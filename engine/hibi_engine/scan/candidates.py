@@ -69,8 +69,7 @@ def _is_certain(statement: Statement, mention: Mention, reading: Reading, thing:
 
 def _basis(statement: Statement, mention: Mention, thing: Thing, now: Codebase) -> Basis:
     sentence, value = statement.passage.shown, evaluated(thing, now)
-    is_example = statement.passage.kind == "code-block"
-    if value and not is_example and quoted_at(sentence, value, is_constant(thing)):
+    if value and quoted_at(statement.said_of(mention), value, is_constant(thing)):
         return "value"
     if thing.parameter or thing.kind == "flag":
         return "parameter"

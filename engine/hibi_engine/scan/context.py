@@ -11,7 +11,9 @@ _FIELD = re.compile(
     rf"(?::(?:param|arg|keyword) (?:[^:\n]* )?|@param\s+(?:\{{[^\n]*?\}}\s+)?\[?)[\\*]*(?P<field>{NAME})(?![.\w])"
     rf"|[*`]*(?P<entry>{NAME})[*`]*(?: \([^()\n]*\))?(?: ?: | [-–—] |:\n)"
 )
-_PARAMETER_WORD = re.compile(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|kwarg|option)s?\b", re.I)
+_PARAMETER_WORD = re.compile(
+    r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|kwarg|option|take|accept|pass(?:e|ing)?)s?\b", re.I
+)
 _SECTION = re.compile(r"\W*(?:(?:keyword |other )?arg(?:ument)?s|param(?:eter)?s)\W*$", re.I)
 _MAX_OWNERS = 4
 

@@ -27,7 +27,7 @@ def is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Th
     if reading.kind in ("flag", "parameter", "key") or len(reading.parts) > 1:
         return True
     if passage.kind == "code-block":
-        return is_distinct(thing.name) and not thing.owner
+        return (is_distinct(thing.name) or mention.called) and not thing.owner
     is_field = bool(thing.owner) and thing.kind not in ("function", *OWNER_KINDS)
     if (
         passage.subject

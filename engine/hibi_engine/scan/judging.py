@@ -24,7 +24,7 @@ def suspected(statement: Statement, mention: Mention, now: Codebase) -> Mention 
     is_gone = False
     for count, reading in enumerate(mention.readings):
         if things := now.find(reading):
-            if reading.kind != "path" and _may_misquote(statement, things, now):
+            if reading.kind != "path" and _may_misquote(statement.said_of(mention), things, now):
                 count += 1
             elif reading.kind == "path" or not is_gone:
                 return None
@@ -33,9 +33,8 @@ def suspected(statement: Statement, mention: Mention, now: Codebase) -> Mention 
     return mention if is_gone else None
 
 
-def _may_misquote(statement: Statement, things: list[Thing], now: Codebase) -> bool:
-    sentence = statement.passage.shown
-    if statement.passage.kind == "code-block" or not may_quote(sentence, any(map(is_constant, things))):
+def _may_misquote(sentence: str, things: list[Thing], now: Codebase) -> bool:
+    if not sentence or not may_quote(sentence, any(map(is_constant, things))):
         return False
     values = [value for thing in things if (value := evaluated(thing, now))]
     return bool(values) and not any(places(sentence, value) for value in values)
@@ -51,7 +50,7 @@ def judge(statement: Statement, mention: Mention, then: Codebase, now: Codebase)
         return None
     were = then.find(reading)
     if are := now.find(reading):
-        return _revalued(statement, reading, were, are, then, now)
+        return _revalued(statement.said_of(mention), reading, were, are, then, now)
     was = next((one for one in were if is_meant(statement, mention, reading, one)), None)
     if was is None or mention.is_topic or not lacks(now, reading) or went_elsewhere(now, was):
         return None
@@ -83,11 +82,10 @@ def is_constant(thing: Thing) -> bool:
 
 
 def _revalued(
-    statement: Statement, reading: Reading, were: list[Thing], are: list[Thing], then: Codebase, now: Codebase
+    sentence: str, reading: Reading, were: list[Thing], are: list[Thing], then: Codebase, now: Codebase
 ) -> Drift | None:
-    sentence = statement.passage.shown
     current = [(thing, value) for thing in are if (value := evaluated(thing, now))]
-    if statement.passage.kind == "code-block" or any(places(sentence, value) for _, value in current):
+    if any(places(sentence, value) for _, value in current):
         return None
     for was in were:
         old = evaluated(was, then)

@@ -73,11 +73,13 @@ class Namespaces:
         modules = self.modules(parts)
         if own := [one for file in modules for one in file.named(name) if not one.owner]:
             return own
+        # Python names what a package exports. Elsewhere anything in it may be meant.
         is_package = len(parts) == 1 and parts[0] in self.files.packages
-        if (is_package or any(file.uses(name) for file in modules)) and (
-            exported := [one for one in self.named(name) if not one.owner and one.kind != "key"]
-        ):
-            return exported
+        is_package = is_package and not any(file.language == "python" for file in modules)
+        if is_package or any(file.uses(name) or file.exports_anything for file in modules):
+            exported = [one for one in self.named(name) if not one.owner and one.kind != "key"]
+            if exported:
+                return exported
         return [
             Thing(file.path, ".".join((*parts, name)), "module") for file in self.modules((*parts, name))[:1]
         ]

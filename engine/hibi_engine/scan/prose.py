@@ -32,7 +32,9 @@ _MEMBER_ROLES = re.compile(r"meth|attr")
 
 def read(text: str, kind: str) -> Iterator[Mention]:
     if directive := _DIRECTIVE.match(text):
-        yield from _code(directive[1], directive.start(1))
+        yield from _code(
+            directive[1], directive.start(1), bool(_MEMBER_ROLES.search(text, 0, directive.start(1)))
+        )
         return
     if kind == "markup":
         return

@@ -13,6 +13,8 @@ from .passages import Passage, passages
 
 # Apart, because a pattern that starts with a literal is many times quicker.
 _NOT_WORDING = [re.compile(one) for one in (rb"\]\([^()\s]*+\)", rb":[a-z:]++(?<=:)`", rb"\{@[a-z]++")]
+_SIGNATURE = [re.compile(r"`def "), re.compile(r"(?:\.\. \S+:: +|`?(?:def |class )?)[\w.]+\(")]
+_DEFAULT = re.compile(r"\w+(?::[^,=]+)? ?= ?([^,)]+)")
 _WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte == 95 or byte > 127 else 32 for byte in range(256))
 
 
@@ -20,6 +22,16 @@ class Statement(NamedTuple):
     doc: str
     passage: Passage
     mentions: list[Mention]
+
+    def said_of(self, mention: Mention) -> str:
+        """The text that may give its value. A signature gives each parameter's default."""
+        shown, kind = self.passage.shown, self.passage.kind
+        if kind == "code-block":
+            return ""
+        if mention.readings[0].kind == "parameter" and _SIGNATURE[kind in ("heading", "markup")].match(shown):
+            default = _DEFAULT.match(shown, mention.offset)
+            return f"default {default[1]}" if default else ""
+        return shown
 
     def span_of(self, mention: Mention) -> tuple[int, int]:
         """The sentence, or the line of an example."""

@@ -25,6 +25,7 @@ _TAKES_DEFAULT = re.compile(r"(?i)(?:get\w*|setdefault|(?:bool|string|u?int|floa
 _TYPE = re.compile(r"(?:class|struct|enum|trait|interface|record|type) +(?=(\w+))")
 _GO_TYPE = re.compile(r"\n(?:type +|\t(?=\w+ +(?:struct|interface)))(\w+)")
 _ASSIGNMENT = [re.compile(rf"{own}\.(\w++)(?::[^=\n]++)? *= *+(?!=)([^\n;#]*)") for own in ("this", "self")]
+_WILDCARD = re.compile(r"import \*|\ndef __getattr__|globals\(\)|sys\.modules")
 _JOINED = re.compile(r"\w\w")
 _CLOSE = re.compile(r"""["'`]|[ =/][<\[A-Z-]""")
 _COMMENT_LINE = re.compile(r"[ \t]*+(?://|# |\* [A-Za-z@<{])")
@@ -87,6 +88,10 @@ class SourceFile:
         """The names that it may define as types, found without parsing."""
         pattern = _GO_TYPE if self.language == "go" else _TYPE
         return frozenset(pattern.findall(self.load().content))
+
+    @cached_property
+    def exports_anything(self) -> bool:
+        return bool(_WILDCARD.search(self.load().content))
 
     def named(self, name: str) -> list[Thing]:
         """Definitions, parameters, and attributes that methods assign."""

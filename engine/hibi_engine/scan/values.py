@@ -16,7 +16,7 @@ _SPELLED = {str(number): word for number, word in enumerate(_NUMBER_WORDS.split(
 _BEFORE = re.compile(r"(?i)default(?:(?!\b(?:set|pass|use|if|but|or|unless|when)\b)[^;]){0,60}\Z")
 _AFTER = re.compile(r"(?i)\W*(?:\w+ )?\W*(?:by|is the|which is the|the|\() ?default")
 _CELL = re.compile(r"\|[\s`\"']*\Z")
-_HEDGED = re.compile(r"(?i)(?:e\.g\.|example|such as|\bset\b.*\bto|\bif\b.*|\bwhen\b.*)\W*\Z")
+_HEDGED = re.compile(r"(?i)(?:e\.g\.|example|such as|(?<!is )\bset\b.*\bto|\bif\b.*|\bwhen\b.*)\W*\Z")
 
 
 class Value(NamedTuple):

@@ -1,0 +1,42 @@
+import pytest
+
+from hibi_engine.scan.roles import role_of
+from tests.engine.scan.code import anchors
+from tests.engine.scan.test_judging import CODE
+
+
+@pytest.mark.parametrize(
+    ("doc", "expected"),
+    [
+        ("It tries `MAX_RETRIES` (5) times.", ["MAX_RETRIES"]),
+        ("`MAX_RETRIES` limits the attempts.", ["MAX_RETRIES#exists"]),
+        ("The `timeout` argument of `Client` defaults to 30.", ["Client.__init__(timeout)"]),
+        ("Call `connect(host, retries)`.", ["connect#signature"]),
+        ("Call `Client.send` to send.", ["Client.send#exists"]),
+        ("Pass `--dry-run` to look first.", ["--dry-run"]),
+        ("Call `send()` to send.", []),
+        ("Call `requests.connect()` to start.", []),
+        ("`Client.send` is deprecated.", []),
+        ("A client can connect.", []),
+    ],
+)
+def test_the_narrowest_anchor(doc, expected):
+    assert anchors("README.md", CODE | {"README.md": doc}) == expected
+
+
+@pytest.mark.parametrize(
+    ("role", "paths"),
+    [
+        ("document", "README.md docs/api.rst docs/index.txt examples/README.md docs/exchanges.md"),
+        (
+            "past",
+            "CHANGELOG.md HISTORY.rst docs/release-notes/a.md docs/migration.md UPGRADING.md docs/1.2.md",
+        ),
+        ("code", "src/a.py lib/changes.js src/main/java/com/example/A.java"),
+        ("test", "tests/a.py a_test.go src/a.spec.ts"),
+        ("aside", "vendor/x/a.go examples/a.py docs/conf.py"),
+        ("none", "LICENSE.md vendor/x/README.md tests/fixtures/a.md logo.png"),
+    ],
+)
+def test_roles(role, paths):
+    assert {role_of(path) for path in paths.split()} == {role}
