@@ -1,7 +1,7 @@
 """A claim's evidence in a snapshot. What is read from a version of a file is remembered between runs."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from hibi_engine.code.languages import language_of
@@ -13,7 +13,8 @@ from hibi_engine.evidence.reach import Reach
 from hibi_engine.model import Finding, Side
 from hibi_engine.text import Text, digest
 
-from ..snapshot import Snapshot, Snapshots, Unreadable
+from ..git import run
+from ..snapshot import OVERSIZED, Snapshot, Snapshots, Unreadable
 from ..store.cache import Memo
 from .scope import Scopes, is_excluded, is_storable, named_by_verifiers
 
@@ -62,7 +63,7 @@ class Gatherer:
                 )
             ),
             {(found.path, found.symbol) for found, guess in reached.items() if guess},
-            tuple((path, snapshot.blob(path)) for path in sorted(read)),
+            tuple((path, sources.blob(path)) for path in sorted(read)),
             " ".join([METHOD, *sorted(filter(None, versions))]),
             sources.body,
         )
@@ -86,7 +87,13 @@ class Sources:
         self.gatherer, self.snapshot = gatherer, snapshot
         self.names = Names(self, Modules(gatherer.layout(snapshot), self.content))
         self.reach = Reach(self.names)
+        self.blob = cache(self._blob)
         self._outlines: dict[str, Outline] = {}
+
+    def _blob(self, path: str) -> str:
+        """Also of a working file that is too large for hibi to read."""
+        blob, root = self.snapshot.blob(path), self.snapshot.repo.root
+        return run("hash-object", "--", f"{root}/{path}").strip() if blob == OVERSIZED else blob
 
     def outline(self, path: str) -> Outline:
         if path not in self._outlines:
@@ -99,7 +106,7 @@ class Sources:
 
             return symbol_body(text, symbol) if symbol else file_body(text)
 
-        return self._read(self.gatherer.bodies, path, symbol, read) or Body(self.snapshot.blob(path))
+        return self._read(self.gatherer.bodies, path, symbol, read) or Body(self.blob(path))
 
     def anchored(self, side: Side, place: Finding) -> Body:
         node, span = side.node, place.span

@@ -4,6 +4,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
+from hibi_engine.thresholds import MAX_FILE_BYTES
 from hibi_git.project import Project
 from hibi_git.write.writer import Writer
 from tests.behavior.samples import CLIENT, HELPERS
@@ -133,6 +134,14 @@ def test_globs_add_and_remove_files_but_documents_never_count(repo):
     assert changes(repo) == [("conf/c.toml", "", "new")]
     repo.write({"conf/c.toml": None, "conf/b.bin": b"\0\2", "conf/a.toml": None})
     assert changes(repo) == [("conf/b.bin", "", "changed"), ("conf/a.toml", "", "missing")]
+
+
+def test_a_file_too_large_to_read_is_evidence_all_the_same(repo):
+    repo.commit({"model.bin": bytes(MAX_FILE_BYTES + 1)})
+    repo.record("retries 5 times", "retry.py::pause", "--behavioral", "--include", "*.bin")
+    assert changes(repo, "--ref", "HEAD") == []
+    repo.write({"model.bin": bytes(MAX_FILE_BYTES + 2)})
+    assert changes(repo) == [("model.bin", "", "changed")]
 
 
 def test_a_statement_rests_on_what_it_names_and_a_name_on_its_body(repo):

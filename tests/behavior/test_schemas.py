@@ -107,7 +107,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
         note = subprocess.check_output(["git", "cat-file", "blob", row.split()[0]], cwd=repo.path)
         notes.validate_cbor(note)
         for encoded in cbor2.loads(note)["events"]:
-            # The validator does not look inside `.cbor`, so each event is given to it by itself.
+            # pycddl is lax in a choice of maps, so each event is also held to its own rule.
             kinds.add(kind := (event := cbor2.loads(encoded))["kind"])
             events = pycddl.Schema(f"start = {kind}\n{INLINED}")
             events.validate_cbor(encoded)
