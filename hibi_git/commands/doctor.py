@@ -8,6 +8,7 @@ from typing import Literal
 from hibi_engine.errors import HibiError
 from hibi_engine.thresholds import LONG_PENDING_DAYS
 
+from .. import config, hooks
 from ..check.checker import Checker
 from ..git.trunk import default_remote, trunks
 from ..project import Project
@@ -35,7 +36,8 @@ def doctor(project: Project, repair: bool) -> DoctorResult:
     checks = list(_examine("ledger", _ledger, project, repair))
     if all(check.status != "error" for check in checks):
         checks += _examine("pending", _pending, project, repair)
-    for name, examination in (("remote", _remote), ("history", _history)):
+    examinations = {"remote": _remote, "history": _history, "hooks": _hooks, "manifests": _manifests}
+    for name, examination in examinations.items():
         checks += _examine(name, examination, project, repair)
     failed = any(check.status == "error" for check in checks)
     return DoctorResult(ok=not failed, exit_code=1 if failed else 0, checks=checks)
@@ -49,7 +51,7 @@ def _examine(name: str, examination: Examination, project: Project, repair: bool
     try:
         yield from examination(project, repair)
     except HibiError as error:
-        yield Diagnosis(name, "error", f"{error.message}. {error.hint or ''}".strip())
+        yield _failed(name, error)
 
 
 def _ledger(project: Project, repair: bool) -> Iterator[Diagnosis]:
@@ -115,3 +117,22 @@ def _history(project: Project, repair: bool) -> Iterator[Diagnosis]:
         message = "this clone is shallow, and a verdict may need more"
         yield Diagnosis("history", "warning", message, "git fetch --unshallow")
     yield Diagnosis("history", "ok", f"the trunk is {', '.join(trunks(project.repo)) or 'still to be made'}")
+
+
+def _hooks(project: Project, repair: bool) -> Iterator[Diagnosis]:
+    for problem in (problems := hooks.problems(project.repo)):
+        yield Diagnosis("hooks", "warning", problem.message, problem.command)
+    if not problems:
+        installed = [name for name in hooks.NAMES if hooks.Hook(name).is_installed]
+        yield Diagnosis("hooks", "ok", ", ".join(installed) or "none installed")
+
+
+def _manifests(project: Project, repair: bool) -> Iterator[Diagnosis]:
+    for error in (errors := config.problems(project.repo.root)):
+        yield _failed("manifests", error)
+    if not errors:
+        yield Diagnosis("manifests", "ok", "nothing in .claims/ is malformed")
+
+
+def _failed(name: str, error: HibiError) -> Diagnosis:
+    return Diagnosis(name, "error", f"{error.message}. {error.hint or ''}".strip())

@@ -74,3 +74,10 @@ def test_abandoned_events_are_listed_for_revoking(repo, claim):
     (pending,) = (check for check in repo.hibi("doctor")["checks"] if check["name"] == "pending")
     assert repo.hibi(*pending["command"].split()[1:])["count"] == 1
     assert repo.hibi("check", "--ref", "alive")["summary"]["clean"] == 2
+
+
+def test_a_broken_hook_and_a_malformed_manifest(repo, claim):
+    repo.hibi("hooks", "install", "pre-push")
+    (repo.path / ".git/hooks/pre-push").chmod(0o644)
+    repo.write({".claims/resolvers.json": '{"resolvers": 1}'})
+    assert statuses(repo.hibi("doctor", status=1)) == {("hooks", "warning"), ("manifests", "error")}
