@@ -25,7 +25,7 @@ class Tracker:
         self.snapshots = snapshots
         self.shortlists = Shortlists(snapshots)
         self._overlaps: Memo[float] = Memo(snapshots.repo, "overlaps", float)
-        self._lines = lru_cache(256)(self._read_lines)
+        self._lines = lru_cache(2048)(self._read_lines)
         self._rewritten = cache(self._find_rewritten)
 
     def follow(self, key: str, side: Side, locate: Locate, base: str, snapshot: Snapshot) -> Finding | None:
@@ -42,16 +42,16 @@ class Tracker:
         self.shortlists.memo.save()
         self._overlaps.save()
 
-    def overlap(self, path: str, old: str, new: str) -> float:
+    def overlap(self, old: str, new: str) -> float:
         """The share of their lines that two versions have in common."""
         if (known := self._overlaps.get(old + new)) is None:
-            before, after = self._lines(path, old), self._lines(path, new)
+            before, after = self._lines(old), self._lines(new)
             known = self._overlaps.put(old + new, len(before & after) / max(len(before), len(after), 1))
         return known
 
-    def _read_lines(self, path: str, blob: str) -> frozenset[bytes]:
+    def _read_lines(self, blob: str) -> frozenset[int]:
         try:
-            return frozenset(map(bytes.strip, self.snapshots.data(path, blob).splitlines()))
+            return frozenset(map(hash, map(bytes.strip, self.snapshots.data("", blob).split(b"\n"))))
         except Unreadable:
             return frozenset()
 
@@ -138,4 +138,4 @@ class _Pursuit:
             return 1.0, shared_names
         if self.origin.blob(old_path) != old:  # that version may not be in every clone, and all must agree
             return RENAME_SIMILARITY * (old_parts[-1] == parts[-1]), shared_names
-        return self.tracker.overlap(old_path, old, blob), shared_names
+        return self.tracker.overlap(old, blob), shared_names

@@ -1,19 +1,18 @@
 """What changed, in the user's terms."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import replace
-from rapidfuzz.distance import Indel
 from tree_sitter import Node
 
 from .. import thresholds as limit
 from ..model import Change, Finding, Side, Span
 from ..text import Text
+from .aligning import Token, align, differing_leaves, keys_of, tokens_of
 from .equivalence import implied_by
 from .language import field, source_of
-from .normal import LOCAL, Form
+from .normal import Form
 from .places import NAMED_ASPECTS, Place, comment_words, form_of
 from .recall import recall
 from .renames import old_names
@@ -26,16 +25,7 @@ from .syntax import Source, parsed
 _PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 _SHOWN_CHARS = 100
-_MOST_TOKENS = 20_000  # that are worth aligning
 _NEAR = 2  # edits with so few tokens between them are one
-Edit = tuple[int, int, int, int]
-
-
-class Token(NamedTuple):
-    key: str
-    node: Node
-    is_hint: bool = False
-    is_variable: bool = False
 
 
 def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
@@ -81,34 +71,10 @@ def _brief(code: str) -> str:
     return line if len(line) <= _SHOWN_CHARS else line[: _SHOWN_CHARS - 3] + "..."
 
 
-def _edits(old: Sequence[str], new: Sequence[str], near: int = 0) -> list[Edit]:
-    head = next(
-        (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
-    if len(old) - head > _MOST_TOKENS or len(new) - head > _MOST_TOKENS:
-        # Too long to align whole. The first differences are what is shown anyway.
-        stop = head + _MOST_TOKENS
-        edits = _edits(old[:stop], new[:stop], near)
-        return edits if old[stop:] == new[stop:] or edits[1:] else [(head, len(old), head, len(new))]
-    edits = []
-    for step in Indel.opcodes(old[head:], new[head:]):
-        if step.tag == "equal":
-            continue
-        i, j, k, m = (head + at for at in (step.src_start, step.src_end, step.dest_start, step.dest_end))
-        if edits and (i == edits[-1][1] or (i - edits[-1][1] <= near and not _is_swap(edits[-1]))):
-            i, _, k, _ = edits.pop()
-        edits.append((i, j, k, m))
-    return edits
-
-
-def _is_swap(edit: Edit) -> bool:
-    return edit[1] - edit[0] == edit[3] - edit[2] == 1
-
-
 def _text_changes(old: str, new: str) -> list[Change]:
     before, after = [*_PIECE.finditer(old)], [*_PIECE.finditer(new)]
     found = []
-    for i, j, k, m in _edits([piece[0] for piece in before], [piece[0] for piece in after]):
+    for i, j, k, m in align([piece[0] for piece in before], [piece[0] for piece in after]):
         was = old[before[i].start() : before[j - 1].end()] if i < j else ""
         now = new[after[k].start() : after[m - 1].end()] if k < m else ""
         alone = i < j and old[: before[i].start()] + now + old[before[j - 1].end() :] == new
@@ -120,79 +86,32 @@ def _text_changes(old: str, new: str) -> list[Change]:
     return found or ([Change("edit", _brief(old), _brief(new), "spacing")] if old != new else [])
 
 
-def _tokens(form: Form) -> list[Token]:
-    """What a reader sees, with every local as the same key."""
-    hints = {index: hint for index, hint in form.hints if hint.node}
-    tokens, references = [], set(form.references)
-    for index, (key, node) in enumerate(zip([*form.tokens, ""], [*form.origins, None], strict=True)):
-        if (hint := hints.get(index)) and hint.node:
-            tokens.append(Token(":" + hint.spelling, hint.node, True))
-        if node:
-            tokens.append(Token(LOCAL if index in form.locals else key, node, False, index in references))
-    return tokens
-
-
-def _keys(old: list[Token], new: list[Token], aliases: dict[str, str]) -> tuple[list[str], list[str]]:
-    """Locals go by their names again, a renamed one by its old name."""
-    were, are = ({source_of(t.node) for t in tokens if t.key == LOCAL} for tokens in (old, new))
-    aliases = dict(aliases)
-    if are - were and were - are:
-        i = k = 0
-        for stop, resume, _, after in [
-            *_edits([t.key for t in old], [t.key for t in new]),
-            (len(old), 0, 0, 0),
-        ]:
-            for before, now in zip(old[i:stop], new[k:], strict=False):
-                name, was = source_of(now.node), source_of(before.node)
-                if now.key == LOCAL and name not in were and was not in are and was not in aliases.values():
-                    aliases.setdefault(name, was)
-            i, k = resume, after
-    before_keys, after_keys = (
-        [source_of(t.node) if t.key == LOCAL else t.key for t in ts] for ts in (old, new)
-    )
-    return before_keys, [
-        aliases.get(key, key) if t.is_variable else key for t, key in zip(new, after_keys, strict=True)
-    ]
-
-
 def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place: Place) -> list[Change]:
     assert side.node
     old_form, new_form = form_of(*past), form_of(source, place)
-    old, new = _tokens(old_form), _tokens(new_form)
+    old, new = tokens_of(old_form), tokens_of(new_form)
     aliases = old_names(source, place.symbol, side.node.variables)
-    old_keys, new_keys = _keys(old, new, aliases)
-    fresh = {index for _, _, k, m in _edits(old_keys, new_keys) for index in range(k, m)}
-    if any(new[index].is_hint for index in fresh):
-        added = {
-            index
-            for i, j, k, m in _edits(old_keys, new_keys)
-            for index in range(k, m)
-            if new[index].is_hint and not any(token.is_hint for token in old[i:j])
-        }
+    old_keys, new_keys = keys_of(old, new, aliases)
+    edits = align(old_keys, new_keys) if new_form.hinted else []
+    added = {
+        index
+        for i, j, k, m in edits
+        for index in range(k, m)
+        if new[index].is_hint and not any(token.is_hint for token in old[i:j])
+    }
+    if added:  # a hint where there was none is no change
         new = [token for index, token in enumerate(new) if index not in added]
         new_keys = [key for index, key in enumerate(new_keys) if index not in added]
-    found = [
-        _describe(past[0], old[i:j], source, new[k:m], place)
-        for i, j, k, m in _edits(old_keys, new_keys, _NEAR)
-    ]
-    only_swaps = all(change.kind != "edit" for change in found)
+    edits = align(old_keys, new_keys, _NEAR)[: limit.MAX_CHANGES]
+    found = [_describe(past[0], old[i:j], source, new[k:m], place) for i, j, k, m in edits]
+    only_swaps = len(found) < limit.MAX_CHANGES and all(change.kind != "edit" for change in found)
     if only_swaps and old_form.structural_hash != new_form.structural_hash:
         found += _regrouping(past[0], old_form, source, new_form)
-    elif only_swaps and len(found) < len(differing := _differing(old_form, new_form, aliases)):
+    elif only_swaps and len(found) < len(differing := differing_leaves(old_form, new_form, aliases)):
         # The names read the same, yet one of them now means another variable.
         index = differing[-1]
         found.append(Change("edit", _line(past[0], old_form, index), _line(source, new_form, index), "scope"))
     return found
-
-
-def _differing(old: Form, new: Form, aliases: dict[str, str]) -> list[int]:
-    """Of two forms with one structure, the leaves that differ in more than the numbering of locals."""
-    pairs = enumerate(zip(old.tokens, new.tokens, strict=True))
-    return [
-        index
-        for index, (was, now) in pairs
-        if was not in (now, aliases.get(now)) and not (index in old.locals and index in new.locals)
-    ]
 
 
 def _describe(past: Source, old: list[Token], source: Source, new: list[Token], place: Place) -> Change:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from .language import Item, Rule, group, source_of
+from .language import Item, Rule, source_of
+from .rules import group
 
 _DECIMAL = re.compile(r"(\d*)(\.\d*)?(?:e([+-]?\d+))?([a-z]\w*)?")
 _BASES = {"0x": 16, "0o": 8, "0b": 2}

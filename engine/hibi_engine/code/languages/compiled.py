@@ -17,17 +17,13 @@ from ..language import (
     descend,
     each,
     field,
-    group,
     kinds,
     named,
-    punctuated,
     shared,
     source_of,
-    unwrap,
-    verbatim,
-    with_gaps,
 )
 from ..literals import number
+from ..rules import group, punctuated, unwrap, verbatim, with_gaps
 
 _AGGREGATES = "struct_specifier union_specifier enum_specifier class_specifier"
 _CONDITIONALS = "preproc_if preproc_ifdef preproc_else preproc_elif preproc_elifdef"

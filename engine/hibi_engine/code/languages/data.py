@@ -6,21 +6,9 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from ..language import (
-    Declared,
-    Item,
-    Language,
-    descend,
-    each,
-    field,
-    group,
-    kinds,
-    named,
-    source_of,
-    spliced,
-    with_gaps,
-)
+from ..language import Declared, Item, Language, descend, each, field, kinds, named, source_of
 from ..literals import number, spell_raw, spell_string, string
+from ..rules import group, spliced, with_gaps
 
 _YAML_PAIRS = "block_mapping_pair flow_pair"
 _YAML_MAPPINGS = "block_mapping flow_mapping"

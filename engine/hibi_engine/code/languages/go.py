@@ -15,16 +15,13 @@ from ..language import (
     descend,
     each,
     field,
-    group,
     kinds,
     listed_parameters,
     named,
-    nothing,
     source_of,
-    spliced,
-    unwrap,
 )
 from ..literals import octal_number, signed, spell_octal, spell_raw, string
+from ..rules import group, nothing, spliced, unwrap
 
 _NUMBERS = kinds("int_literal float_literal imaginary_literal")
 _FUNCTIONS = "function_declaration method_declaration func_literal"

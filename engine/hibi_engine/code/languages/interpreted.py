@@ -14,17 +14,13 @@ from ..language import (
     declares,
     each,
     field,
-    group,
     kinds,
     named,
-    punctuated,
     shared,
     source_of,
-    unwrap,
-    verbatim,
-    with_gaps,
 )
 from ..literals import number
+from ..rules import group, punctuated, unwrap, verbatim, with_gaps
 
 _PLAIN_STRING = re.compile(r"""(['"])([^'"\\$#`!]*)\1""")
 _RUBY_TEXTS = "regex heredoc_body subshell delimited_symbol string_array symbol_array"

@@ -17,17 +17,13 @@ from ..language import (
     declares,
     each,
     field,
-    group,
     kinds,
-    labelled,
     named,
-    operands,
-    punctuated,
     shared,
     source_of,
-    unwrap,
 )
 from ..literals import octal_number, signed, spell_octal, spell_string
+from ..rules import group, labelled, operands, punctuated, unwrap
 
 _NUMBERS = kinds(
     "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal "

@@ -17,11 +17,9 @@ from ..language import (
     kinds,
     named,
     source_of,
-    unwrap,
-    verbatim,
-    with_gaps,
 )
 from ..literals import number
+from ..rules import unwrap, verbatim, with_gaps
 
 _LABELS = kinds("simple_identifier type_identifier variable_declaration pattern user_type init")
 _BODIES = kinds("class_body enum_class_body protocol_body function_body")

@@ -4,25 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from ..language import (
-    CLOSE,
-    OPEN,
-    Hint,
-    Item,
-    Rule,
-    descend,
-    each,
-    field,
-    group,
-    kinds,
-    labelled,
-    named,
-    source_of,
-    spliced,
-    unwrap,
-    without,
-)
+from ..language import CLOSE, OPEN, Hint, Item, Rule, descend, each, field, kinds, named, source_of
 from ..literals import number, signed, spell_raw, spell_string
+from ..rules import group, labelled, spliced, unwrap, without
 from .python_hints import spell_hint
 
 _NUMBERS = kinds("integer float")

@@ -5,21 +5,9 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from ..language import (
-    Item,
-    Rule,
-    Use,
-    each,
-    field,
-    group,
-    kinds,
-    named,
-    operands,
-    source_of,
-    unwrap,
-    verbatim,
-)
+from ..language import Item, Rule, Use, each, field, kinds, named, source_of
 from ..literals import number, signed
+from ..rules import group, operands, unwrap, verbatim
 from .rust_tokens import code_in, macro_arguments, spell_text
 
 _NUMBERS = kinds("integer_literal float_literal")

@@ -4,8 +4,9 @@ import re
 
 from tree_sitter import Node
 
-from ..language import Item, Use, group, kinds, source_of
+from ..language import Item, Use, kinds, source_of
 from ..literals import spell_raw, spell_string
+from ..rules import group
 
 COMMENTS = kinds("line_comment block_comment")
 _CONTINUATION = re.compile(r"(\\\\)|\\\n\s*")

@@ -5,23 +5,9 @@ from itertools import chain
 
 from tree_sitter import Node
 
-from ..language import (
-    CLOSE,
-    OPEN,
-    Item,
-    Rule,
-    Use,
-    each,
-    field,
-    group,
-    kinds,
-    named,
-    nothing,
-    operands,
-    source_of,
-    unwrap,
-)
+from ..language import CLOSE, OPEN, Item, Rule, Use, each, field, kinds, named, source_of
 from ..literals import signed, spell_number, spell_string, string
+from ..rules import group, nothing, operands, unwrap
 
 LITERALS = kinds("number string template_string regex true false null undefined unary_expression")
 _LOGICAL = kinds("&& || ??")
