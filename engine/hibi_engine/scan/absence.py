@@ -9,6 +9,7 @@ from .namespaces import Parts
 from .things import Thing
 
 _HOOKS = ("__getattr__", "__getattribute__", "deref")
+_MADE_FLAG = re.compile(r"""["'`]--(?:["'`] ?\+|\$?\{|%s)""")
 _TEMPLATE = re.compile(r"""["'`]([A-Z]++)_["'`{%$]|refix[^"'\n]{0,30}["'](\w+?)_?["']""")
 
 
@@ -16,10 +17,11 @@ def lacks(code: Codebase, reading: Reading) -> bool:
     name = reading.name
     if reading.kind == "path":
         return not code.files.has_path(name)
-    if reading.kind in ("flag", "key"):
-        spellings = _spellings(name.removeprefix("--").removeprefix("no-"))
-        is_alive = _is_composed(code, name) or (reading.kind == "key" and is_tested(code, name))
-        return not is_alive and all(has_vanished(code, one) for one in spellings)
+    if reading.kind == "flag":
+        return _lacks_flag(code, name[2:].removeprefix("no-"))
+    if reading.kind == "key":
+        is_alive = _is_composed(code, name) or is_tested(code, name)
+        return all(has_vanished(code, one) for one in _spellings(name)) and not is_alive
     if code.find(reading):
         return False
     if has_vanished(code, name) and not is_tested(code, name):
@@ -68,6 +70,19 @@ def went_elsewhere(code: Codebase, was: Thing) -> bool:
     if owners := code.types((owner,)):
         return may_inherit(code, owners, was.name)
     return not has_vanished(code, owner) and not code.named(owner)
+
+
+def _lacks_flag(code: Codebase, bare: str) -> bool:
+    """A variable of its name may outlive a flag, unless the code makes flags of names."""
+    product = [file for file in code.files.holding(bare) if file.role not in ("test", "aside")]
+    if any(file.uses(f"--{bare}") or file.uses(f"no-{bare}") or file.strings(bare) for file in product):
+        return False
+    for spelling in _spellings(bare):
+        for file in code.sources(spelling):
+            is_made = file in code.deriving_flags(spelling) or _MADE_FLAG.search(file.load().content)
+            if (is_made or spelling == bare != bare.partition("-")[0]) and file.uses(spelling):
+                return False
+    return True
 
 
 def _is_composed(code: Codebase, name: str) -> bool:

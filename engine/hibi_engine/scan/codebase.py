@@ -2,12 +2,12 @@
 
 import re
 
-from .foreign import LIBRARIES, RUNNERS, VARIABLES, WELL_KNOWN
+from .foreign import LIBRARIES, RUNNERS, VARIABLES, WELL_KNOWN, is_built_in
 from .mentions import Reading, is_distinct
 from .namespaces import Files, Namespaces, Parts
-from .things import OWNER_KINDS, Thing
+from .things import OWNER_KINDS, SourceFile, Thing
 
-_DERIVES_FLAGS = re.compile(r"clap|structopt|typer")
+_FLAG_DERIVERS = ("clap", "structopt", "argh", "typer", "tyro", "fire", "kong", "meow", "yargs")
 
 
 class Codebase(Namespaces):
@@ -44,9 +44,9 @@ class Codebase(Namespaces):
             return self._member(parts[:-1], name)
         if len(parts) > 1:
             return self.inside(parts[:-1], name)
-        if name in WELL_KNOWN or name in self.files.packages:
+        if name in self.files.packages:
             return []
-        found = [one for one in self.named(name) if one.kind != "key"]
+        found = [one for one in self.named(name) if one.kind != "key" and not is_built_in(name, one.file)]
         defined = [one for one in found if not one.parameter]
         outermost = [one for one in defined if not one.owner and one.kind in OWNER_KINDS]
         return outermost or defined or found or self._key(name)
@@ -54,7 +54,9 @@ class Codebase(Namespaces):
     def _member(self, receiver: Parts, name: str) -> list[Thing]:
         """The receiver must come from our code, or be a variable that is named after the member's owner."""
         head = receiver[0] if receiver else ""
-        if receiver and (head in LIBRARIES or head in WELL_KNOWN or self.types(receiver)):
+        if receiver and (
+            head in LIBRARIES or (head in WELL_KNOWN and not self.is_ours(head)) or self.types(receiver)
+        ):
             return []
         members = [one for one in self.named(name) if one.owner and not one.parameter and one.kind != "key"]
         if not receiver or not members or self.is_ours(head):
@@ -86,8 +88,13 @@ class Codebase(Namespaces):
         if found := [one._replace(symbol=flag) for one in found if one.kind == "flag"]:
             return found
         field = bare.replace("-", "_")
-        files = (file for file in self.sources(field) if _DERIVES_FLAGS.search(file.load().content))
-        return [one for file in files for one in file.named(field) if one.kind in ("variable", "parameter")]
+        named = (one for file in self.deriving_flags(field) for one in file.named(field))
+        return [one for one in named if one.kind in ("variable", "parameter")]
+
+    def deriving_flags(self, word: str) -> list[SourceFile]:
+        """The files with the word that use a parser which makes flags of fields or parameters."""
+        files = ((file, parser) for parser in _FLAG_DERIVERS for file in self.sources(word, parser))
+        return list(dict.fromkeys(file for file, parser in files if file.uses(parser)))
 
     def _may_run(self, program: str) -> bool:
         """Where a manifest names the project, a program that nothing here names is another's."""

@@ -3,7 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from .mentions import DOTTED, NAME, Mention, Reading, is_distinct, passed, qualified, split, without_strings
+from .mentions import (
+    CALL,
+    DOTTED,
+    NAME,
+    Mention,
+    Reading,
+    is_distinct,
+    passed,
+    qualified,
+    split,
+    without_strings,
+)
 from .passages import Passage
 from .prose import PATH, commands, read
 
@@ -95,7 +106,7 @@ class Examples:
                 self.variables[binding["name"] or binding["as"]] = made_by[:_MAX_LINKS]
             if use["link"]:
                 if chain and use["link"] not in self.own:
-                    reading = Reading("member", (*chain, use["link"]))
+                    reading = Reading("member", (*chain, CALL, use["link"]))
                     yield Mention(use.start("link"), use["link"], (reading,), True)
                 continue
             written = split(use["name"])

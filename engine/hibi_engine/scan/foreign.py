@@ -4,15 +4,22 @@ import builtins
 import re
 import sys
 
+from ..code import family
 from ..code.language import kinds
 
-WELL_KNOWN = frozenset(dir(builtins)) | kinds(
-    "self cls this true false null nil undefined none default async await const string number boolean error"
-    " unicode long basestring xrange main init new String Object Array Map Set List Promise Error Date JSON Math"
-    " Number Boolean Symbol RegExp Buffer URL URLSearchParams Headers FormData Blob AbortController AbortSignal"
-    " ReadableStream DOMException fetch require window document console process Option Result Some Ok Err Vec"
-    " Box Self Default Debug Display Clone Iterator Integer Class Optional Any"
-)
+_EVERYWHERE = kinds("self cls this true false null nil undefined none default async await main init new")
+_BUILT_IN = {
+    "python": frozenset(dir(builtins)) | kinds("unicode long basestring xrange Any Optional"),
+    "script": kinds(
+        "const string number boolean String Object Array Map Set Promise Error Date JSON Math Number Boolean"
+        " Symbol RegExp Buffer URL URLSearchParams Headers FormData Blob AbortController AbortSignal"
+        " ReadableStream DOMException TypeError fetch require window document console process"
+    ),
+    "rust": kinds("String Option Result Some None Ok Err Vec Box Self Default Debug Display Clone Iterator"),
+    "go": kinds("string error len min max append"),
+    "java": kinds("String Object Map Set List Date Integer Boolean Class Optional Iterator Exception"),
+}
+WELL_KNOWN = _EVERYWHERE.union(*_BUILT_IN.values())
 LIBRARIES = frozenset(sys.stdlib_module_names) | kinds(
     "std alloc fmt fs net strings bytes errors context sync log url path util stream https java javax android"
     " git pip pip3 pipx uv poetry conda npm yarn pnpm cargo rustup rustc go mvn gradle docker kubectl helm curl"
@@ -34,3 +41,8 @@ INHERITED = kinds(
     "get items keys values pop popitem update clear copy setdefault append extend insert remove index count"
     " args name value message stack cause toString equals hashCode getMessage getCause Lock Unlock"
 )
+
+
+def is_built_in(name: str, path: str) -> bool:
+    """In the language of the file."""
+    return name in _EVERYWHERE or name in _BUILT_IN.get(family(path), ())

@@ -3,11 +3,14 @@
 import posixpath
 import re
 
+from ..prose import is_document
 from .mentions import Mention, Reading, is_distinct
 from .statements import Statement
 from .things import OWNER_KINDS, Thing
 
-_CODE_WORD = re.compile(r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$")
+_CODE_WORD = re.compile(
+    r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$|[a-z][A-Z]\w*(?<=\w{15})"
+)
 _SETTING = re.compile(r"(?i)\b(?:option|setting|key|config\w*|variable|propert(?:y|ies)|default)s?\b")
 _OTHERS = re.compile(
     r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent|plugin|third.party|extension|package|library|crate)\b"
@@ -48,7 +51,7 @@ def is_plainly_code(statement: Statement, mention: Mention) -> bool:
     stands_alone = passage.kind != "heading" and passage.shown == word
     if mention.called or word.startswith("--") or _CODE_WORD.search(word):
         return True
-    return is_distinct(word) and (stands_alone or bool(passage.subject))
+    return is_distinct(word) and (stands_alone or not is_document(statement.doc))
 
 
 def speaks_of_others(statement: Statement, mention: Mention) -> bool:

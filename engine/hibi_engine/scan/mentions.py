@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 NAME = r"[A-Za-z_$][\w$]*+"
 DOTTED = rf"{NAME}(?:(?:\.|::|#){NAME})*+"
+CALL = "()"  # in a receiver, for what a call returns
 _SEPARATOR = re.compile(r"\.|::|#")
 _DISTINCT = re.compile(r"[A-Za-z0-9]_+[A-Za-z0-9]|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}")
 _STRING = re.compile(r"""\"\"\"[\s\S]*?\"\"\"|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'""")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from ..code import family
-from .foreign import INERT_BASES, LIBRARIES, WELL_KNOWN
+from .foreign import INERT_BASES, LIBRARIES, is_built_in
 from .things import OWNER_KINDS, SourceFile, Thing
 
 Parts = tuple[str, ...]
@@ -47,7 +47,7 @@ class Namespaces:
             files = (file for file in self.sources(name) if name in file.type_names)
             self._types[name] = [one for file in files for one in file.named(name) if one.kind in OWNER_KINDS]
         if len(parts) == 1 or not self._types[name]:
-            return [] if name in WELL_KNOWN else self._types[name]
+            return [one for one in self._types[name] if not is_built_in(name, one.file)]
         return [one for one in self.inside(parts[:-1], name) if one.kind in OWNER_KINDS]
 
     def modules(self, parts: Parts) -> list[SourceFile]:
@@ -75,11 +75,15 @@ class Namespaces:
             return own
         # Python names what a package exports. Elsewhere anything in it may be meant.
         is_package = len(parts) == 1 and parts[0] in self.files.packages
-        is_package = is_package and not any(file.language == "python" for file in modules)
-        if is_package or any(file.uses(name) or file.exports_anything for file in modules):
-            exported = [one for one in self.named(name) if not one.owner and one.kind != "key"]
-            if exported:
-                return exported
+        is_listed = any(file.uses(name) or file.exports_anything for file in modules)
+        is_python = any(file.language == "python" for file in modules)
+        found = (
+            (one for one in self.named(name) if not one.owner and one.kind != "key")
+            if is_package or is_listed
+            else ()
+        )
+        if exported := [one for one in found if is_listed or not (is_python and one.file.endswith(".py"))]:
+            return exported
         return [
             Thing(file.path, ".".join((*parts, name)), "module") for file in self.modules((*parts, name))[:1]
         ]

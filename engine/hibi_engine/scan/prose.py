@@ -3,7 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from .mentions import DOTTED, NAME, Mention, Reading, is_distinct, passed, qualified, split, without_strings
+from .mentions import (
+    CALL,
+    DOTTED,
+    NAME,
+    Mention,
+    Reading,
+    is_distinct,
+    passed,
+    qualified,
+    split,
+    without_strings,
+)
 
 FLAG = r"--[a-zA-Z][\w-]*\w"
 PATH = r"(?:\.{0,2}/)?(?:[\w.@-]++/)++[\w.@-]*+|[\w.-]+\.(?:py|[jt]sx?|[mc]js|rs|go|java|sh|toml|ya?ml|json|md|rst)"
@@ -25,6 +36,7 @@ _SYMBOL = re.compile(
     rf"(?P<name>{DOTTED})(?:<[^<>]*>|!)?(?:(?P<call>\().*| *(?:=|: ).*|[=:?]|\[.*\])?",
     re.S,
 )
+_KEY = re.compile(r"""([a-z]\w*(?:[-.]\w+)+)|(?:[\w.]+\[)?["']([A-Za-z][\w.-]*)["']\]?""")
 _CHAINED = re.compile(rf"\)\.({NAME})\(")
 _PROSE_ROLES = re.compile(r"ref|doc|term|issue|pr|pep|rfc|mimetype|header|guilabel|kbd|math|pypi|ticket")
 _MEMBER_ROLES = re.compile(r"meth|attr")
@@ -67,7 +79,7 @@ def _code(code: str, offset: int, is_member: bool = False) -> Iterator[Mention]:
     offset, code = offset + len(code) - len(code.lstrip()), code.strip()
     if re.fullmatch(PATH, code):
         yield Mention(offset, code, (Reading("path", (code,)),))
-    elif symbol := _SYMBOL.fullmatch(code):
+    elif (symbol := _SYMBOL.fullmatch(code)) and not code.endswith(("']", '"]')):
         name, called, at = symbol["name"], bool(symbol["call"]), offset + symbol.start("name")
         parts = split(name)
         if len(parts) > 1 and parts[0] in ("self", "this", "Self", "cls"):
@@ -82,9 +94,13 @@ def _code(code: str, offset: int, is_member: bool = False) -> Iterator[Mention]:
         if called:
             yield from passed(without_strings(code), symbol.start("call"), found[-1], offset)
             for link in _CHAINED.finditer(code):
-                yield Mention(offset + link.start(1), link[1], (Reading("member", (name, link[1])),), True)
-    elif re.fullmatch(r"[a-z]\w*(?:[-.]\w+)+", code):
-        yield Mention(offset, code, (Reading("key", (code,)),))
+                yield Mention(
+                    offset + link.start(1), link[1], (Reading("member", (*parts, CALL, link[1])),), True
+                )
+    elif key := _KEY.fullmatch(code):
+        yield Mention(
+            offset + key.start(key.lastindex or 0), key[1] or key[2], (Reading("key", (key[1] or key[2],)),)
+        )
     else:
         yield from commands(code, offset)
 
