@@ -10,7 +10,7 @@ permissions:
   contents: read
 
 env:
-  HIBI_PACKAGE: hibi-git # anything that pip takes; pin it
+  HIBI_PACKAGE: git+URL@TAG # of hibi's repository; or anything else that pip takes
 
 jobs:
   pull-request:

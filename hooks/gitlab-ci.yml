@@ -2,7 +2,7 @@
 .hibi:
   image: python:3.13
   variables:
-    HIBI_PACKAGE: hibi-git # anything that pip takes; pin it
+    HIBI_PACKAGE: git+URL@TAG # of hibi's repository; or anything else that pip takes
     GIT_DEPTH: "0" # history says which record applies, and which commit broke it
     GIT_STRATEGY: clone # a folder that is reused may hold another job's ledger
   before_script:

@@ -77,7 +77,7 @@ def build(folder):
         hibi(folder, "record", "--from-file", "-", "--at", revision, input=json.dumps(batch))
     git(folder, "branch", "-q", "-D", *(name for name in batches if name.startswith("draft")))
     git(folder, "tag", "built")
-    git(folder, "update-ref", "refs/built", "refs/notes/hibi")
+    git(folder, "update-ref", "refs/ledger-as-built", "refs/notes/hibi")
     git(folder, "gc", "-q", "--prune=now")
 
 
@@ -92,7 +92,7 @@ def costs(folder):
 
     def reset_ledger():
         for name in ("refs/notes/hibi", "refs/hibi/local"):
-            git(folder, "update-ref", name, "refs/built")
+            git(folder, "update-ref", name, "refs/ledger-as-built")
 
     git(folder, "reset", "-q", "--hard", "built")
     reset_ledger()
