@@ -17,7 +17,7 @@ from ..snapshot import Snapshot
 from .timeline import Timeline
 
 if TYPE_CHECKING:
-    from ..history.readings import Reader
+    from .readings import Reader
 
 
 class Checker:
@@ -98,7 +98,7 @@ class Checker:
 
     @cached_property
     def _reader(self) -> "Reader":
-        from ..history.readings import Reader
+        from .readings import Reader
 
         return Reader(self.project.snapshots)
 

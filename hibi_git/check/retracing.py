@@ -6,7 +6,7 @@ from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.model import Finding
 from hibi_engine.standing import DRAFT
 
-from ..history.readings import Reader, Reading
+from .readings import Reader, Reading
 from .timeline import Timeline
 
 

@@ -5,9 +5,9 @@ from typing import Literal
 from hibi_engine.code import symbol_of
 from hibi_engine.model import Role
 
+from ..check.readings import Reading
 from ..results import Data
 from ..snapshot import Snapshots
-from .readings import Reading
 
 Kind = Literal["added", "changed", "moved", "removed", "ambiguous"]
 WHOLE_LINES = 80

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 from hibi_engine.events import Attest
 from hibi_engine.standing import DRAFT, PENDING, Standing
 
+from ..check.readings import Reading
 from ..console import track
 from .edits import SpanEdit, span_edit
 from .graph import list_commits
 from .historian import Historian
 from .origins import Origins, pin
-from .readings import Reading
 from .states import State, state_of
 from .traces import replayed, trace_of
 

@@ -11,10 +11,10 @@ from hibi_engine.events import Attest
 from hibi_engine.model import Side
 from hibi_engine.text import digest
 
+from ..check.readings import Reader, Reading
 from ..git import run
 from ..project import Project
 from .edits import SpanEdit, span_edit
-from .readings import Reader, Reading
 
 
 class Origins:

@@ -9,9 +9,9 @@ from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.model import Finding, Side
 from hibi_engine.standing import PENDING, Claim, Standing
 
+from ..check.readings import Reader, Reading
 from ..check.timeline import Timeline
 from .graph import Graph
-from .readings import Reader, Reading
 
 SideKey = tuple[str, int]  # an event's id, and the index of a side
 

@@ -7,10 +7,10 @@ from hibi_engine.standing import Standing
 from hibi_engine.text import digest
 
 from ..check.checker import Checker
+from ..check.readings import Reading
 from ..console import track
 from ..store import cache
 from .graph import Graph
-from .readings import Reading
 from .replay import Replay
 from .step import SideKey
 
