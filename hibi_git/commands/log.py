@@ -56,19 +56,17 @@ def log(project: Project, typed: str, ref: str | None, explain: bool, hints: boo
         claim_id=id,
         state=state_of(life.standing, checker.now),
         verdict=Reporter(project, snapshot, explain, hints).verdict(case),
-        entries=list(_interleaved(life, life.moments(case.event), ledger.about[id]))[::-1],
+        entries=list(_interleaved(life, ledger.about[id]))[::-1],
     )
 
 
-def _interleaved(
-    life: Life, moments: Sequence[Moment], events: Sequence[Event]
-) -> Iterator[CommitEntry | EventEntry]:
+def _interleaved(life: Life, events: Sequence[Event]) -> Iterator[CommitEntry | EventEntry]:
     """Oldest first. An event follows the commit where it took effect, whenever it was written."""
     commits = life.commits
     places = {commit: place for place, commit in enumerate([*commits, DRAFT])}
     starts = {one.event.id: commit for commit, one in reversed(life.trace.items()) if one.event}
     rows: list[tuple[int, int, CommitEntry | EventEntry]] = [
-        (places[moment.commit], 0, _entry(life, moment)) for moment in moments
+        (places[moment.commit], 0, _entry(life, moment)) for moment in life.moments
     ]
     place = 0
     for event in reversed(events):

@@ -8,13 +8,17 @@ from hibi_engine.standing import DRAFT, PENDING, Standing
 
 from ..check.readings import Reading
 from ..console import track
+from ..store import cache
 from .edits import SpanEdit, span_edit
 from .graph import list_commits
 from .historian import Historian
 from .origins import Origins, pin
+from .replay import Replay
+from .scope import attestations
 from .states import State, state_of
-from .traces import replayed, trace_of
+from .traces import Packed, Trace, claim_key, packed, replayed, tip_key, trace_of, unpacked
 
+REMEMBERED_LIVES = 32
 Edit = tuple[str, SpanEdit]  # a commit, and what it did
 Turn = Literal["broke", "repaired", "retired", "revived"]
 
@@ -29,42 +33,52 @@ class Moment(NamedTuple):
 class Life:
     def __init__(self, checker: Historian, id: str) -> None:
         self.checker, self.id, self.snapshots = checker, id, checker.project.snapshots
-        snapshot = checker.snapshot
-        self.tip = snapshot.commit
-        self.commits = list_commits(snapshot.tips[:1]) if self.tip else {}
-        self._replay = replayed(checker, self.tip, [id], every_side=True) if self.tip else None
-        self.trace = trace_of(self._replay, id) if self._replay else {}
+        self.tip, self._newest = checker.snapshot.commit, attestations(checker, id)[0]
+        self.commits = list_commits([self.tip]) if self.tip else {}
+        self.trace: Trace = {}
+        self._replay: Replay | None = None
+        self.moments = self._remembered() if self.tip else []  # in no order
         checker.traces.setdefault(self.tip, {})[id] = self.trace
         self.standing = checker.standing(id)
+        if checker.snapshot.id == DRAFT and (draft := self._moment(DRAFT)):
+            self.moments.append(draft)
 
-    def moments(self, event: Attest) -> list[Moment]:
-        """In no order. `event` is what to follow if the claim has never been in force here."""
-        cells = list(self._replay.cells[self.id]) if self._replay else []
-        drafts = [DRAFT] if self.checker.snapshot.id == DRAFT else []
-        since = {commit: one for commit in (*cells, *drafts) if (one := self._moment(commit, event))}
-        for commit, edit in self._prehistory(event):
-            state = self._state(commit)
+    def _remembered(self) -> list[Moment]:
+        checker, repo = self.checker, self.snapshots.repo
+        key = tip_key(checker, self.tip) + claim_key(checker, self.id)
+        lives = cache.load(repo, "lives", dict[str, tuple[Packed, list[Moment]]]) or {}
+        if key in lives:
+            self.trace = unpacked(checker, self.id, lives[key][0])
+            return list(lives[key][1])
+        moments = self._committed()
+        kept = dict(list(lives.items())[1 - REMEMBERED_LIVES :])
+        cache.save(repo, "lives", kept | {key: (packed(self.trace), moments)})
+        return moments
+
+    def _committed(self) -> list[Moment]:
+        self._replay = replayed(self.checker, self.tip, [self.id], every_side=True)
+        self.trace = trace_of(self._replay, self.id)
+        since = {commit: one for commit in self._replay.cells[self.id] if (one := self._moment(commit))}
+        for commit, edit in self._prehistory():
             turn: Turn | None = "broke" if self._standing(commit).broken_by == commit else None
-            moment = since.setdefault(commit, Moment(commit, state, turn, []))
+            moment = since.setdefault(commit, Moment(commit, self._state(commit), turn, []))
             if edit not in moment.edits:
                 moment.edits.append(edit)
         return list(since.values())
 
     def _standing(self, commit: str) -> Standing:
-        if commit == DRAFT:
-            return self.standing
-        return self._replay.cell(self.id, commit).standing if self._replay else PENDING
+        while commit and commit != DRAFT and commit not in self.trace:
+            commit = next(iter(self._parents(commit)), "")
+        return self.standing if commit == DRAFT else self.trace.get(commit, PENDING)
 
     def _state(self, commit: str) -> State:
         time = self.checker.now if commit == DRAFT else self.snapshots.at(commit).time
         return state_of(self._standing(commit), time)
 
     def _parents(self, commit: str) -> Sequence[str]:
-        return (
-            self.checker.snapshot.tips[:1] if commit == DRAFT else self.snapshots.repo.commit(commit).parents
-        )
+        return self.checker.snapshot.tips[:1] if commit == DRAFT else self.commits[commit][1]
 
-    def _moment(self, commit: str, otherwise: Attest) -> Moment | None:
+    def _moment(self, commit: str) -> Moment | None:
         standing = self._standing(commit)
         parents = [parent for parent in self._parents(commit) if self._standing(parent).event]
         if commit == DRAFT:
@@ -80,7 +94,7 @@ class Life:
             if events[-1] is not events[0] and all(edit.change == "removed" for edit in edits):
                 edits += self._edits(events[-1], commit, parents)
         else:
-            edits = [] if standing.event else self._edits(otherwise, commit, parents)
+            edits = [] if standing.event else self._edits(self._newest, commit, parents)
         return Moment(commit, self._state(commit), turn, edits) if turn or edits else None
 
     def _turn(self, commit: str, standing: Standing, parents: Sequence[str]) -> Turn | None:
@@ -118,15 +132,15 @@ class Life:
         timeline = self.checker.timeline
         return Reading(event.sides[index], timeline.find(event, index, commit), timeline.snapshot(commit))
 
-    def _prehistory(self, otherwise: Attest) -> Iterator[Edit]:
-        attested = [(c, one.event) for c, one in self.trace.items() if isinstance(one.event, Attest)]
-        first = [(commit, event) for commit, event in attested[:1] or [(self.tip, otherwise)] if commit]
-        for commit, event in first:
-            commit = event.base if event.base in dict(attested) else commit
-            origins = Origins(self.checker.project, event)
-            for index in range(len(event.sides)):
-                if side := pin(self.checker.project, self._reading(event, index, commit, afresh=True)):
-                    yield from self._with_progress(origins.edits(side, commit))
+    def _prehistory(self) -> Iterator[Edit]:
+        """Down from where the claim was first in force, or from the tip if it never was."""
+        attested = {c: one.event for c, one in self.trace.items() if isinstance(one.event, Attest)}
+        commit, event = next(iter(attested.items()), (self.tip, self._newest))
+        commit = event.base if attested.get(event.base) is event else commit
+        origins = Origins(self.checker.project, event)
+        for index in range(len(event.sides)):
+            if side := pin(self.checker.project, self._reading(event, index, commit, afresh=True)):
+                yield from self._with_progress(origins.edits(side, commit))
 
     def _with_progress(self, edits: Iterator[Edit]) -> Iterator[Edit]:
         """How many edits there are is not known until the end, so the bar shows how far down it is."""

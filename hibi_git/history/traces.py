@@ -15,7 +15,7 @@ from .replay import Replay
 from .step import SideKey
 
 Trace = dict[str, Standing]  # at each commit where it is not the first parent's, oldest first
-Stored = dict[str, list[tuple[str, str, str]]]  # by claim: commit, event, the commit that broke it
+Packed = list[tuple[str, str, str]]  # commit, event, the commit that broke it
 REMEMBERED_TIPS = 3
 
 
@@ -37,24 +37,32 @@ def replayed(checker: Checker, tip: str, ids: Sequence[str], every_side: bool = 
 
 
 def traces(checker: Checker, tip: str, ids: Sequence[str]) -> dict[str, Trace]:
-    repo, claims, is_known = checker.project.repo, checker.ledger.claims, checker.timeline.lineage.is_known
-    keys = {id: digest(*(f"{event.id} {is_known(event.base)}" for event in claims[id])) for id in ids}
-    remembered: dict[str, Stored] = cache.load(repo, "traces", dict[str, Stored]) or {}
-    place = digest(tip, *sorted(repo.shallow_commits))
-    stored = remembered.pop(place, {})
+    repo, keys = checker.project.repo, {id: claim_key(checker, id) for id in ids}
+    remembered = cache.load(repo, "traces", dict[str, dict[str, Packed]]) or {}
+    stored = remembered.pop(place := tip_key(checker, tip), {})
     if missing := [id for id in ids if keys[id] not in stored]:
         replay = replayed(checker, tip, missing)
-        for id in missing:
-            stored[keys[id]] = [
-                (commit, event.id if event else "", broken_by)
-                for commit, (event, broken_by) in trace_of(replay, id).items()
-            ]
+        stored.update({keys[id]: packed(trace_of(replay, id)) for id in missing})
         cache.save(repo, "traces", dict(list(remembered.items())[1 - REMEMBERED_TIPS :]) | {place: stored})
-    events = checker.ledger.events
-    return {
-        id: {commit: Standing(events.get(event), by) for commit, event, by in stored[keys[id]]}  # type: ignore[arg-type]
-        for id in ids
-    }
+    return {id: unpacked(checker, id, stored[keys[id]]) for id in ids}
+
+
+def claim_key(checker: Checker, id: str) -> str:
+    is_known = checker.timeline.lineage.is_known
+    return digest(*(f"{event.id} {is_known(event.base)}" for event in checker.ledger.claims[id]))
+
+
+def tip_key(checker: Checker, tip: str) -> str:
+    return digest(tip, *sorted(checker.project.repo.shallow_commits))
+
+
+def packed(trace: Trace) -> Packed:
+    return [(commit, event.id if event else "", broken_by) for commit, (event, broken_by) in trace.items()]
+
+
+def unpacked(checker: Checker, id: str, rows: Packed) -> Trace:
+    events = {event.id: event for event in checker.ledger.claims[id]}
+    return {commit: Standing(events.get(event), broken_by) for commit, event, broken_by in rows}
 
 
 def trace_of(replay: Replay, id: str) -> Trace:

@@ -4,48 +4,30 @@ python -m tests.bench.history CLONE RELEASE [--claims 200] [--samples 12]
 """
 
 import argparse
-import os
 import random
-import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from tests.bench.history_claims import HIBI, clone, git, hibi, record, sample
+from tests.bench.harness import HIBI, clone, drop_cache, git, hibi, measure
+from tests.bench.history_claims import record, sample
 from tests.bench.history_oracle import Oracle
 
 LOGS = 15
-
-
-def measure(repo, *command, cold=False):
-    """Wall seconds, CPU seconds and peak megabytes."""
-    if cold:
-        shutil.rmtree(Path(repo, ".git", "hibi", "cache"), ignore_errors=True)
-    started = time.perf_counter()
-    child = subprocess.Popen(command, cwd=repo, stdout=subprocess.DEVNULL)
-    if not hasattr(os, "wait4"):  # Windows tells neither
-        assert child.wait() == 0, command
-        return time.perf_counter() - started, 0, 0
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
-    megabytes = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes
 
 
 def report(name, runs):
     walls, cpus, sizes = zip(*runs, strict=True)
     print(
         f"{name:<34} wall {median(walls):5.2f} s (worst {max(walls):5.2f})   "
-        f"CPU {median(cpus):5.2f} s (worst {max(cpus):5.2f})   {max(sizes)} MB   n={len(walls)}"
+        f"CPU {median(cpus):5.2f} s (worst {max(cpus):5.2f})   {max(sizes):.0f} MB   n={len(walls)}"
     )
 
 
 def speed(repo, release, claims):
-    human = (*HIBI, "--format", "human")
+    human = (HIBI, "--format", "human")
     busiest = Counter(claim["doc"]["file"] for claim in hibi(repo, "history")["claims"])
     documents = [path for path, _ in busiest.most_common() if Path(repo, path).exists()][:5]
     chosen = list(claims)[:LOGS]
@@ -56,19 +38,17 @@ def speed(repo, release, claims):
             ("blame, 5 fullest documents", [("blame", path) for path in documents]),
             ("log", [("log", id) for id in chosen]),
         ):
-            for command in () if cold else dict.fromkeys(commands):
-                measure(repo, *human, *command)
-            report(f"{name}, {label}", [measure(repo, *human, *command, cold=cold) for command in commands])
+            costs = []
+            for command in commands:
+                before = partial(drop_cache, repo) if cold else partial(hibi, repo, *command)
+                costs.append(measure(repo, *human, *command, before=before, runs=1))
+            report(f"{name}, {label}", costs)
     spans = []
     for id in chosen:  # from where the code is now; from the release, if it is gone
         pinned = claims[id]["sides"][1]
-        edits = (e for entry in hibi(repo, "log", id)["entries"] for e in entry.get("edits", ()))
         now = hibi(repo, "log", id)["verdict"]["locations"]["code"][0]
-        text = next((edit["after"] for edit in edits if edit["role"] == "code"), "")
-        start, place, text = (
-            ("HEAD", now, text) if now["line"] and text else (release, pinned, pinned["text"])
-        )
-        spans.append((start, f"-L{place['line']},+{len(text.splitlines())}:{place['file']}"))
+        start, place = ("HEAD", now) if now["line"] else (release, pinned)
+        spans.append((start, f"-L{place['line']},+{len(pinned['text'].splitlines())}:{place['file']}"))
     report("git log -L, the code side alone", [measure(repo, "git", "log", *span) for span in spans])
 
 
@@ -115,7 +95,7 @@ def main():
     parser.add_argument("--only", choices=("speed", "blamed", "agreement"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        repo, claims = clone(options.clone, folder), {}
+        repo, claims = clone(options.clone, Path(folder, "clone")), {}
         entries = sample(repo, options.release)
         while entries and (missing := options.claims - len(claims)):
             claims |= record(repo, options.release, entries[:missing])

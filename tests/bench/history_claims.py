@@ -4,25 +4,13 @@ import ast
 import json
 import random
 import re
-import subprocess
-import sys
 from collections import defaultdict
-from pathlib import Path
 
-HIBI = (sys.executable, "-m", "hibi_git")
+from tests.bench.harness import HIBI, git, run
+
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 MENTION = re.compile(r"`[~@]?\.?(?:\w+\.)*?(?:(\w+)\.)?(\w{4,})(?:\(\))?`")
 ASIDE = re.compile(r"(^|/)(tests?|examples?|docs?|scripts)/|(^|/)(setup|change\w*|history|upgrading)\.", re.I)
-
-
-def git(repo, *arguments):
-    done = subprocess.run(["git", "-C", repo, *arguments], capture_output=True, check=True)
-    return done.stdout.decode(errors="replace")
-
-
-def hibi(repo, *arguments, input=None):
-    done = subprocess.run([*HIBI, "-C", repo, *arguments], input=input, capture_output=True, text=True)
-    return json.loads(done.stdout)
 
 
 def definitions(source):
@@ -66,15 +54,6 @@ def candidates(repo, revision):
                         yield {"doc": path, "docQuote": quote, "code": named}
 
 
-def clone(source, folder):
-    """A clone to write a ledger in, with the source's name."""
-    repo = str(Path(folder, Path(source).resolve().name))
-    git(folder, "clone", "-q", str(Path(source).resolve()), repo)
-    git(repo, "config", "user.name", "benchmark")
-    git(repo, "config", "user.email", "benchmark@example.com")
-    return repo
-
-
 def sample(repo, revision):
     """Every candidate once, in a seeded order."""
     entries = list({json.dumps(entry): entry for entry in candidates(repo, revision)}.values())
@@ -85,7 +64,8 @@ def sample(repo, revision):
 def record(repo, revision, entries):
     """The recorded claims by id. Entries that hibi refuses, such as a repeated quote, are left out."""
     while entries:
-        result = hibi(repo, "record", "--at", revision, "--from-file", "-", input=json.dumps(entries))
+        command = HIBI, "record", "--at", revision, "--from-file", "-"
+        result = json.loads(run(repo, *command, input=json.dumps(entries), allowed=(0, 1)))
         if result["ok"]:
             return {row["claimId"]: row for row in result["results"]}
         refused = {error["index"] for error in result["errors"]}

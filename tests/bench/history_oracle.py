@@ -7,7 +7,8 @@ import subprocess
 import warnings
 from functools import cache
 
-from tests.bench.history_claims import ASIDE, FUNCTIONS, definitions, git
+from tests.bench.harness import git
+from tests.bench.history_claims import ASIDE, FUNCTIONS, definitions
 
 warnings.simplefilter("ignore")  # old sources have escapes that are now deprecated
 

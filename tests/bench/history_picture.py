@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench.history_claims import clone, git, hibi, record, sample
+from tests.bench.harness import clone, git, hibi
+from tests.bench.history_claims import record, sample
 
 RELEASES = ("2.0.0", "2.1.0", "2.2.0", "2.3.0", "3.0.0", "3.1.0")
 END = "3.1.3"
@@ -39,15 +40,15 @@ def review(repo, release):
     ]
     record(repo, release, entries)
     if stale := hibi(repo, "list", "--ref", release, "--state", "gating")["ids"]:
-        assert hibi(repo, "retire", "--at", release, *stale)["ok"]
+        hibi(repo, "retire", "--at", release, *stale)
 
 
 def main(source, picture=PICTURE):
     with tempfile.TemporaryDirectory() as folder:
-        repo = clone(source, folder)
+        repo = clone(source, Path(folder, "flask"))
         for release in RELEASES:
             review(repo, release)
-        assert hibi(repo, "history", END, "--by", "week", "--svg", str(Path(picture).resolve()))["ok"]
+        hibi(repo, "history", END, "--by", "week", "--svg", str(Path(picture).resolve()))
 
 
 if __name__ == "__main__":

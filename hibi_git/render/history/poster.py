@@ -32,7 +32,7 @@ class Poster:
         self.points = series.columns(result, MOST_COLUMNS)
         longest = max((Text(tail(one.path, NAME_CHARS)).cell_len for one in result.documents), default=0)
         self.left = PADDING + max(longest, 6) * CELL * 11 / 13 + 14
-        self.width = WIDTH - PADDING - 52 - self.left
+        self.width = WIDTH - PADDING - 96 - self.left
         self.step = self.width / max(1, len(self.points))
 
     def draw(self, title: str) -> str:
@@ -119,7 +119,6 @@ class Poster:
         self._legend(
             [(HEAT[0], "all hold"), (HEAT[1], ""), (HEAT[2], ""), (HEAT[3], "some stale"), (RED, "all stale")]
         )
-        self.shapes.append(label(WIDTH - PADDING, self.y - 14.5, "stale", DIM, RIGHT))
         for one in self.result.documents:
             name = label(self.left - 14, self.y + 10, tail(one.path, NAME_CHARS), more=RIGHT)
             self.shapes += [name, box(self.left, self.y, self.width, STRIP - 4, PANEL)]
@@ -133,7 +132,7 @@ class Poster:
                 x += width
             color = PALETTE["red"] if stale else DIM
             self.shapes.append(
-                label(WIDTH - PADDING, self.y + 10, f"{stale}/{holding + stale}", color, RIGHT)
+                label(WIDTH - PADDING, self.y + 10, f"{stale}/{holding + stale} stale", color, RIGHT)
             )
             self.y += STRIP
         self.y += 18

@@ -37,7 +37,7 @@ def ticks(result: HistoryResult, points: Sequence[int], room: int) -> Iterator[t
     labels = [point.label for point in shown]
     if result.by != "tag":
         cuts = ([point.date[:length] for point in shown] for length in (4, 7, 10))
-        labels = next((cut for cut in cuts if len(set(cut)) > 3), [point.date[:10] for point in shown])
+        labels = next((cut for cut in cuts if len(set(cut)) > 3), labels)
     starts = [column for column, label in enumerate(labels) if not column or label != labels[column - 1]]
     free = 0.0
     for column, following in pairwise([*starts, 0]):
@@ -53,7 +53,7 @@ def subtitle(result: HistoryResult) -> str:
     documents = count(len(result.documents), "document")
     parts = [f"{count(len(result.claims), 'claim')} in {documents}"]
     if points:
-        parts += [f"{result.points[points[0]].date[:10]} to {result.points[points[-1]].date[:10]}"]
+        parts += [" to ".join(dict.fromkeys(result.points[points[end]].date[:10] for end in (0, -1)))]
     return ", ".join([*parts, f"by {result.by}"])
 
 
