@@ -1,6 +1,7 @@
 """One claim's life: the commits at which its verdict or its spans changed."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hibi_engine.events import Attest
@@ -66,10 +67,15 @@ class Life:
                 moment.edits.append(edit)
         return list(since.values())
 
+    @cached_property
+    def _standings(self) -> dict[str, Standing]:
+        standings: dict[str, Standing] = {}
+        for commit, (_, parents) in self.commits.items():
+            standings[commit] = self.trace.get(commit) or (standings[parents[0]] if parents else PENDING)
+        return standings
+
     def _standing(self, commit: str) -> Standing:
-        while commit and commit != DRAFT and commit not in self.trace:
-            commit = next(iter(self._parents(commit)), "")
-        return self.standing if commit == DRAFT else self.trace.get(commit, PENDING)
+        return self.standing if commit == DRAFT else self._standings[commit]
 
     def _state(self, commit: str) -> State:
         time = self.checker.now if commit == DRAFT else self.snapshots.at(commit).time
