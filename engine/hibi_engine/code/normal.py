@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from tree_sitter import Node
 
 from ..text import digest
-from .language import CLOSE, OPEN, Binding, Hint, Item, Language, Rule, ScopeKind, Scopes, Share, Use
+from .language import CLOSE, OPEN, Binding, Hint, Item, Language, Rule, ScopeKind, Scopes, Share, Use, descend
 
 LOCAL = "\3"  # followed by the variable's number
 
@@ -136,7 +136,18 @@ def normalise(language: Language, roots: Sequence[Node], end: int, share: Share 
             origins.append(item[1])
     if bindings:
         _number_locals(form, bindings)
+    for root in roots:
+        if root.has_error:
+            _mark_missing(form, root, end)
     return form
+
+
+def _mark_missing(form: Form, root: Node, end: int) -> None:
+    """The grammar supplies a bracket that is missing, and the code is not the same without it."""
+    for node in descend(root, lambda parent: [child for child in parent.children if child.has_error]):
+        if node.is_missing and node.start_byte <= end and node.type not in form.language.separators:
+            form.tokens.append(OPEN + "missing")
+            form.origins.append(None)
 
 
 def _is_beside(node: Node, share: Share) -> bool:

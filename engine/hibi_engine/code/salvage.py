@@ -30,7 +30,7 @@ def salvage(side: Side, node: Node, source: Source, seen: Sighting | None) -> Si
         span
         for span in islice(occurrences(content, quote.exact), _MOST_COPIES)
         if _has_its_edges(quote, content, span, node.aspect in ("whole", "span"))
-        and _is_misread(source, span, node)
+        and _is_misread(source, span, node, fit(quote, content, span) == 1)
         and not (seen and _has_grown(source, span, seen.span))
         and (not node.repeated or _is_owned(content, span, node))
     ]
@@ -86,16 +86,16 @@ def _has_its_edges(quote: Quote, content: str, span: Span, is_whole: bool) -> bo
     return not (is_whole and follows and len(follows[1]) > depth)
 
 
-def _is_misread(source: Source, span: Span, node: Node) -> bool:
-    """Not where the tree is sound, nor in a comment or string."""
+def _is_misread(source: Source, span: Span, node: Node, has_its_context: bool) -> bool:
+    """Not where the tree is sound, nor in a comment. One stray quote makes a string of all that follows."""
     start, end = source.byte_range(span)
     root, *path = source.path_to(start, end)
     language = source.language
-    quoting = (p for p in path if p.type in language.comments or "string" in p.type)
+    quoting = (p for p in path if p.type in language.comments or ("string" in p.type and not has_its_context))
     if node.aspect != "comment" and any(p.start_byte < start and end <= p.end_byte for p in quoting):
         return False
     # Something indented at the top of the tree has lost what it was in.
-    return root.is_error or not path or path[0].has_error or path[0].start_point.column > 0
+    return has_its_context or root.is_error or not path or path[0].has_error or path[0].start_point.column > 0
 
 
 def _has_grown(source: Source, span: Span, found: Span) -> bool:

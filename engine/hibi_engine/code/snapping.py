@@ -21,7 +21,9 @@ def snap(source: Source, start: int, end: int) -> Place | None:
         return comment
     for node in reversed(source.path_to(start, end)):
         if node.is_error:
-            return None
+            symbol = enclosing(source, start, end)
+            sound = symbol and not symbol.nodes[-1].has_error and symbol.start >= node.start_byte
+            return whole(source, symbol) if symbol and sound else None
         every = units_in(source, node, None)
         first = bisect_right(every, start, key=lambda place: place.end)
         units = every[first : bisect_right(every, end - 1, key=lambda place: place.start)]

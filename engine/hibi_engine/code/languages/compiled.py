@@ -32,6 +32,7 @@ _CSHARP_STRINGS = (
     "string_literal verbatim_string_literal raw_string_literal character_literal "
     "interpolated_string_expression"
 )
+_OPEN_ESCAPE = re.compile(r'\\x?[0-9a-fA-F]+"$')
 _MACRO_TOKEN = re.compile(r"""//.*|\\\n|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w.]+|[-+&|<>=!#]+|\S)""")
 
 
@@ -85,6 +86,19 @@ def _c_parameters(holder: Node) -> Iterator[Parameter]:
             yield Parameter(node, links[-1], field(node, "default_value"))
 
 
+def _c_string(node: Node) -> list[Item]:
+    """Adjacent strings are one, since formatters split them."""
+    items: list[Item] = []
+    for part in named(node) if node.type == "concatenated_string" else [node]:
+        written, last = source_of(part), items[-1] if items else None
+        # After `\x1` or `\0`, a digit would be read as more of the escape.
+        if isinstance(last, tuple) and written[0] == last[0][-1] == '"' and not _OPEN_ESCAPE.search(last[0]):
+            items[-1] = (last[0][:-1] + written[1:], node)
+        else:
+            items.append((written, part))
+    return group("string", items) if len(items) > 1 else items
+
+
 def _macro_body(node: Node) -> list[Item]:
     return [(token, node) for token in _MACRO_TOKEN.findall(source_of(node)) if token]
 
@@ -109,9 +123,10 @@ C = Language(
     lists=kinds("parameter_list enumerator_list"),
     entries=kinds("initializer_pair else_clause"),
     separators=frozenset(",;\n"),
-    literals=kinds(f"number_literal true false null preproc_arg {_C_STRINGS}"),
+    literals=kinds(f"number_literal true false null preproc_arg concatenated_string {_C_STRINGS}"),
     rules={
         **each(_C_STRINGS, verbatim),
+        **each("string_literal concatenated_string", _c_string),
         "number_literal": number,
         "parenthesized_expression": unwrap,
         "for_statement": punctuated,
@@ -155,6 +170,7 @@ CSHARP = Language(
     blocks=kinds("compilation_unit block declaration_list switch_body file_scoped_namespace_declaration"),
     lists=kinds("parameter_list enum_member_declaration_list initializer_expression"),
     entries=kinds("attribute_list catch_clause finally_clause switch_expression_arm"),
+    comments=kinds("comment documentation_comment"),
     literals=kinds(f"integer_literal real_literal boolean_literal null_literal {_CSHARP_STRINGS}"),
     rules={
         **each(f"{_CSHARP_STRINGS} boolean_literal", verbatim),

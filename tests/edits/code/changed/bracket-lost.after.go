@@ -1,0 +1,3 @@
+package a
+
+func pause() { sleep(5 }

@@ -1,0 +1,4 @@
+pin pause
+package a
+
+func pause() { sleep(5) }

@@ -1,0 +1,4 @@
+class Client {
+    /// <summary>Sends it again.</summary>
+    void Send() {}
+}

@@ -1,0 +1,5 @@
+pin Client
+class Client {
+    /// <summary>Sends.</summary>
+    void Send() {}
+}

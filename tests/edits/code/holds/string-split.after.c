@@ -1,0 +1,2 @@
+void warn(void) { puts("cannot open "
+    "the file"); }

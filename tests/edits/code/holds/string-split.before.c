@@ -1,0 +1,2 @@
+pin warn
+void warn(void) { puts("cannot open the file"); }
