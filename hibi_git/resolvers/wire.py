@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
 import msgspec
 
@@ -14,8 +16,9 @@ from ..resolver.offsets import region_of
 from ..snapshot import Snapshot, Unreadable
 
 
-def kinds_of(side: Side) -> set[str]:
-    return {selector["kind"] for selector in _selectors(side, side.position or (0, 0))}
+@lru_cache(64)
+def kinds_of(side: Side) -> frozenset[str]:
+    return frozenset(selector["kind"] for selector in _selectors(side, (0, 0)))
 
 
 def assertion(case: Case, snapshot: Snapshot) -> wire.Assertion:
@@ -40,9 +43,9 @@ def assertion(case: Case, snapshot: Snapshot) -> wire.Assertion:
 def resolve_params(case: Case, snapshot: Snapshot) -> wire.ResolveParams:
     sent, event = assertion(case, snapshot), case.event
 
-    def content(path: str) -> str | None:
+    def content(path: str) -> Any:
         text = readable(snapshot, path)
-        return text.content if text else None
+        return text.derive(_encoded) if text else None
 
     files = wire.Files(
         content(sent.anchor.doc.file), {one.file: content(one.file) for one in sent.anchor.code}
@@ -55,6 +58,11 @@ def readable(snapshot: Snapshot, path: str) -> Text | None:
     with suppress(Unreadable):
         return snapshot.text(path)
     return None
+
+
+def _encoded(text: Text) -> msgspec.Raw:
+    """Once, though it is sent with each of its claims."""
+    return msgspec.Raw(msgspec.json.encode(text.content))
 
 
 def _bundle(side: Side, found: Finding | None, snapshot: Snapshot) -> wire.SelectorBundle:
