@@ -36,8 +36,4 @@ def versions_of_owner(mention: Mention, versions: Versions) -> Iterator[str]:
         for edit in versions.touching(path, name, fewer=True):
             before, after = (index.file(path, blob).named(name) for blob in (edit.old[0], edit.new))
             if {one.label for one in before} - {one.label for one in after}:
-                yield (
-                    index.snapshots.repo.commit(edit.commit).parents[0]
-                    if edit.commit
-                    else index.present.commit
-                )
+                yield versions.before(edit)

@@ -34,7 +34,8 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
         if not (edit := next((edit for edit in edits if _ends(edit, thing, drift, versions)), None)):
             break
         after = index.at(edit.commit) if edit.commit else index.now
-        if not (moved := _holding(after, drift)):
+        places = {(one.file, one.label) for one in _holding(index.at(versions.before(edit)), drift)}
+        if not (moved := [one for one in _holding(after, drift) if (one.file, one.label) not in places]):
             return Cause(edit.commit, thing.file, "" if drift.values else _new_name(edit, thing, versions))
         thing = moved[0]
     return _bisected(drift, versions, written)

@@ -11,6 +11,7 @@ from hibi_engine.scan.statements import words_of
 from hibi_engine.scan.things import SourceFile
 from hibi_engine.text import Text
 
+from ..console import warn
 from ..git.trees import TREE, is_file
 from ..snapshot import OVERSIZED, Snapshot, Unreadable
 
@@ -27,6 +28,7 @@ class Index:
         self.paths_with: dict[bytes, list[str]] = defaultdict(list)  # in any version that was read
         self.paths_under: dict[str, list[str]] = defaultdict(list)
         self._words: dict[str, set[bytes]] = {}
+        self._lost: set[str] = set()
         self._seen: set[tuple[str, str]] = set()
         self._files: dict[tuple[str, str], SourceFile] = {}
         self._codebases: dict[str, Codebase] = {}
@@ -58,17 +60,33 @@ class Index:
         return self._files[path, blob]
 
     def text(self, path: str, blob: str) -> Text:
-        """Empty, if it is not text."""
+        """An old version in another encoding still has its names."""
         try:
-            return self.snapshots.text(path, blob) if blob else Text(path, "")
+            return self.snapshots.text(path, blob) if self._has(path, blob) else Text(path, "")
         except Unreadable:
-            return Text(path, "")
+            return Text(path, self.data(path, blob).decode(errors="replace"))
 
     def data(self, path: str, blob: str) -> bytes:
         try:
-            return self.snapshots.data(path, blob) if blob else b""
+            return self.snapshots.data(path, blob) if self._has(path, blob) else b""
         except Unreadable:
             return b""
+
+    def _has(self, path: str, blob: str) -> bool:
+        """One lost file, somewhere in history, is no reason to say nothing of the rest."""
+        repo = self.snapshots.repo
+        if (
+            not blob
+            or blob == OVERSIZED
+            or blob in self.snapshots.unstored
+            or repo.promisor
+            or repo.has(blob)
+        ):
+            return bool(blob)
+        if path not in self._lost:
+            self._lost.add(path)
+            warn(f"a version of {path} is missing from this repository, so it was not read. Run `git fsck`.")
+        return False
 
     @cached_property
     def packages(self) -> frozenset[str]:
@@ -105,7 +123,7 @@ class Index:
                 for name in set(module_path(path)) if role_of(path) == "code" else ():
                     self.paths_under[name].append(path)
             data = self.data(path, blob)
-            if len(data) <= MAX_SOURCE_BYTES and b"\0" not in data:
+            if (len(data) <= MAX_SOURCE_BYTES or role_of(path) == "code") and b"\0" not in data:
                 new = set(words_of(data)) - self._words[path]
                 self._words[path] |= new
                 for word in new:

@@ -53,6 +53,11 @@ class Versions:
     def prefetch(self, paths: Iterable[str]) -> None:
         self.index.snapshots.prefetch(edit.new for path in paths for edit in self.of_path[path])
 
+    def before(self, edit: Edit) -> str:
+        """The commit that it was made on."""
+        present = self.index.present
+        return present.repo.commit(edit.commit).parents[0] if edit.commit else present.commit
+
     def _written(self, path: str, blob: str, passage: str, name: str) -> Edit | None:
         """The edit that gave the passage its words, through merges, and moves from other files."""
         wanted = wording(passage.encode()), wording(name.encode())

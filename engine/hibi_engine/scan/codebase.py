@@ -67,8 +67,8 @@ class Codebase(Namespaces):
 
     def _parameter(self, reading: Reading) -> list[Thing]:
         parts, name = reading.parts, reading.name
-        if not self.named(name):
-            return []
+        if len(self.files.holding(name)) <= len(self.files.holding(parts[-1])) and not self.named(name):
+            return []  # the rarer word is the quicker way to rule it out
         callees = self.callees(reading)
         found = [one for callee in callees for one in callee.parameters if one.name == name]
         takes_options = any(callee.is_open or not callee.file.endswith(".py") for callee in callees)

@@ -30,8 +30,13 @@ def mentions(passage: Passage, doc: str) -> list[Mention]:
             holder = owners[0]._replace(kind="parameter", parameter=field[group], firm=True)
             found = [one for one in found if one.offset >= field.end(group)]
             found.insert(0, Mention(field.start(group), field[group], (holder,)))
-    whole = {one.offset: one.readings[0] for one in found if one.marked}.values()
-    named = [reading for reading in whole if reading.kind in ("name", "member")]
+    whole = {one.offset: one for one in found if one.marked}.values()
+    named = [
+        # A plain word such as `resolve` may be anybody's function.
+        one.readings[0]._replace(firm=one.called or not (one.written.isalpha() and one.written.islower()))
+        for one in whole
+        if one.readings[0].kind in ("name", "member")
+    ]
     beside = named[:_MAX_OWNERS] if _PARAMETER_WORD.search(passage.shown) else []
     return [_placed(one, owners, beside, passage) for one in found]
 
@@ -72,7 +77,7 @@ def _placed(mention: Mention, owners: list[Reading], beside: list[Reading], pass
     is_member = first.kind == "member" or (
         mention.called and passage.kind != "sentence" and mention.offset < 4
     )
-    readings = [] if mention.called else [Reading("parameter", one.parts, name, firm=True) for one in beside]
+    readings = [] if mention.called else [one._replace(kind="parameter", parameter=name) for one in beside]
     for owner in owners:
         member = owner._replace(parts=(*owner.parts, name), firm=is_member)
         parameter = owner._replace(kind="parameter", parameter=name)

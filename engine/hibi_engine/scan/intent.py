@@ -11,6 +11,7 @@ from .things import OWNER_KINDS, Thing
 _CODE_WORD = re.compile(
     r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$|[a-z][A-Z]\w*(?<=\w{15})"
 )
+_REPLACED = re.compile(r"(?i)(?:instead of|rather than|replaces|\bnot)(?:\s+\w+ing)?(?:\s+the)?[\s`]*\Z")
 _SETTING = re.compile(r"(?i)\b(?:option|setting|key|config\w*|variable|propert(?:y|ies)|default)s?\b")
 _OTHERS = re.compile(
     r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent|plugin|third.party|extension|package|library|crate)\b"
@@ -23,6 +24,9 @@ def is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Th
         return reading.firm or "/" in mention.written.strip("/") or is_distinct(mention.written)
     if mention.called and thing.kind in ("parameter", "setting", "key", "flag"):
         return False
+    is_prefix = not mention.marked and passage.shown.startswith("...", mention.offset + len(mention.written))
+    if is_prefix or _REPLACED.search(passage.shown, max(0, mention.offset - 40), mention.offset):
+        return False
     if not mention.marked and not is_plainly_code(statement, mention):
         return False
     if thing.kind == "setting" and not thing.name.isupper():  # any string of the code is found as one
@@ -31,12 +35,7 @@ def is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Th
         return True
     if passage.kind == "code-block":
         return (is_distinct(thing.name) or mention.called) and not thing.owner
-    is_field = bool(thing.owner) and thing.kind not in ("function", *OWNER_KINDS)
-    if (
-        passage.subject
-        and (is_field or not is_distinct(thing.name))
-        and not _is_near(statement.doc, thing.file)
-    ):
+    if passage.subject and not _is_within_reach(statement.doc, thing):
         return False
     if is_distinct(thing.name) or thing.kind in ("function", *OWNER_KINDS):
         return True
@@ -60,5 +59,9 @@ def speaks_of_others(statement: Statement, mention: Mention) -> bool:
     return is_bare and bool(_OTHERS.search(statement.passage.shown))
 
 
-def _is_near(path: str, other: str) -> bool:
-    return any(map(str.__eq__, posixpath.split(path), posixpath.split(other)))
+def _is_within_reach(doc: str, thing: Thing) -> bool:
+    """A doc comment means a bare field of its own file, and a plain word of its own folder."""
+    (folder, name), (other_folder, other_name) = posixpath.split(doc), posixpath.split(thing.file)
+    if thing.owner and thing.kind not in ("function", *OWNER_KINDS):
+        return name == other_name
+    return is_distinct(thing.name) or name == other_name or folder == other_folder

@@ -54,6 +54,12 @@ def judge(statement: Statement, mention: Mention, then: Codebase, now: Codebase)
     was = next((one for one in were if is_meant(statement, mention, reading, one)), None)
     if was is None or mention.is_topic or not lacks(now, reading) or went_elsewhere(now, was):
         return None
+    if was.parameter and reading.kind == "parameter" and not reading.home and not was.file.endswith(".py"):
+        before, after = (
+            max((len(one.parameters) for one in code.callees(reading)), default=0) for code in (then, now)
+        )
+        if after >= before and not has_vanished(now, was.name):
+            return None  # only renamed, which callers that pass it by position do not notice
     if reading.kind == "member" and len(reading.parts) > 1 and has_vanished(now, was.owner.partition(".")[0]):
         return None  # the receiver is of another type now, which may have such a member
     return Drift("parameter" if was.parameter else "path" if was.kind == "path" else "removed", reading, was)

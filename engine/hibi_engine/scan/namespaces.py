@@ -44,8 +44,7 @@ class Namespaces:
     def types(self, parts: Parts) -> list[Thing]:
         name = parts[-1]
         if name not in self._types:
-            files = (file for file in self.sources(name) if name in file.type_names)
-            self._types[name] = [one for file in files for one in file.named(name) if one.kind in OWNER_KINDS]
+            self._types[name] = [one for file in self.sources(name) for one in file.types(name)]
         if len(parts) == 1 or not self._types[name]:
             return [one for one in self._types[name] if not is_built_in(name, one.file)]
         return [one for one in self.inside(parts[:-1], name) if one.kind in OWNER_KINDS]
@@ -75,7 +74,7 @@ class Namespaces:
             return own
         # Python names what a package exports. Elsewhere anything in it may be meant.
         is_package = len(parts) == 1 and parts[0] in self.files.packages
-        is_listed = any(file.uses(name) or file.exports_anything for file in modules)
+        is_listed = any(file.imports(name) or file.exports_anything for file in modules)
         is_python = any(file.language == "python" for file in modules)
         found = (
             (one for one in self.named(name) if not one.owner and one.kind != "key")

@@ -16,14 +16,14 @@ _PAST_WORDS = (
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )used to be|replaced (?:by|with)|in favou?r of|legacy|historical\w*"
     r"|(?:older|earlier|previous|prior|old|past) (?:\w+ )?(?:versions?|releases?|names?|api|behaviou?r)"
     r"|(?:before|prior to|until|up to|as of|since) (?:\w+ )?v?\d+\.[\dx]|version(?:added|changed|removed)"
-    r"|(?:was|were) (?:called|named|known|moved)|(?:has|have) (?:been )?moved|the old\b|backwards? compat\w*"
+    r"|(?:was|were) (?:called|named|known|moved|changed)|has become|pre-\w*-?\d+\.\d|(?:has|have) (?:been )?moved|the old\b|backwards? compat\w*"
     r"|(?:is|are) now (?:called|named|known|gone)|(?:is|are) gone|any ?more"
     r"|(?:not|n't) (?:yet |been )*(?:implemented|supported|exist)|there is no"
 )
 _PAST = re.compile(rf"\b(?:{_PAST_WORDS})(?![\w(`])", re.I)
 _PAST_TITLE = re.compile(
     r"\b(?:change ?log|changes|release notes|history$|migrat(?:ing|ion) (?:from|to|guide)|migrat(?:ing|ions?)$"
-    r"|upgrad(?:e|ing)|what'?s new|breaking|roadmap)|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]"
+    r"|upgrad(?:e|ing)|what'?s new|breaking|roadmap|the (?:previous|old)\b)|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]"
     r"|^\W*(?:version |release |v)\d+\b|^(?:before|old)\W*$",
     re.I,
 )

@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     rf"|(?<![\w./-])(?P<bare>{FLAG}|(?:[\w.-]++/)++[\w-]++\.\w++|{DOTTED}(?:\([^()]*+\))?))"
 )
 _SYMBOL = re.compile(
-    rf"(?:(?:def|class|async|await|new|fn|func|function|from|import|except|raise) +)*[~@!&*$]*(?P<dot>[.#])?"
+    rf"(?:(?:def|class|async|await|new|fn|func|function|from|import|except|raise) +)*(?:[~@!&$]|\*(?!_))*(?P<dot>[.#])?"
     rf"(?P<name>{DOTTED})(?:<[^<>]*>|!)?(?:(?P<call>\().*| *(?:=|: ).*|[=:?]|\[.*\])?",
     re.S,
 )

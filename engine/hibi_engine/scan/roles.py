@@ -17,7 +17,7 @@ _FOREIGN = re.compile(
 )
 _TESTS = re.compile(
     r"(^|/)(tests?|__tests__|test-d|testdata|test_data|_*fixtures?_*|__snapshots__|__mocks__|e2e|fuzz)/"
-    r"|(^|/)(test_[^/]*|conftest\.py|tests?\.rs)$|[._-](test|spec|test-d)\.\w+$"
+    r"|^testing/|(^|/)(test_[^/]*|conftest\.py|tests?\.rs)$|[._-](test|spec|test-d)\.\w+$"
 )
 _EXAMPLES = re.compile(
     r"(^|/)(_?examples?|samples?|demos?|bench|benches|benchmarks?|testsuite|specs?|docs_src)/"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ..code import language_of
+from ..code import family, language_of
 from ..code.language import field, named, source_of
 from ..code.symbols import Symbol, enclosing, outline
 from ..code.syntax import Source, parsed
@@ -22,10 +22,15 @@ _PAIRS = ("pair", "keyed_element")
 _DEFAULT = re.compile(r"""default(?:_?[vV]alue(?:_t)?)?\s*[=:(]\s*("[^"]*"|'[^']*'|[^,()\s]+)""")
 _READS_FLAGS = re.compile(r"flag|arg|opt|switch|param|long|clap", re.I)
 _TAKES_DEFAULT = re.compile(r"(?i)(?:get\w*|setdefault|(?:bool|string|u?int|float|duration)\w*)$")
-_TYPE = re.compile(r"(?:class|struct|enum|trait|interface|record|type) +(?=(\w+))")
-_GO_TYPE = re.compile(r"\n(?:type +|\t(?=\w+ +(?:struct|interface)))(\w+)")
+_TYPE_OPENERS = {
+    "script": ("class ", "interface ", "type ", "enum "),
+    "java": ("class ", "interface ", "record ", "enum "),
+    "rust": ("struct ", "trait ", "type ", "enum "),
+    "go": ("type ", "\n\t"),
+}
 _ASSIGNMENT = [re.compile(rf"{own}\.(\w++)(?::[^=\n]++)? *= *+(?!=)([^\n;#]*)") for own in ("this", "self")]
 _WILDCARD = re.compile(r"import \*|\ndef __getattr__|globals\(\)|sys\.modules")
+_IMPORT = re.compile(r"(?:import|__all__ =) ([(\[][^)\]]*|.*)")
 _JOINED = re.compile(r"\w\w")
 _CLOSE = re.compile(r"""["'`]|[ =/][<\[A-Z-]""")
 _COMMENT_LINE = re.compile(r"[ \t]*+(?://|# |\* [A-Za-z@<{])")
@@ -65,6 +70,7 @@ class SourceFile:
         self.role, self.language, self.module = role_of(path), language_of(path), module_path(path)
         self._uses: dict[str, bool] = {}
         self._named: dict[str, list[Thing]] = {}
+        self._types: dict[str, list[Thing]] = {}
         self._strings: dict[str, list[Thing]] = {}
 
     @cached_property
@@ -83,11 +89,17 @@ class SourceFile:
                 index.setdefault(one.name, []).append(one)
         return index
 
-    @cached_property
-    def type_names(self) -> frozenset[str]:
-        """The names that it may define as types, found without parsing."""
-        pattern = _GO_TYPE if self.language == "go" else _TYPE
-        return frozenset(pattern.findall(self.load().content))
+    def types(self, name: str) -> list[Thing]:
+        """Most files that have a type's name only use it, and need no parsing."""
+        if name not in self._types:
+            content = self.load().content
+            is_declared = any(
+                f"{opener}{name}" in content for opener in _TYPE_OPENERS.get(family(self.path), ("class ",))
+            )
+            self._types[name] = (
+                [one for one in self.named(name) if one.kind in OWNER_KINDS] if is_declared else []
+            )
+        return self._types[name]
 
     @cached_property
     def exports_anything(self) -> bool:
@@ -106,6 +118,11 @@ class SourceFile:
         if word not in self._uses:
             self._uses[word] = any(map(self._is_code, self._places(word)))
         return self._uses[word]
+
+    def imports(self, name: str) -> bool:
+        if self.language != "python":
+            return self.uses(name)
+        return self.uses(name) and name in re.findall(r"\w+", " ".join(_IMPORT.findall(self.load().content)))
 
     def strings(self, value: str) -> list[Thing]:
         """Where the string is a flag's or a setting's name, with its default if that stands beside it."""
