@@ -72,7 +72,7 @@ def scan(
                 warn(f"{error.message}, so it was not scanned. {error.hint}")
                 continue
             if is_document(path) or len(text.content) <= MAX_SOURCE_BYTES:
-                said = statements(text)
+                said = [one for one in statements(text) if not one.package or index.now.is_ours(one.package)]
                 suspects += suspects_in(said, index)
                 candidates += proposer.candidates(text, said)
     stale = find_stale(suspects, Versions(index, log.result())) if suspects else []

@@ -1,5 +1,6 @@
 """The statements that history shows to be stale."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -15,6 +16,10 @@ from .index import Index
 from .report import Stale
 from .versions import Versions
 
+_SPIN_OFF = re.compile(
+    r"(?i)\b(?:mov|split|separat|extract|spin|spun|factor)\w*\b.*\b(?:(?:in)?to|as|out)\b.*"
+    r"\b(?:repo|repository|project|plugin|(?:own|separate|independent|external|\w*contrib\S*) (?:package|crate|library))\b"
+)
 Suspect = tuple[Statement, Mention]
 
 
@@ -36,13 +41,24 @@ def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
         tried = chain(commits, versions_of_owner(mention, versions)) if commits else ()
         commit = next((commit for commit in tried if meaning(mention, index.at(commit))), None)
         drift = judge(statement, mention, index.at(commit), index.now) if commit else None
-        if commit and drift and not (drift.kind == "path" and index.snapshots.repo.ignores(drift.was.file)):
+        if commit and drift:
             key = drift.reading, drift.was.file, drift.values
-            causes[key] = causes.get(key) or cause_of(drift, versions, commit)
-            row = _row(statement, mention, drift, causes[key], commit, index)
-            rows.setdefault((row.doc, statement.passage.start + mention.offset), row)
+            cause = causes[key] = causes.get(key) or cause_of(drift, versions, commit)
+            if not _lives_outside(drift, cause, index):
+                row = _row(statement, mention, drift, cause, commit, index)
+                rows.setdefault((row.doc, statement.passage.start + mention.offset), row)
     distinct = {(row.doc, row.line, row.symbol): row for row in reversed(rows.values())}
     return [distinct[key] for key in sorted(distinct)]
+
+
+def _lives_outside(drift: Drift, cause: Cause, index: Index) -> bool:
+    """A path that is now generated, or code that left for a project of its own and is not named as ours."""
+    repo = index.snapshots.repo
+    if drift.kind == "path":
+        return repo.ignores(drift.was.file) or repo.ignores(drift.was.file + "/")
+    if drift.values or not cause.commit or drift.reading.parts[0] in index.packages:
+        return False
+    return bool(_SPIN_OFF.search(repo.authorship(cause.commit).subject))
 
 
 def _row(
@@ -76,6 +92,8 @@ def _evidence(drift: Drift, cause: Cause) -> str:
         return f"{callee} no longer takes {was.parameter}" + f"; it is probably {new_name} now" * bool(
             new_name
         )
+    if drift.now and len(parts := drift.reading.parts) > 1:
+        return f"{'.'.join(parts[:-1])} no longer has {was.name}, which is in {drift.now.file}"
     if new_name:
         return f"{was.label} was probably {'moved' if drift.kind == 'path' else 'renamed'} to {new_name}"
     return f"{was.label} was removed" + f" from {cause.file}" * (drift.kind != "path")

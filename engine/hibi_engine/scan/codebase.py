@@ -81,7 +81,7 @@ class Codebase(Namespaces):
         return found
 
     def _flag(self, flag: str, program: str) -> list[Thing]:
-        if program and not self._may_run(program):
+        if flag in ("--help", "--version") or (program and not self._may_run(program)):
             return []
         bare = flag[2:]
         found = [one for form in (flag, bare) for file in self.sources(bare) for one in file.strings(form)]
@@ -111,7 +111,7 @@ class Codebase(Namespaces):
         files, last = list(self.sources(key)), key.rpartition(".")[2]
         entries = (one for file in files if file.role == "data" for one in file.named(last))
         return [one for one in entries if f".{one.symbol}".endswith(f".{key}")] or [
-            one for file in files if file.role == "code" for one in file.strings(key)
+            one for file in files if file.role == "code" for one in file.strings(key) if one.kind != "string"
         ]
 
 

@@ -62,7 +62,10 @@ def judge(statement: Statement, mention: Mention, then: Codebase, now: Codebase)
             return None  # only renamed, which callers that pass it by position do not notice
     if reading.kind == "member" and len(reading.parts) > 1 and has_vanished(now, was.owner.partition(".")[0]):
         return None  # the receiver is of another type now, which may have such a member
-    return Drift("parameter" if was.parameter else "path" if was.kind == "path" else "removed", reading, was)
+    if was.kind == "path" or was.parameter:
+        return Drift("parameter" if was.parameter else "path", reading, was)
+    namesakes = [one for one in now.named(was.name) if one.label == was.label]
+    return Drift("removed", reading, was, namesakes[0] if len(namesakes) == 1 else None)
 
 
 def homes(mention: Mention, now: Codebase) -> list[str]:
@@ -93,8 +96,13 @@ def _revalued(
     current = [(thing, value) for thing in are if (value := evaluated(thing, now))]
     if any(places(sentence, value) for _, value in current):
         return None
+    if len({(thing.label, value.literal) for thing, value in current}) > len(
+        {thing.label for thing, _ in current}
+    ):
+        return None  # it has several values, by platform or by use
     for was in were:
-        old = evaluated(was, then)
+        olds = [value for one in were if one.label == was.label and (value := evaluated(one, then))]
+        old = olds[0] if len({value.literal for value in olds}) == 1 else None
         if old and quoted_at(sentence, old, is_constant(was)):
             for thing, new in current:
                 if thing.label == was.label and (new.kind, new.shape) == (old.kind, old.shape):

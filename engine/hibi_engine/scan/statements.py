@@ -10,10 +10,12 @@ from . import context
 from .examples import Examples
 from .mentions import Mention, Reading
 from .passages import Passage, passages
+from .roles import is_about_the_past
 
 # Apart, because a pattern that starts with a literal is many times quicker.
 _NOT_WORDING = [re.compile(one) for one in (rb"\]\([^()\s]*+\)", rb":[a-z:]++(?<=:)`", rb"\{@[a-z]++")]
 _SIGNATURE = [re.compile(r"`def "), re.compile(r"(?:\.\. \S+:: +|`?(?:def |class )?)[\w.]+\(")]
+_MODULE = re.compile(r"\.\. (?:py:)?(?:current)?module:: +(\w+)")
 _DEFAULT = re.compile(r"\w+(?::[^,=]+)? ?= ?([^,)]+)")
 _WORD_BYTES = bytes(byte if chr(byte).isalnum() or byte == 95 or byte > 127 else 32 for byte in range(256))
 
@@ -22,6 +24,7 @@ class Statement(NamedTuple):
     doc: str
     passage: Passage
     mentions: list[Mention]
+    package: str = ""  # that a Sphinx page says it is describing here
 
     def said_of(self, mention: Mention) -> str:
         """The text that may give its value. A signature gives each parameter's default."""
@@ -46,7 +49,10 @@ class Statement(NamedTuple):
 def statements(text: Text) -> list[Statement]:
     everything = list(passages(text))
     examples, found = Examples(everything), []
+    package = ""
     for passage in everything:
+        if passage.kind == "markup" and (module := _MODULE.match(passage.shown)):
+            package = "" if module[1] == "None" else module[1]
         if passage.past:
             continue
         is_example = passage.kind == "code-block"
@@ -55,7 +61,7 @@ def statements(text: Text) -> list[Statement]:
         if not is_example and (topic := context.topic_of(passage, text.path)):
             mentions.append(topic._replace(offset=passage.shown.index("efault"), is_topic=True))
         if mentions:
-            found.append(Statement(text.path, passage, mentions))
+            found.append(Statement(text.path, passage, mentions, package))
     return found
 
 
@@ -77,11 +83,12 @@ def _located(mention: Mention, doc: str, examples: Examples, is_example: bool) -
         return mention._replace(readings=tuple(_paths(first, doc))) if any(_paths(first, doc)) else None
     if first.kind == "flag":
         return None if first.name[2:] in examples.flags else mention
-    if is_example or last.kind != "name" or len(last.parts) > 1:
+    if is_example:
         return mention
-    if origin := examples.imports.get(last.parts[0]):
-        return mention._replace(readings=(last._replace(parts=origin),)) if len(origin) > 1 else None
-    return None if last.parts[0] in examples.own and mention.offset else mention
+    head, *rest = split(mention.written) or ("",)
+    if len(origin := examples.imports.get(head, ())) > 1 and last.kind != "parameter":
+        return mention._replace(readings=(Reading("name", (*origin, *rest), firm=True),))
+    return None if head in examples.own and mention.offset and not rest else mention
 
 
 def _paths(reading: Reading, doc: str) -> Iterator[Reading]:
@@ -89,5 +96,5 @@ def _paths(reading: Reading, doc: str) -> Iterator[Reading]:
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(doc), written))
     from_root = posixpath.normpath(written.lstrip("/") or ".")
     for path in dict.fromkeys((beside, from_root)):
-        if path != "." and not path.startswith(("..", "/")):
+        if path != "." and not path.startswith(("..", "/")) and not is_about_the_past(path + "/"):
             yield reading._replace(parts=(path,))

@@ -19,6 +19,7 @@ OWNER_KINDS = ("class", "type")
 _HERITAGE = ("class_heritage", "extends_type_clause", "superclass", "super_interfaces", "extends_interfaces")
 _CALLS = ("call", "call_expression", "method_invocation", "annotation", "attribute_item", "new_expression")
 _PAIRS = ("pair", "keyed_element")
+_KEYED = ("pair", "literal_element", "arguments", "argument_list")
 _DEFAULT = re.compile(r"""default(?:_?[vV]alue(?:_t)?)?\s*[=:(]\s*("[^"]*"|'[^']*'|[^,()\s]+)""")
 _READS_FLAGS = re.compile(r"flag|arg|opt|switch|param|long|clap", re.I)
 _TAKES_DEFAULT = re.compile(r"(?i)(?:get\w*|setdefault|(?:bool|string|u?int|float|duration)\w*)$")
@@ -40,7 +41,7 @@ _LONGEST_VALUE = 120
 class Thing(NamedTuple):
     file: str
     symbol: str
-    kind: str  # a definition's, or `parameter`, `attribute`, `flag`, `setting` or `path`
+    kind: str  # a definition's, or `parameter`, `attribute`, `flag`, `setting`, `string` or `path`
     line: int = 0
     value: str | None = None  # as written; a parameter's default
     parameter: str = ""
@@ -51,7 +52,7 @@ class Thing(NamedTuple):
 
     @property
     def name(self) -> str:
-        if self.kind in ("flag", "setting", "path"):
+        if self.kind in ("flag", "setting", "string", "path"):
             return self.symbol
         return self.parameter or self.symbol.rpartition(".")[2]
 
@@ -194,6 +195,8 @@ class SourceFile:
             elif after and _TAKES_DEFAULT.search(callee):
                 default = _written(after[0])
         node = holder or path[0]
+        if kind == "setting" and not value.isupper() and not _is_key(path):
+            kind = "string"
         return Thing(self.path, value, kind, text.line_at(at), default, span=source.span(*node.byte_range))
 
     def _thing(self, text: Text, source: Source, symbol: Symbol) -> Thing:
@@ -222,6 +225,16 @@ class SourceFile:
             _bases(symbol) if declared.kind in OWNER_KINDS else (),
             any(node.text and node.text.startswith(b"**") for node in named(listed)),
         )
+
+
+def _is_key(path: list[Node]) -> bool:
+    """Whether the string at the start of the path is the first thing in a call, an entry or an index."""
+    string = next((node for node in reversed(path[:2]) if "string" in node.type), path[0])
+    around = path[path.index(string) + 1 :][:1]
+    return any(
+        "subscript" in one.type or "index" in one.type or (one.type in _KEYED and named(one)[0] == string)
+        for one in around
+    )
 
 
 def _written(node: Node | None) -> str | None:
