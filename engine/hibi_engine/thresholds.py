@@ -19,6 +19,7 @@ CHANGED_BAND = 0.2
 MOVE_TOLERANCE_CHARS = 4
 
 SAME_CODE_SIMILARITY = 0.6  # an edited span is still the same one
+NAMELESS_SIMILARITY = 0.85  # the same, in another file and with no symbol to vouch for it
 SAME_PLACE_FIT = 0.8  # of the text around a span
 MIN_TRAVELLING_CHARS = 24  # a shorter nameless span in another file is a coincidence
 BETTER_FIT = 0.15  # by how much an edited span must fit better than an equivalent one, to be preferred

@@ -30,6 +30,7 @@ _REFUGES = (
     r"(^|/)(vendor|_vendor|vendored|third[-_]?party|node_modules|site-packages|dist)/",
     r"(^|/)(tests?|__tests__|__mocks__|testdata|fixtures)/|(^|/)(test_[^/]*|conftest)\.py$"
     r"|(_test|[._]spec|\.test|(?-i:Tests?))\.(?!md|rst)\w+$",
+    r"(^|/)(examples|bench(es|marks?)?)/(?!.*\.(md|mdx|rst|adoc)$)",
     r"(^|/)(change[-_]?logs?|changes|history|news|releases?([-_ ]?notes)?)(\.(md|mdx|rst|adoc|txt)$|$)"
     r"|(^|/)(change[-_]?logs?(\.d)?|\.changeset|release[-_]?notes)/",
 )
@@ -114,20 +115,22 @@ class Shortlists:
         files, own = scope.listing.files, scope.origin.blob(side.file) or side.blob
         ruled_out = {side.file, *(side.twins if wanted == "destinations" else ())}
         identical = set(filter(scope.admits, scope.listing.by_blob.get(own, ()))) - ruled_out
-        if wanted == "copies" or (
-            identical and wanted == "destinations"
-        ):  # a folder can move without a file being read
+        # A folder can move without a file being read.
+        if wanted == "copies" or (identical and wanted == "destinations"):
             yield from ((IDENTICAL, path, own) for path in _narrowed(side, scope.listing, identical))
             return
         partial: Iterable[Row]
         full, partial = self._by_clues(scope, anchoring(side.role).clues(side))
         full = full | self._by_name(scope, tails(side.file)[-1])
+        alike: set[str] = set()
         if wanted == "destinations" and scope.origin.blob(side.file) and not scope.snapshot.blob(side.file):
             # The side may have lost its words, in a file that kept most of its own under another name.
             alike, less_alike = self._by_clues(scope, self._telling(side.file, own))
             full |= alike
             partial = merge(partial, less_alike)
-        yield from ((0, path, files[path]) for path in _narrowed(side, scope.listing, full - ruled_out))
+        yield from (
+            (0, path, files[path]) for path in _narrowed(side, scope.listing, full - ruled_out, alike)
+        )
         others = (row for row in partial if row[1] not in full and row[1] not in ruled_out)
         yield from islice(others, MAX_PARTIAL_MATCHES if wanted == "destinations" else 0)
 
@@ -164,14 +167,20 @@ def _by_name(scope: _Scope, name: str) -> set[str]:
     return set(filter(scope.admits, scope.listing.ending_in(name)))
 
 
-def _narrowed(side: Side, listing: Listing, paths: set[str]) -> Iterable[str]:
+def _narrowed(side: Side, listing: Listing, paths: set[str], alike: Iterable[str] = ()) -> Iterable[str]:
     """A name such as `main` is in too many files. Those most like the side's own are kept."""
-    if len(paths) > MAX_FULL_MATCHES:
-        words = _longest(set(WORD.findall(side.quote.exact if side.quote else "")))
-        tests = chain(map(listing.ending_in, tails(side.file)[:-1]), map(listing.having, words))
-        while len(paths) > MAX_FULL_MATCHES and (passed := next(tests, None)) is not None:
-            paths = paths.intersection(passed) or paths
-    return nsmallest(MAX_FULL_MATCHES, paths)
+    if len(paths) <= MAX_FULL_MATCHES:
+        return paths
+    words = _longest(set(WORD.findall(side.quote.exact if side.quote else "")))
+    kept: set[str] = set()
+    for passed in chain(map(listing.ending_in, tails(side.file)), [alike], map(listing.having, words)):
+        if len(better := paths.intersection(passed) | kept) > MAX_FULL_MATCHES:
+            paths = better
+        else:
+            kept = better
+        if len(kept) == MAX_FULL_MATCHES:
+            break
+    return [*kept, *nsmallest(MAX_FULL_MATCHES - len(kept), paths - kept)]
 
 
 def _longest(words: set[str]) -> list[str]:

@@ -51,6 +51,15 @@ MOVES = {
     ),
     "only vendored": ({"src/client.py": None, "vendor/client.py": CLIENT}, GONE),
     "only in a test": ({"src/client.py": OTHERS, "tests/test_client.py": SEND}, GONE),
+    "only in a benchmark": ({"src/client.py": OTHERS, "benchmarks/old.py": SEND}, GONE),
+    "renamed among many namesakes": (
+        {
+            f"a{number}/src/client.py" if number < 2 else f"a{number}.py": f"send = {number}\n"
+            for number in range(20)
+        }
+        | {"src/client.py": None, "z/http.py": CLIENT + "\nLIMIT = 1\n"},
+        ("moved", "z/http.py"),
+    ),
     "only in a page": ({"src/client.py": OTHERS, "CHANGES.md": f"```\n{SEND}```\n"}, GONE),
     "only a namesake": ({"src/client.py": OTHERS, "mail.py": "def send(to, body):\n    smtp(to)\n"}, GONE),
 }
@@ -126,6 +135,14 @@ def test_rename_to_another_ending(world, old, new):
     repo = start(world, {old: "first = 1\nretries = 5\n"}, f"{old}:2")
     repo.commit({old: None, new: "first = 1\nretries = 5\n"})
     assert outcome(repo) == ("moved", new)
+
+
+@pytest.mark.parametrize("ending", ["py", "conf"])
+def test_a_nameless_line_is_edited_on_the_way(world, ending):
+    line = "configure(upload_attempts=5, pause=2)\n"
+    repo = start(world, {f"a.{ending}": f"begin()\n{line}"}, f"a.{ending}:2")
+    repo.commit({f"a.{ending}": "begin()\n", f"b.{ending}": line.replace("5", "7")})
+    assert outcome(repo) == ("changed", f"b.{ending}")
 
 
 def test_a_page_is_split(world):

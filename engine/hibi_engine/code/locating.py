@@ -64,19 +64,21 @@ def _as_newcomer(search: Search) -> Sighting | None:
     """In another file, a name alone or a few characters are a coincidence."""
     symbol = search.node.symbol
     sighting = search.in_scope() if search.has_scope() and (symbol or _is_distinctive(search)) else None
-    return sighting if sighting and (sighting.equivalent or (symbol and _is_similar(sighting))) else None
+    needed = limit.SAME_CODE_SIMILARITY if symbol else limit.NAMELESS_SIMILARITY
+    return sighting if sighting and (sighting.equivalent or sighting.scores["text-quote"] >= needed) else None
 
 
 def _in_local_function(search: Search) -> Sighting | None:
     """A function inside another is a local variable, so a span in it outlives its name."""
     source, node = search.source, search.node
-    if node.aspect in NAMED_ASPECTS or node.repeated:
+    if node.aspect in NAMED_ASPECTS:
         return None
     outer = lookup(source, node.symbol.rpartition(".")[0])
     paths = {inner.path for one in outer if one.declared.kind == "function" for inner in members(source, one)}
     for path in sorted(paths.difference(node.lookalikes)):
         sighting = Search(search.side, replace(node, symbol=path), source).in_scope()
-        if sighting and sighting.equivalent:
+        placed = fit(search.quote, source.content, sighting.span) if sighting else 0
+        if sighting and sighting.equivalent and (placed >= limit.SAME_PLACE_FIT or not node.repeated):
             return sighting
     return None
 

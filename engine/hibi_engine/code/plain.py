@@ -60,7 +60,7 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
     assert side.node
     quote, content = recorded(side), text.content
     same = _copies(content, quote.exact, side.node.semantic_hash)
-    if elsewhere and (not same or len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS):
+    if elsewhere and len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS:
         return None
     chosen = choose(
         side,
@@ -71,11 +71,10 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
     if not chosen:
         return None
     span, rivals = chosen
-    return (
-        intact(side, content, span, rivals)
-        if span in same
-        else altered(side, content, span, hash_of(content, span))
-    )
+    if span in same:
+        return intact(side, content, span, rivals)
+    edited = altered(side, content, span, hash_of(content, span))
+    return None if elsewhere and edited.scores["text-quote"] < limit.NAMELESS_SIMILARITY else edited
 
 
 def resembling(quote: Quote, content: str) -> list[Span]:

@@ -130,7 +130,9 @@ def _hide_literal(match: re.Match[str], form: Format) -> str:
         return literal if literal in ".:" else literal.translate(_HIDE)
     code, tail = match["code"].strip(), match["tail"] or ""
     title, bracket, _ = code.rpartition("<")
-    if (match["role"] or tail) and bracket and title[-1:].isspace() and code.endswith(">"):
+    # Other roles hold code, in which `List<T>` has no target.
+    has_title = title[-1:].isspace() or (title and match["role"] in (":ref:", ":doc:"))
+    if (match["role"] or tail) and bracket and has_title and code.endswith(">"):
         return title.rstrip().translate(_HIDE)
     return code.translate(_HIDE) + ("" if form.name == "rst" else tail)
 
