@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..text import Text
 from . import context
 from .examples import Examples
-from .mentions import Mention, Reading
+from .mentions import Mention, Reading, split
 from .passages import Passage, passages
 from .roles import is_about_the_past
 
