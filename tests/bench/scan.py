@@ -15,7 +15,8 @@ from tests.bench.harness import HIBI, hibi, measure
 from tests.bench.scan_fixes import mine
 
 SAMPLE = 12
-# Commits that the miner finds and that correct nothing stale, each with the reason. Model-labelled.
+# Mined commits that correct nothing stale, model-labelled. The name was still `current` in the parent, is
+# `foreign` to the project, stood in text about the `past`, or stood in a `comment` that is no documentation.
 NOT_FIXES = Path(__file__).with_name("scan_not_fixes.txt")
 
 
