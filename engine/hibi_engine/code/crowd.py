@@ -21,7 +21,7 @@ class Crowd:
             self._copies.setdefault(own, []).append(index)
 
     def resembling(self, quote: Quote) -> list[int]:
-        """Indexes, in order. Every copy of the quote is among them, so that copies can be counted."""
+        """Indexes, in order. Every copy of the likeliest is among them, so that copies can be counted."""
         from rapidfuzz import fuzz, process
 
         own, onwards = squeeze(quote.exact[:_OWN_CHARS]), squeeze((quote.exact + quote.suffix)[:_OWN_CHARS])
@@ -30,7 +30,8 @@ class Crowd:
             (onwards[:CONTEXT_CHARS], self._onwards),
             (squeeze(quote.prefix), self._before),
         )
-        found = (
-            process.extract(wanted, texts, scorer=fuzz.ratio, limit=_LIKELIEST) for wanted, texts in views
-        )
-        return sorted({index for best in found for _, _, index in best}.union(self._copies.get(own, ())))
+        found = [
+            [index for _, _, index in process.extract(wanted, texts, scorer=fuzz.ratio, limit=_LIKELIEST)]
+            for wanted, texts in views
+        ]
+        return sorted(set(self._copies[self._own[found[0][0]]]).union(*found))

@@ -117,6 +117,8 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
 def _describe(past: Source, old: list[Token], source: Source, new: list[Token], place: Place) -> Change:
     was, now = _written(past, old), _written(source, new)
     where, node = (source, new[0].node) if new else (past, old[0].node)
+    if was != now and was.split() == now.split():  # inside a string, where it would not show
+        return Change("edit", repr(was[:_SHOWN_CHARS]), repr(now[:_SHOWN_CHARS]), "spacing")
     if len(old) == len(new) == 1 and not old[0].is_hint:
         literals = source.language.literals
         if old[0].node.type in literals and new[0].node.type in literals:

@@ -14,9 +14,9 @@ from .symbols import Symbol
 from .syntax import Source, memoised
 
 NAMED_ASPECTS = ("whole", "signature", "parameter", "exists")
-_COMMENT_MARKS = re.compile(
-    r"""^\s*(?:/\*+!?|//+!?|\#+|\*+(?!/)|[rRuU]?(?:\"\"\"|'''))|(?:\*+/|\"\"\"|''')$""", re.M
-)
+_HASH_MARKS = re.compile(r"^\s*#+", re.M)
+_SLASH_MARKS = re.compile(r"^\s*(?:/\*+!?|//+!?|\*+(?!/))|\*+/$", re.M)
+_DOCSTRING_MARKS = re.compile(r"""\A[rRuU]?["']+|["']+\Z""")
 
 
 class Piece(NamedTuple):
@@ -72,7 +72,9 @@ def structure_of(source: Source, place: Place) -> str:
 def comment_words(comment: str) -> list[str]:
     from ..prose import words
 
-    return words(_COMMENT_MARKS.sub("", comment))
+    marks = {"#": _HASH_MARKS, "/": _SLASH_MARKS}.get(comment[:1], _DOCSTRING_MARKS)
+    # On one line, so that a sign which wrapping brings to the margin is not taken for a marker.
+    return words(" ".join(marks.sub("", comment).split()))
 
 
 @memoised

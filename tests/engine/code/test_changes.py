@@ -29,6 +29,15 @@ def test_a_change_is_told_in_the_users_terms(old, new, expected):
     assert [*code.changes(side, after, find(side, after))] == expected
 
 
+def test_space_in_a_string_is_made_visible():
+    side, after = (
+        code.pin(Text("a.py", 'A = """a\nb"""'), Target(symbol="A")),
+        Text("a.py", 'A = """a \nb"""'),
+    )
+    (change,) = code.changes(side, after, find(side, after))
+    assert change.kind == "edit" and r"a \nb" in change.new
+
+
 def test_a_distant_look_alike_gives_no_new_value():
     rest = "connect(host, port, secure=True, verify=True)\nauthenticate(user, password)\nset_timeout(9)\n"
     side = code.pin(Text("a.py", f"import os\nset_timeout(5)\n{rest}"), Target(lines=(2, 2)))

@@ -1,0 +1,2 @@
+def send():
+    «"""Retries five times."""»

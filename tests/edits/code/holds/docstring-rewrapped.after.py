@@ -1,0 +1,4 @@
+def send():
+    """Retries five times, 
+    then gives up.
+    """

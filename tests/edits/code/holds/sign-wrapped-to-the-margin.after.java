@@ -1,0 +1,5 @@
+/**
+ * Covers the case in 
+ * #1390 and others.
+ */
+class Client {}

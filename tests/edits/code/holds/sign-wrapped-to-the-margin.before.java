@@ -1,0 +1,4 @@
+«/**
+ * Covers the case in #1390 and others.
+ */»
+class Client {}
