@@ -139,27 +139,25 @@ class Step(Timeline):
 
     def _graded(self, event: ClaimEvent, index: int) -> Reading:
         snapshot = self.snapshot(self._commit)
-        found = self._in_new_home(event, index) or self.grade(event, index, snapshot.id)
+        found = self._without_search(event, index) or self.grade(event, index, snapshot.id)
         reading = self.reader.mark(event.sides[index], found, snapshot)
         for path in [path for one in self._inherited((event.id, index)) for path in one.marks]:
             self.reader.watch(reading, path, snapshot)
         return reading
 
-    def _in_new_home(self, event: ClaimEvent, index: int) -> Finding | None:
-        """A side that has moved needs no new search while it keeps its state in the file that it moved to."""
-        before = [reading.found for reading in self._inherited((event.id, index))]
-        event, index = self._first(event, index)
-        side, snapshot = event.sides[index], self.snapshot(self._commit)
-        if self._afresh or len(before) != 1 or before[0].file == side.file or before[0].rivals:
+    def _without_search(self, event: ClaimEvent, index: int) -> Finding | None:
+        """A side that has left its file needs no new search while the files that it has been in agree."""
+        before = self._inherited((event.id, index))
+        fates = {(one.found.file, one.found.holds or one.found.state) for one in before}
+        if self._afresh or len(fates) != 1:
             return None
-        if snapshot.blob(side.file):  # it may be back
+        (home, fate), (event, index) = fates.pop(), self._first(event, index)
+        side, findings = event.sides[index], {}
+        if fate == "ambiguous" or (home == side.file and fate != "orphaned"):
             return None
-        moved = replace(
-            event, id=f"{event.id}.{index} {before[0].file}", sides=(replace(side, file=before[0].file),)
-        )
-        found = self.at_home(moved, 0, snapshot.id)
-        return (
-            found
-            if (found.holds and before[0].holds) or found.state == before[0].state == "changed"
-            else None
-        )
+        for path in {path for one in before for path in one.marks}:
+            there = replace(event, id=f"{event.id}.{index} {path}", sides=(replace(side, file=path),))
+            findings[path] = self.at_home(there, 0, self._commit)
+        found = findings.pop(home)
+        is_alone = all(other.state == "orphaned" for other in findings.values())
+        return found if is_alone and (found.holds or found.state) == fate else None

@@ -128,7 +128,7 @@ class Poster:
                 if total := holding + stale:
                     color = HEAT[ceil(3 * stale / total) if holding else -1]
                     hint = f"{stale:,} of {total:,} stale"
-                    self.shapes.append(box(x, self.y, width, STRIP - 4, color, CRISP, hint))
+                    self.shapes.append(box(x, self.y, width + 0.2, STRIP - 4, color, CRISP, hint))
                 x += width
             color = PALETTE["red"] if stale else DIM
             self.shapes.append(
