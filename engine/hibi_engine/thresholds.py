@@ -35,6 +35,7 @@ RENAME_SIMILARITY = 0.5  # the share of lines that makes a new file an old one r
 MISSING_CLUES = 0.4  # the share of a side's words that a file may lack and still be searched
 MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides those that lack none
 MAX_FULL_MATCHES = 16
+COMMON_WORD_FILES = 500
 
 LONG_PENDING_DAYS = 90
 

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
+from hibi_engine.thresholds import COMMON_WORD_FILES
+
 from ..snapshot import Snapshots, Unreadable
 
 _NAME = re.compile(r"\w+")
@@ -57,6 +59,8 @@ class Listing:
     def lacking(self, clues: frozenset[str], most: int) -> dict[str, int]:
         """The files that lack at most so many of the clues, and how many."""
         holders = sorted(map(self.having, clues), key=len)
+        while most and len(holders[most]) > COMMON_WORD_FILES:  # a file with only common words is no lead
+            most -= 1
         candidates = set[str]().union(*holders[: most + 1]) if clues else set(self._kin)
         counts = Counter(path for paths in holders for path in paths & candidates)
         return {path: missing for path in candidates if (missing := len(clues) - counts[path]) <= most}
