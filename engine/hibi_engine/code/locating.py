@@ -1,6 +1,7 @@
 """Finding a code side in one version of a file: under its symbol, or else wherever it has strayed."""
 
 import re
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -8,7 +9,6 @@ from .. import thresholds as limit
 from ..model import Side, Sighting
 from ..text import Text
 from . import plain
-from .equivalence import matches
 from .matching import Search
 from .places import NAMED_ASPECTS, Place, whole
 from .renames import new_name
@@ -99,9 +99,11 @@ def _displaced(search: Search, seen: Sighting | None) -> Sighting | None:
         return None
     spans = loose_occurrences(content, quote.exact)
     place = snap(source, *source.byte_range(spans[0])) if len(spans) == 1 else None
-    if not place or not matches(source, place, node):
+    if not place or not search.is_at(place):
         return None
     span = source.span(place.start, place.end)
+    if _shares_a_function(search, place):
+        return intact(search.side, content, span)
     if not search.has_scope() and place.symbol:
         search.add([place])
         return search.changed([span], place.symbol.path)
@@ -110,6 +112,13 @@ def _displaced(search: Search, seen: Sighting | None) -> Sighting | None:
         seen and fit(quote, content, seen.span) >= placed
     )
     return intact(search.side, content, span) if kept_neighbours or _is_reached(search, place) else None
+
+
+def _shares_a_function(search: Search, place: Place) -> bool:
+    """Whether one function holds both places, whatever the nested ones between are called."""
+    paths = accumulate(search.node.symbol.split("."), "{}.{}".format)
+    owners = (symbol for path in paths for symbol in lookup(search.source, path))
+    return any(one.declared.kind == "function" and one.start <= place.start < one.end for one in owners)
 
 
 def _is_reached(search: Search, place: Place) -> bool:

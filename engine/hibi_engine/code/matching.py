@@ -34,8 +34,15 @@ class Search:
         is_named = self.node.aspect in NAMED_ASPECTS
         if self.node.version != version_of(self.source.language.name):
             self.add(() if is_named else reshaped(self.source, self.node, self.quote))
-            self._upgrade()
+            if self.places:
+                self._upgrade(self.places[closest(self.quote, self.content, self.places)])
         return self._among_namesakes() if is_named else self._among_spans()
+
+    def is_at(self, place: Place) -> bool:
+        """Whether a place outside the side's scope says what was recorded."""
+        if self.node.version != version_of(self.source.language.name):
+            self._upgrade(place)
+        return matches(self.source, place, self.node)
 
     def add(self, places: Iterable[Place]) -> None:
         for place in places:
@@ -60,10 +67,9 @@ class Search:
                 return start, end
         return None
 
-    def _upgrade(self) -> None:
+    def _upgrade(self, place: Place) -> None:
         """Hash the recorded text again, as today's grammar and normaliser read it."""
-        place = self.places and self.places[closest(self.quote, self.content, self.places)]
-        if place and (recalled := recall(self.side, self.source, place)):
+        if recalled := recall(self.side, self.source, place):
             form = form_of(*recalled)
             self.node = replace(
                 self.node,

@@ -50,13 +50,20 @@ def choose(
         return (edited, ()) if edited else None
     if (
         edited
+        and _has_its_place(quote, content, edited, fittest[0])
         and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
-        and edits[edited][1] >= best + limit.BETTER_FIT
-        and min(fit_of_each_side(quote, content, edited)) >= limit.SAME_PLACE_FIT
-        and max(fit_of_each_side(quote, content, fittest[0])) < 1
     ):
         return edited, ()  # it was edited where it stood, and what it used to say is now said elsewhere
     return (same[index], ()) if len(same) == count else (fittest[0], tuple(fittest[1:]))
+
+
+def _has_its_place(quote: Quote, content: str, edited: Span, intact: Span) -> bool:
+    """Whether the edited span stands between the quote's neighbours, and the intact one does not."""
+    own, other = fit_of_each_side(quote, content, edited), fit_of_each_side(quote, content, intact)
+    if any(theirs == 1 > ours for ours, theirs in zip(own, other, strict=True)):
+        return False
+    fits_better = (sum(own) - sum(other)) / 2 >= limit.BETTER_FIT or own == (1, 1) != other
+    return fits_better and min(own) >= limit.SAME_PLACE_FIT
 
 
 def closest(quote: Quote, content: str, spans: Iterable[Span]) -> Span:

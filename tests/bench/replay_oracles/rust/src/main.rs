@@ -183,6 +183,12 @@ impl Visit<'_> for Reader {
         }
         visit::visit_stmt(self, stmt);
     }
+    fn visit_arm(&mut self, arm: &Arm) {
+        if let Expr::Return(_) = &*arm.body {
+            self.mark("clause", &arm.body, &arm.body, Names::default());
+        }
+        visit::visit_arm(self, arm);
+    }
     fn visit_attribute(&mut self, _: &Attribute) {}
     fn visit_expr(&mut self, expr: &Expr) {
         match expr {

@@ -1,0 +1,5 @@
+function createStorage() {
+  register((key) => {
+    window.addEventListener("storage", listener(key));
+  });
+}

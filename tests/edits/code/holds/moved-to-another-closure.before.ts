@@ -1,0 +1,5 @@
+function createStorage() {
+  const subscribe = (key) => {
+    «window.addEventListener("storage", listener(key));»
+  };
+}
