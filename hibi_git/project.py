@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from .evidence import Evidence
     from .resolvers import Resolvers
 
+# For a claim's events, latest first: a commit, the event in force there, and the commit that broke it.
+Checkpoints = list[tuple[str, str, str]]
+
 
 class Project:
     def __init__(self) -> None:
@@ -23,8 +26,7 @@ class Project:
         self.snapshots = Snapshots(self.repo)
         self.store = Store(self.repo)
         self.grader = Grader(self.snapshots)
-        # For a claim's events: a commit, the event in force there, and the commit that broke it.
-        self.checkpoints: Memo[tuple[str, str, str]] = Memo(self.repo, "checkpoints", tuple[str, str, str])
+        self.checkpoints: Memo[Checkpoints] = Memo(self.repo, "checkpoints", Checkpoints)
         self.resolvers: Resolvers | None = None  # only within `check.resolving.resolving`
         self._forgetful = False
 

@@ -1,13 +1,18 @@
 """A set of events, arranged by what they are about."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from operator import attrgetter
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from .errors import HibiError
-from .events import Attest, ClaimEvent, Event, Mark, Retire, Revoke
+from .events import Attest, ClaimEvent, Event, Mark, Revoke
 from .model import Side
 from .text import digest
+
+E = TypeVar("E", bound=Event, covariant=True)
 
 
 def document_id(path: str) -> str:
@@ -26,49 +31,109 @@ def identity(sentence: str, sides: Sequence[Side]) -> str:
     return "asrt_" + digest(doc.file, doc.inline_id, sentence, *sorted(map(key, code)))
 
 
-def newest_first(events: Iterable[Event]) -> list[Event]:
-    return sorted(events, key=attrgetter("seq", "id"), reverse=True)
+class Heading(Struct, array_like=True, gc=False):
+    """What it takes to arrange an event. Most events of an old ledger are never read further."""
+
+    id: str
+    subject: str
+    seq: int
+    base: str
+    kind: str
+    identity: str  # of an attestation
+    has_custom_selector: bool
+    revokes: str
+    purges: bool
+
+
+def heading_of(event: Event) -> Heading:
+    return Heading(
+        event.id,
+        event.subject,
+        event.seq,
+        event.base,
+        type(event).__name__,
+        identity(event.text, event.sides) if isinstance(event, Attest) else "",
+        isinstance(event, Attest) and any(side.custom for side in event.sides),
+        event.event if isinstance(event, Revoke) else "",
+        isinstance(event, Revoke) and event.purge,
+    )
+
+
+class Events(Sequence[E]):
+    """Each is read when it is first asked for."""
+
+    __slots__ = ("_read", "ids")
+
+    def __init__(self, ids: list[str], read: Callable[[str], Any]) -> None:
+        self.ids, self._read = ids, read
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[E]:
+        return map(self._read, self.ids)
+
+    def __getitem__(self, at: Any) -> Any:
+        return Events(self.ids[at], self._read) if isinstance(at, slice) else self._read(self.ids[at])
 
 
 class Ledger:
-    """`claims` and `marks` hold only the events that count, newest first."""
+    """`claims` and `marks` hold only the events that count. All lists have the newest first."""
 
-    def __init__(self, events: Iterable[Event]) -> None:
-        self.events = {event.id: event for event in events}
-        revocations = [event for event in self.events.values() if isinstance(event, Revoke)]
-        self.revoked = {revocation.event for revocation in revocations}
-        self.purged = {revocation.event for revocation in revocations if revocation.purge}
-        self.about: dict[str, list[Event]] = {}
-        self.marks: list[Mark] = []
-        claims: dict[str, list[ClaimEvent]] = {}
-        attested = set()
-        for event in newest_first(self.events.values()):
-            if event.id not in self.purged:
-                self.about.setdefault(event.subject, []).append(event)
-            if event.id in self.revoked:
-                continue
-            if isinstance(event, Attest):
-                attested.add(event.subject)
-            if isinstance(event, (Attest, Retire)):
-                claims.setdefault(event.subject, []).append(event)
-            elif isinstance(event, Mark):
-                self.marks.append(event)
-        self.claims = {claim: events for claim, events in claims.items() if claim in attested}
+    def __init__(self, headings: Mapping[str, Heading], read: Callable[[str], Event]) -> None:
+        self.headings, self.event = headings, cache(read)
+        revocations = [one for one in headings.values() if one.revokes]
+        self.revoked = {one.revokes for one in revocations}
+        self.purged = {one.revokes for one in revocations if one.purges}
+        self._ordered = sorted(headings.values(), key=attrgetter("seq", "id"), reverse=True)
+        self._counting = [one for one in self._ordered if one.id not in self.revoked]
+        attested = {one.subject for one in self._counting if one.identity}
+        self.claims: dict[str, Events[ClaimEvent]] = self._by_subject(
+            one for one in self._counting if one.subject in attested and one.kind in ("Attest", "Retire")
+        )
+        self.marks: Events[Mark] = Events(
+            [one.id for one in self._counting if one.kind == "Mark"], self.event
+        )
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Ledger":
+        by_id = {event.id: event for event in events}
+        return cls({id: heading_of(event) for id, event in by_id.items()}, by_id.__getitem__)
+
+    @cached_property
+    def about(self) -> dict[str, Events[Event]]:
+        return self._by_subject(one for one in self._ordered if one.id not in self.purged)
+
+    @cached_property
+    def bases(self) -> set[str]:
+        return {one.base for one in self._ordered}
+
+    @cached_property
+    def has_custom_selectors(self) -> bool:
+        return any(one.has_custom_selector for one in self._counting)
 
     @cached_property
     def by_identity(self) -> dict[str, list[str]]:
         """For the id that some sides would be recorded under, the claims that were attested with them."""
         found: dict[str, list[str]] = {}
-        for claim, events in self.claims.items():
-            for id in {identity(e.text, e.sides) for e in events if isinstance(e, Attest)}:
-                found.setdefault(id, []).append(claim)
+        for id, claim in dict.fromkeys((one.identity, one.subject) for one in self._counting if one.identity):
+            found.setdefault(id, []).append(claim)
         return found
 
     def next_seq(self, subject: str) -> int:
         return self.about[subject][0].seq + 1 if subject in self.about else 1
 
     def with_events(self, events: Iterable[Event]) -> "Ledger":
-        return Ledger([*self.events.values(), *events])
+        more = Ledger.of(events)
+        return Ledger(
+            {**more.headings, **self.headings}, lambda id: (self if id in self.headings else more).event(id)
+        )
+
+    def _by_subject(self, headings: Iterable[Heading]) -> dict[str, Events[Any]]:
+        ids: dict[str, list[str]] = {}
+        for one in headings:
+            ids.setdefault(one.subject, []).append(one.id)
+        return {subject: Events(its, self.event) for subject, its in ids.items()}
 
 
 def by_prefix(ids: Iterable[str], typed: str, kind: str, hint: str) -> str:

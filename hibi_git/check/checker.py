@@ -19,11 +19,13 @@ from .timeline import Timeline
 if TYPE_CHECKING:
     from .readings import Reader
 
+KEPT_CHECKPOINTS = 4  # a branch, its merge base and the trunk are checked by turns
+
 
 class Checker:
     def __init__(self, project: Project, ledger: Ledger, snapshot: Snapshot) -> None:
         self.project, self.ledger, self.snapshot = project, ledger, snapshot
-        self.timeline = Timeline(project.grader, snapshot, {event.base for event in ledger.events.values()})
+        self.timeline = Timeline(project.grader, snapshot, ledger.bases)
         self._standings: dict[str, Standing] = {}
         self._cases: dict[str, Case] = {}
 
@@ -103,19 +105,21 @@ class Checker:
         return Reader(self.project.snapshots)
 
     def _walk(self, events: Sequence[ClaimEvent]) -> Standing:
-        """Walk history down to the last run's checkpoint, and leave a new one."""
+        """Walk history down to an earlier run's checkpoint, and leave a new one."""
         from .retracing import Retracing
 
         claim = Claim(events, Retracing(self.timeline, self._reader))
         checkpoints, tip = self.project.checkpoints, next(iter(self.snapshot.tips), "")
         is_known = self.timeline.lineage.is_known
         key = digest(*(f"{event.id} {is_known(event.base)}" for event in claim.events))
-        if saved := checkpoints.get(key):
-            claim.checkpoint, event_id, broken_by = saved
+        saved = checkpoints.get(key) or []
+        if below := next((one for one in saved if tip and self.timeline.lineage.reaches(tip, one[0])), None):
+            claim.checkpoint, event_id, broken_by = below
             claim.known[claim.checkpoint] = Standing({e.id: e for e in claim.events}.get(event_id), broken_by)
         if claim.never_arrived(self.snapshot.id):
             claim.known.update(dict.fromkeys((self.snapshot.id, tip), PENDING))
         standing = claim.at(self.snapshot.id)
         if tip and tip != claim.checkpoint and (last := claim.known.get(tip)):
-            checkpoints.put(key, (tip, last.event.id if last.event else "", last.broken_by))
+            latest = tip, last.event.id if last.event else "", last.broken_by
+            checkpoints.put(key, [latest, *saved[: KEPT_CHECKPOINTS - 1]])
         return standing

@@ -49,6 +49,9 @@ class Lineage:
             return False
         return self._is_on_line(base) or self._descends(base, commit)
 
+    def reaches(self, commit: str, other: str) -> bool:
+        return self.is_known(other) and self._descends(commit, other)
+
     def contains(self, commit: str, base: str) -> bool:
         if commit in self.tips:
             return base not in self._relatives(commit)

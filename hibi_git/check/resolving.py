@@ -13,9 +13,9 @@ from ..project import Project
 def resolving(project: Project, ledger: Ledger, strict: bool = False) -> Iterator[None]:
     """Within this, every checker of the project asks the manifest's graders."""
     root = project.repo.root
-    sides = (side for events in ledger.claims.values() for event in events for side in event.sides)
-    if not (root and os.path.lexists(root / ".claims" / "resolvers.json")) and not any(
-        s.custom for s in sides
+    if (
+        not (root and os.path.lexists(root / ".claims" / "resolvers.json"))
+        and not ledger.has_custom_selectors
     ):
         yield
         return

@@ -23,7 +23,7 @@ Answer = tuple[str, list[Row]]  # a commit, and the rows at that commit
 Wanted = Literal["destinations", "sources", "copies"]
 IDENTICAL = -1  # in place of a count: the file is the side's own, byte for byte
 
-_DIFFED_BEFORE_LISTING = 200_000  # paths; comparing so many costs about as much as reading every file
+_DIFFED_BEFORE_LISTING = 50_000  # paths; comparing so many costs about as much as reading every file
 _TELLING_WORDS = 32
 # Where copies outlive their originals. A side never moves into one of these from outside it.
 _REFUGES = (

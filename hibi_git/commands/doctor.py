@@ -75,7 +75,7 @@ def _ledger(project: Project, repair: bool) -> Iterator[Diagnosis]:
         message = f"git took events out of {refs.NOTES}; hibi still reads them from {refs.KEPT}"
         yield Diagnosis("ledger", "repaired" if repair else "warning", message, "hibi doctor --repair")
     ledger = project.ledger()
-    yield Diagnosis("ledger", "ok", f"claims: {len(ledger.claims):,}, events: {len(ledger.events):,}")
+    yield Diagnosis("ledger", "ok", f"claims: {len(ledger.claims):,}, events: {len(ledger.headings):,}")
 
 
 def _pending(project: Project, repair: bool) -> Iterator[Diagnosis]:
@@ -85,8 +85,9 @@ def _pending(project: Project, repair: bool) -> Iterator[Diagnosis]:
     old = {
         event.id: event
         for claim, events in ledger.claims.items()
+        if checker.standing(claim).event is None
         for event in events
-        if event.time < cutoff and checker.standing(claim).event is None
+        if event.time < cutoff
     }
     tips = public_tips(project, project.repo.refs("refs/heads/").values())
     if stuck := sorted(old.keys() - publishable(project, ledger, old.keys(), tips).keys()):

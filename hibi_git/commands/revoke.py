@@ -61,7 +61,7 @@ def _events(ledger: Ledger, typed: str) -> list[Event]:
         return [
             e for e in ledger.about[by_prefix(ledger.about, typed, "id", hint)] if not isinstance(e, Revoke)
         ]
-    event = ledger.events[by_prefix(ledger.events, typed, "event", hint)]
+    event = ledger.event(by_prefix(ledger.headings, typed, "event", hint))
     if isinstance(event, Revoke):
         raise HibiError(
             f"{event.id} is itself a revocation, which is final", "Record or reanchor the claim again."
@@ -86,9 +86,7 @@ def _sharing_text(ledger: Ledger, purged: dict[str, Event]) -> list[str]:
         line.strip() for event in purged.values() for quote in quotes(event) for line in quote.split("\n")
     }
     telling = [line for line in lines if len(line) >= 16]
-    others = (
-        event for event in ledger.events.values() if event.id not in purged and event.id not in ledger.purged
-    )
+    others = map(ledger.event, ledger.headings.keys() - purged.keys() - ledger.purged)
     return sorted(
         event.id for event in others if any(line in quote for quote in quotes(event) for line in telling)
     )

@@ -72,7 +72,7 @@ def _retired(checker: Checker, event: Retire, public: Sequence[Attest]) -> Retir
     seen = (side for side in event.saw if isinstance(side, Side))
     if not public or (ends_a_public_one and all(_was_committed(checker, event, side) for side in seen)):
         return event
-    case = Checker(checker.project, Ledger(public), checker.snapshot).case(event.subject)
+    case = Checker(checker.project, Ledger.of(public), checker.snapshot).case(event.subject)
     sides, saw = as_seen(case, checker.snapshot)
     return replace(event, sides=sides, saw=saw)
 

@@ -33,10 +33,9 @@ def admitted(
     project: Project, own: Ledger, fork: Union, snapshot: Snapshot, since: str | None = None
 ) -> list[Event]:
     """The fork's events that are in force in the snapshot, and weaken nothing that the trunk had before."""
-    known = own.events.keys() | own.revoked | fork.ledger.revoked
-    offered = [
-        e for e in fork.ledger.events.values() if e.id not in known and isinstance(e, (Attest, Retire, Mark))
-    ]
+    known = own.headings.keys() | own.revoked | fork.ledger.revoked
+    news = map(fork.ledger.event, sorted(fork.ledger.headings.keys() - known))
+    offered = [event for event in news if isinstance(event, (Attest, Retire, Mark))]
     repo = project.repo
     at = cache(lambda commit: Checker(project, own, project.snapshots.at(commit)))
     here = Checker(project, own, snapshot)
@@ -59,7 +58,7 @@ def admitted(
 
     taken: list[Event] = []
     for claim in {event.subject for event in offered if not isinstance(event, Mark)}:
-        events = united.ledger.claims.get(claim, [])
+        events = list(united.ledger.claims.get(claim, ()))
         while (event := united.standing_of(events).event) and event.id not in known:
             if is_safe(event):
                 # A retirement needs the attestation that it ends, which only the fork may have.

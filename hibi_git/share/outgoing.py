@@ -14,7 +14,7 @@ def publishable(
     project: Project, ledger: Ledger, ids: Collection[str], tips: Iterable[str]
 ) -> dict[str, str]:
     """The events that are in force between their base and one of the tips, each with such a commit."""
-    events = [ledger.events[id] for id in ids if id not in ledger.revoked]
+    events = [ledger.event(id) for id in ids if id not in ledger.revoked]
     going = {event.id: "" for event in events if isinstance(event, Revoke)}
     searched: list[str] = []
     for tip in tips:

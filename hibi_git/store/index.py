@@ -1,23 +1,20 @@
 """Notes in decoded form. Checking CBOR from other people is slow, so each event is checked once."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 import msgspec
+from msgspec.structs import astuple
 
-from hibi_engine.events import Attest, Event, Revoke
-from hibi_engine.ledger import identity
+from hibi_engine.events import Event
+from hibi_engine.ledger import Heading, Ledger, heading_of
 
 from ..git import Repository
 from . import cache
 from .notes import read_note
 
 
-class Entry(msgspec.Struct, array_like=True, gc=False):
-    id: str
-    subject: str
-    identity: str  # of an attestation
-    purges: str  # the event that a revocation purges
+class Entry(Heading):
     packed: msgspec.Raw
 
 
@@ -26,13 +23,11 @@ _unpack = msgspec.msgpack.Decoder(Event).decode
 
 
 def entry_of(event: Event) -> Entry:
-    same = identity(event.text, event.sides) if isinstance(event, Attest) else ""
-    purges = event.event if isinstance(event, Revoke) and event.purge else ""
-    return Entry(event.id, event.subject, same, purges, msgspec.Raw(_pack(event)))
+    return Entry(*astuple(heading_of(event)), msgspec.Raw(_pack(event)))  # type: ignore[call-arg]
 
 
-def events_of(entries: Iterable[Entry]) -> list[Event]:
-    return [_unpack(entry.packed) for entry in entries]
+def ledger_of(entries: Mapping[str, Entry]) -> Ledger:
+    return Ledger(entries, lambda id: _unpack(entries[id].packed))
 
 
 class Index:

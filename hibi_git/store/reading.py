@@ -8,7 +8,7 @@ from hibi_engine.ledger import Ledger
 
 from ..errors import Damaged, NewerFormat
 from ..git import Repository
-from .index import Entry, Index, events_of
+from .index import Entry, Index, ledger_of
 from .notes import Listing, listing
 
 
@@ -73,17 +73,17 @@ class Union:
 
     @cached_property
     def purged(self) -> set[str]:
-        return {entry.purges for entry in self._readable_entries.values() if entry.purges}
+        return {entry.revokes for entry in self._readable_entries.values() if entry.purges}
 
     @cached_property
     def ledger(self) -> Ledger:
-        return Ledger(events_of(self.entries.values()))
+        return ledger_of(self.entries)
 
     def about(self, claims: Collection[str]) -> Ledger:
         """The part of the ledger on these claims, and on any other that was attested with the same sides."""
         entries = self.entries.values()
         subjects = {*claims, *(entry.subject for entry in entries if entry.identity in claims)}
-        return Ledger(events_of(entry for entry in entries if entry.subject in subjects))
+        return ledger_of({entry.id: entry for entry in entries if entry.subject in subjects})
 
     def holders(self, events: Collection[str]) -> set[str]:
         """The versions of notes that hold any of the events."""
