@@ -18,15 +18,20 @@ def baselines(statement: Statement, mention: Mention, versions: Versions) -> lis
     """
     index = versions.index
     text = index.text(statement.doc, index.present.blob(statement.doc))
-    passage, name = text.slice(statement.span_of(mention)), mention.readings[0].name
-    worded = versions.written(text.path, text.blob, passage, mention.written * mention.is_topic)
+    start, end = statement.span_of(mention)
+    worded = versions.written(
+        text.path, text.blob, text.slice((start, end)), mention.written * mention.is_topic
+    )
     if not worded or not worded.commit:
         return []
+    if mention.is_topic:  # another entry may have said "Defaults to 5." before this one did
+        entry = versions.written(text.path, text.blob, text.slice((start - statement.passage.lead, end)), "")
+        return [edit.commit for edit in (worded, entry) if edit and edit.commit]
     if mention.lives_on or speaks_of_others(statement, mention):
         return [worded.commit]
-    commits = [edit.commit for edit in (worded, versions.written(worded.path, worded.new, name, "")) if edit]
-    parents = index.snapshots.repo.commit
-    return list(dict.fromkeys(one for commit in commits for one in (commit, *parents(commit).parents[:1])))
+    named = versions.written(worded.path, worded.new, mention.readings[0].name, "")
+    commits = [index.snapshots.repo.commit(edit.commit) for edit in (worded, named) if edit]
+    return list(dict.fromkeys(one for commit in commits for one in (commit.id, *commit.parents[:1])))
 
 
 def versions_of_owner(mention: Mention, versions: Versions) -> Iterator[str]:

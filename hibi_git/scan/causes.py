@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from hibi_engine.scan.absence import has_vanished
 from hibi_engine.scan.codebase import Codebase
-from hibi_engine.scan.judging import Drift, evaluated
+from hibi_engine.scan.defaults import evaluated
+from hibi_engine.scan.files import SourceFile
+from hibi_engine.scan.judging import Drift
 from hibi_engine.scan.roles import role_of
 from hibi_engine.scan.successors import successor
-from hibi_engine.scan.things import SourceFile, Thing
+from hibi_engine.scan.things import Thing
 from hibi_engine.scan.values import Value, value_of
 
 from ..paths import is_under

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 
 from hibi_engine.scan.codebase import Codebase
+from hibi_engine.scan.files import SourceFile
 from hibi_engine.scan.roles import module_path, role_of
 from hibi_engine.scan.statements import words_of
-from hibi_engine.scan.things import SourceFile
 from hibi_engine.text import Text
 
 from ..console import warn

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from hibi_engine.scan.judging import Drift, judge, meaning, suspected
-from hibi_engine.scan.mentions import Mention
+from hibi_engine.scan.mentions import RESULT, Mention
 from hibi_engine.scan.statements import Statement
 
 from ..console import track
@@ -92,7 +92,7 @@ def _evidence(drift: Drift, cause: Cause) -> str:
         return f"{callee} no longer takes {was.parameter}" + f"; it is probably {new_name} now" * bool(
             new_name
         )
-    if drift.now and len(parts := drift.reading.parts) > 1:
+    if drift.now and len(parts := drift.reading.parts) > 1 and RESULT not in parts:
         return f"{'.'.join(parts[:-1])} no longer has {was.name}, which is in {drift.now.file}"
     if new_name:
         return f"{was.label} was probably {'moved' if drift.kind == 'path' else 'renamed'} to {new_name}"

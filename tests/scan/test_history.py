@@ -127,6 +127,17 @@ def test_a_moved_path_gets_its_new_place_and_an_ignored_one_is_not_stale(repo):
     assert (row["kind"], row["newName"]) == ("path", "tools/run.sh")
 
 
+def test_code_that_left_for_a_project_of_its_own(repo):
+    repo.commit({"net.py": "MAX_RETRIES = 5\n"}, "Move paging to its own package")
+    assert found(repo) == []
+
+
+def test_a_page_about_another_package(repo):
+    repo.commit({"README.md": None, "a.rst": ".. currentmodule:: other\n\nCall :func:`fetch_page`.\n"})
+    change(repo, "fetch_page", "get_one")
+    assert found(repo) == []
+
+
 def test_uncommitted_edits(repo):
     repo.edit("net.py", "= 5", "= 7")
     assert found(repo) == [("README.md", "MAX_RETRIES", None)]

@@ -24,7 +24,8 @@ def lacks(code: Codebase, reading: Reading) -> bool:
         return all(has_vanished(code, one) for one in _spellings(name)) and not is_alive
     if code.find(reading):
         return False
-    if has_vanished(code, name) and not is_tested(code, name):
+    is_ours = reading.kind == "name" and reading.parts[0] in code.files.packages
+    if has_vanished(code, name) and (is_ours or not is_tested(code, name)):
         return not code.files.under(name) and not _is_composed(code, name)
     if not reading.firm:
         return False
@@ -33,7 +34,7 @@ def lacks(code: Codebase, reading: Reading) -> bool:
         return bool(callees) and not any(callee.is_open for callee in callees)
     if len(reading.parts) == 1:
         return False
-    if owners := code.types(reading.parts[:-1]):
+    if owners := code.owners(reading.parts[:-1]):
         return _type_lacks(code, owners, name)
     return _module_lacks(code, reading.parts[:-1], name)
 
@@ -58,18 +59,6 @@ def may_inherit(code: Codebase, owners: list[Thing], name: str) -> bool:
     ancestors, closed = code.ancestry(owners)
     is_common = name in INHERITED or name.startswith("__")
     return not closed or (is_common and any(INERT_BASES.intersection(one.bases) for one in ancestors))
-
-
-def went_elsewhere(code: Codebase, was: Thing) -> bool:
-    """Whether another library may have it now, since its type is imported or has a foreign base."""
-    owner = was.owner.rpartition(".")[2]
-    if was.file.endswith(".rs") and "." in was.owner and was.owner[0].isupper():
-        return True  # a trait's method, which may be derived now
-    if not owner[:1].isupper() or was.parameter:
-        return False
-    if owners := code.types((owner,)):
-        return may_inherit(code, owners, was.name)
-    return not has_vanished(code, owner) and not code.named(owner)
 
 
 def _lacks_flag(code: Codebase, bare: str) -> bool:

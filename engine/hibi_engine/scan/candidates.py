@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from .codebase import Codebase
-from .judging import evaluated, is_constant
+from .defaults import is_constant, stated
 from .mentions import Mention, Reading, is_distinct
 from .statements import Statement
 from .things import OWNER_KINDS, Thing
@@ -68,7 +68,7 @@ def _is_certain(statement: Statement, mention: Mention, reading: Reading, thing:
 
 
 def _basis(statement: Statement, mention: Mention, thing: Thing, now: Codebase) -> Basis:
-    sentence, value = statement.passage.shown, evaluated(thing, now)
+    sentence, value = statement.passage.shown, stated(thing, now)
     if value and quoted_at(statement.said_of(mention), value, is_constant(thing)):
         return "value"
     if thing.parameter or thing.kind == "flag":

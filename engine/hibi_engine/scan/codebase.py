@@ -2,10 +2,11 @@
 
 import re
 
+from .files import SourceFile
 from .foreign import LIBRARIES, RUNNERS, VARIABLES, WELL_KNOWN, is_built_in
 from .mentions import Reading, is_distinct
 from .namespaces import Files, Namespaces, Parts
-from .things import OWNER_KINDS, SourceFile, Thing
+from .things import OWNER_KINDS, Thing
 
 _FLAG_DERIVERS = ("clap", "structopt", "argh", "typer", "tyro", "fire", "kong", "meow", "yargs")
 
@@ -55,7 +56,7 @@ class Codebase(Namespaces):
         """The receiver must come from our code, or be a variable that is named after the member's owner."""
         head = receiver[0] if receiver else ""
         if receiver and (
-            head in LIBRARIES or (head in WELL_KNOWN and not self.is_ours(head)) or self.types(receiver)
+            head in LIBRARIES or (head in WELL_KNOWN and not self.is_ours(head)) or self.owners(receiver)
         ):
             return []
         members = [one for one in self.named(name) if one.owner and not one.parameter and one.kind != "key"]

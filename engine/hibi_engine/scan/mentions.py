@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 NAME = r"[A-Za-z_$][\w$]*+"
 DOTTED = rf"{NAME}(?:(?:\.|::|#){NAME})*+"
-CALL = "()"  # in a receiver, for what a call returns
+RESULT = "()"  # in a receiver: what the call before it returns
+UNKNOWN = "?"  # and what later calls return
 _SEPARATOR = re.compile(r"\.|::|#")
 _DISTINCT = re.compile(r"[A-Za-z0-9]_+[A-Za-z0-9]|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}")
 _STRING = re.compile(r"""\"\"\"[\s\S]*?\"\"\"|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'""")
-_ARGUMENT = re.compile(rf"[(\[{{)\]}}]|(?<=[(,{{])\s*+({NAME})\s*+(?::[\w\[\]. |]++)?(=(?!=|>)|:(?!:))")
+_ARGUMENT = re.compile(rf"[(\[{{)\]}}]|(?<=[(,{{])[\s\\]*+({NAME})\s*+(?::[\w\[\]. |]++)?(=(?!=|>)|:(?!:))")
+_PARENTHESIS = re.compile(r"[()]")
 _LONGEST_CALL = 3000
 
 
@@ -51,6 +53,8 @@ def qualified(offset: int, written: str, parts: Sequence[str], called: bool) -> 
     """A dotted name, after each of its prefixes: if a class is gone, that is the finding."""
     for length in range(1, len(parts) + 1):
         prefix, is_whole = tuple(parts[:length]), length == len(parts)
+        if prefix[-1] in (RESULT, UNKNOWN):
+            continue
         if is_whole or length > 1 or prefix[0][0].isupper():
             readings = [Reading("name", prefix, firm=True)]
             if length > 1:
@@ -78,6 +82,15 @@ def arguments(code: str, opening: int) -> Iterator[tuple[int, str, str]]:
             open_.pop()
         else:
             return
+
+
+def closing(code: str, opening: int) -> int:
+    """The offset after the parenthesis that matches."""
+    depth = 0
+    for sign in _PARENTHESIS.finditer(code, opening, opening + _LONGEST_CALL):
+        if not (depth := depth + (1 if sign[0] == "(" else -1)):
+            return sign.end()
+    return len(code)
 
 
 def passed(code: str, opening: int, callee: Mention, shift: int = 0) -> Iterator[Mention]:

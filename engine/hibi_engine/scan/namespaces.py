@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from ..code import family
+from .files import SourceFile
 from .foreign import INERT_BASES, LIBRARIES, is_built_in
-from .things import OWNER_KINDS, SourceFile, Thing
+from .mentions import RESULT
+from .things import OWNER_KINDS, Thing
 
 Parts = tuple[str, ...]
 _CONSTRUCTORS = ("__init__", "__new__", "constructor", "new")
@@ -49,6 +51,17 @@ class Namespaces:
             return [one for one in self._types[name] if not is_built_in(name, one.file)]
         return [one for one in self.inside(parts[:-1], name) if one.kind in OWNER_KINDS]
 
+    def owners(self, parts: Parts) -> list[Thing]:
+        """The type, or the one that the function is declared to return."""
+        if parts[-1] != RESULT:
+            return self.types(parts)
+        made = self.inside(parts[:-2], parts[-2]) if len(parts) > 2 else self.named(parts[0])
+        made = [one for one in made if not one.parameter and (len(parts) > 2 or not one.owner)]
+        if types := [one for one in made if one.kind in OWNER_KINDS]:
+            return types
+        returned = {one.owner.rpartition(".")[2] if one.returns == "Self" else one.returns for one in made}
+        return self.types(tuple(returned)) if len(returned) == 1 and all(returned) else []
+
     def modules(self, parts: Parts) -> list[SourceFile]:
         if not self.is_ours(parts[0]):
             return []
@@ -65,9 +78,9 @@ class Namespaces:
 
     def inside(self, parts: Parts, name: str) -> list[Thing]:
         """A type's member, or what a module defines, exports or contains."""
-        if not self.is_ours(parts[0]):
+        if not self.is_ours(parts[0]) and parts[1:2] != (RESULT,):
             return []
-        if owners := self.types(parts):
+        if owners := self.owners(parts):
             return self.members(owners, name)
         modules = self.modules(parts)
         if own := [one for file in modules for one in file.named(name) if not one.owner]:

@@ -42,6 +42,7 @@ class Passage(NamedTuple):
     subject: str  # the symbol that a doc comment documents
     past: bool
     language: str = ""  # of an example
+    lead: int = 0  # how much of its paragraph comes before it
 
 
 class _Scope(NamedTuple):
@@ -71,7 +72,7 @@ class _Reader:
         self.lead_is_past = False  # of the sentence that leads into a list or an example
 
     def read(self, blocks: list[Block]) -> Iterator[Passage]:
-        for start, end, kind in blocks:
+        for start, end, kind in self._joined(blocks):
             body = self.shown[start:end].rstrip(" \t\n\0")
             kind = "code-block" if self._is_preformatted(blocks[0][0], start) else kind
             line = self.shown.rfind("\n", 0, start) + 1
@@ -93,12 +94,28 @@ class _Reader:
                 sentence = body[first:last]
                 # A paragraph that has turned to the past stays there.
                 behind = past or (own and (kind != "sentence" or is_past(body[:last])))
-                yield Passage(start + first, start + last, kind, sentence, over, self.subject, behind)
+                yield Passage(
+                    start + first, start + last, kind, sentence, over, self.subject, behind, lead=first
+                )
             if kind in ("sentence", "heading"):
                 self.lead_is_past = own
             if kind != "table-row":
                 is_term = kind != "sentence" or len(body) < _LONGEST_TERM
                 self.scopes.append(_Scope(depth, body if is_term else "", own))
+
+    def _joined(self, blocks: list[Block]) -> list[Block]:
+        """A directive's signature can go on over several lines."""
+        found: list[Block] = []
+        for start, end, kind in blocks:
+            first, last, before = found[-1] if found else (0, 0, "")
+            is_open = before == "markup" and self.shown.count("(", first, last) > self.shown.count(
+                ")", first, last
+            )
+            if is_open and self.shown.count("\n", last, start) == 1:
+                found[-1] = first, end, "markup"
+            else:
+                found.append((start, end, kind))
+        return found
 
     def _is_preformatted(self, first: int, start: int) -> bool:
         """Javadoc sets its examples in `<pre>`."""

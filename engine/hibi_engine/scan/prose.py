@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from .mentions import (
-    CALL,
     DOTTED,
     NAME,
+    UNKNOWN,
     Mention,
     Reading,
     is_distinct,
@@ -21,7 +21,8 @@ PATH = r"(?:\.{0,2}/)?(?:[\w.@-]++/)++[\w.@-]*+|[\w.-]+\.(?:py|[jt]sx?|[mc]js|rs
 
 _DIRECTIVE = re.compile(
     r"(?:\.\. (?:\w+:)?(?:auto)?(?:class|function|method|attribute|data|exception|module|decorator|property"
-    r"|envvar|option|literalinclude|include|classmethod)::|:::) +(\S.*)"
+    r"|envvar|option|literalinclude|include|classmethod)::|:::) +(\S.*)",
+    re.S,
 )
 _TOKEN = re.compile(
     r"(?=[:`{<\]\[\w-])(?:"
@@ -95,12 +96,12 @@ def _code(code: str, offset: int, is_member: bool = False) -> Iterator[Mention]:
             yield from passed(without_strings(code), symbol.start("call"), found[-1], offset)
             for link in _CHAINED.finditer(code):
                 yield Mention(
-                    offset + link.start(1), link[1], (Reading("member", (*parts, CALL, link[1])),), True
+                    offset + link.start(1), link[1], (Reading("member", (*parts, UNKNOWN, link[1])),), True
                 )
     elif key := _KEY.fullmatch(code):
-        yield Mention(
-            offset + key.start(key.lastindex or 0), key[1] or key[2], (Reading("key", (key[1] or key[2],)),)
-        )
+        name = key[1] or key[2]
+        readings = (Reading("key", (name,)), Reading("name", (name,)))
+        yield Mention(offset + code.rindex(name), name, readings[: 1 + (bool(key[2]) and is_distinct(name))])
     else:
         yield from commands(code, offset)
 

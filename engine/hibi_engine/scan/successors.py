@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from .things import SourceFile, Thing
+from .files import SourceFile
+from .things import Thing
 
 _ALIKE = 0.72
 _TELLING_BODY = 12  # characters; a shorter body is like too many others

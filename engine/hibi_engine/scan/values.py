@@ -67,10 +67,6 @@ def quoted_at(sentence: str, value: Value, is_constant: bool) -> tuple[int, int]
     return None
 
 
-def may_quote(sentence: str, is_constant: bool) -> bool:
-    return is_constant or "efault" in sentence or "|" in sentence
-
-
 def _spell(number: str) -> str:
     sign, digits = "-" * number.startswith("-"), number.lstrip("-").replace(",", "")
     return sign + spell_number(digits, floats_differ=False)

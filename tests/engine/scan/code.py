@@ -2,9 +2,9 @@
 
 from hibi_engine.scan.candidates import proposals
 from hibi_engine.scan.codebase import Codebase
+from hibi_engine.scan.files import SourceFile
 from hibi_engine.scan.judging import judge, suspected
 from hibi_engine.scan.statements import statements, words_of
-from hibi_engine.scan.things import SourceFile
 from hibi_engine.text import Text
 
 

@@ -58,7 +58,8 @@ export function createQueue(options: Options, limit = 16) {}
 """,
     "server.go": """package acme
 const DefaultTimeout = 15 * time.Second
-type Router struct { StrictSlash bool }
+type Router struct { StrictSlash bool; MaxHops int }
+func (r *Router) Close() { if r.MaxHops == 0 { r.MaxHops = 16 } }
 func NewRouter() *Router { return nil }
 func (r *Router) HandleAll() {}
 func init() { flag.IntVar(&n, "max-conns", 100, "usage") }
@@ -142,6 +143,17 @@ STALE = [
     (("= 250", "= 500"), "`DELAY_MS` is 250.", "DELAY_MS"),
     (("limit = 16", "limit = 32"), "The `limit` of `createQueue` is 16 by default.", "createQueue(limit)"),
     (("HandleAll", "Any"), fenced("go", "r := acme.NewRouter()\nr.HandleAll()"), "Router.HandleAll"),
+    (
+        ("r *Router) Close", "r *Pipe) Close"),
+        fenced("go", "r := acme.NewRouter()\nr.Close()"),
+        "Router.Close",
+    ),
+    (
+        ("r *Router) Close", "r *Pipe) Close"),
+        fenced("go", "func(x *acme.Router) { x.Close() }"),
+        "Router.Close",
+    ),
+    (("Hops = 16", "Hops = 8"), "`MaxHops` defaults to 16.", "Router.MaxHops"),
     (("StrictSlash", "Strict"), fenced("go", "acme.Router{StrictSlash: true}"), "Router.StrictSlash"),
     (("15 *", "30 *"), "`DefaultTimeout` is 15 seconds.", "DefaultTimeout"),
     (("max-conns", "conns"), "Use `--max-conns`.", "--max-conns"),
@@ -166,6 +178,9 @@ TRUE = [
     (SEND_ALL, "These were removed:\n\n- `send_all`"),
     (SEND_ALL, fenced("diff", "-client.send_all()\n+client.send_many()")),
     (SEND_ALL, "<!-- `send_all` -->"),
+    (SEND_ALL, "Instead of `send_all`, call `send` in a loop."),
+    (SEND, fenced("python", "reply = Client().open()\nreply.send(r)")),
+    (DRY_RUN, fenced("python", 'p.add_argument("--dry-run")') + "\n\nNow `--dry-run` works."),
     (CONNECT, "You can connect at any time."),
     (("def get_json", "def other"), "Call `Request.get_json()`."),
     (("def send(self, request)", "def __getattr__(self, name)"), "Call `Pool.send()`."),
@@ -206,6 +221,10 @@ def test_not_shown_to_be_stale(edit, doc):
         (".. class:: Client\n\n   .. method:: send(request)", ["Client.send"]),
         ("Like so::\n\n    client = Client()\n    client.send(r)", ["Client.send"]),
         (".. versionchanged:: 2.0\n\n   :meth:`Client.send` streams.", []),
+        (
+            ".. class:: Client(timeout=30, \\\n                  verify=True)\n\n   :meth:`send` sends.",
+            ["Client.send"],
+        ),
         ("See :ref:`Client.send`.", []),
     ],
 )
@@ -247,6 +266,15 @@ def test_a_comment_does_not_keep_a_name_alive_but_a_test_does():
     doc, before = {"README.md": "Call `load_all()`."}, {"a.py": "def load_all(): pass"}
     assert stale("README.md", before | doc, {"a.py": "x = 1  # was load_all"} | doc) == ["load_all"]
     assert stale("README.md", before | doc, {"tests/test_a.py": "other.load_all()"} | doc) == []
+
+
+def test_a_bundled_library_that_becomes_a_dependency():
+    doc, before = (
+        {"README.md": "Returns a `ProxyPool`."},
+        {"acme/packages/wire/pool.py": "class ProxyPool: pass"},
+    )
+    assert stale("README.md", before | doc, {"acme/a.py": "x = 1"} | doc) == ["ProxyPool"]
+    assert stale("README.md", before | doc, {"acme/a.py": "import wire"} | doc) == []
 
 
 def test_a_variable_whose_name_the_code_puts_together():

@@ -1,0 +1,35 @@
+"""Whether something that the repository no longer defines may now come from another library."""
+
+from .absence import has_vanished, may_inherit
+from .codebase import Codebase
+from .foreign import LIBRARIES
+from .roles import module_path
+from .things import Thing
+
+
+def went_elsewhere(was: Thing, then: Codebase, now: Codebase) -> bool:
+    if was.kind == "path":
+        return False
+    if any(_is_dependency(name, now) for name in module_path(was.file)):
+        return True  # it was a bundled copy, or has become a library of its own
+    if was.file.endswith(".rs") and "." in was.owner and was.owner[0].isupper():
+        return True  # a trait's method, which may be derived now
+    owner = was.owner.rpartition(".")[2]
+    if not owner[:1].isupper() or was.parameter:
+        return False
+    if not (owners := now.types((owner,))):
+        return not has_vanished(now, owner) and not now.named(owner)  # its type is imported
+    return may_inherit(now, owners, was.name) and not _embeds_the_same(owners, then)
+
+
+def _is_dependency(name: str, now: Codebase) -> bool:
+    if name in LIBRARIES or now.is_ours(name):
+        return False
+    files = (file for file in now.files.holding(name) if file.role == "code")
+    return any(file.depends_on(name) for file in files)
+
+
+def _embeds_the_same(owners: list[Thing], then: Codebase) -> bool:
+    """Go embeds types for their own sake, and seldom hides one of their members."""
+    before = then.types((owners[0].name,))
+    return owners[0].file.endswith(".go") and [one.bases for one in before] == [one.bases for one in owners]
