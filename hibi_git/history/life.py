@@ -143,10 +143,10 @@ class Life:
         attested = {c: one.event for c, one in self.trace.items() if isinstance(one.event, Attest)}
         commit, event = next(iter(attested.items()), (self.tip, self._newest))
         commit = event.base if attested.get(event.base) is event else commit
-        origins = Origins(self.checker.project, event)
+        origins = Origins(self.checker.project, event, self.commits, commit)
         for index in range(len(event.sides)):
             if side := pin(self.checker.project, self._reading(event, index, commit, afresh=True)):
-                yield from self._with_progress(origins.edits(side, commit))
+                yield from self._with_progress(origins.edits(side))
 
     def _with_progress(self, edits: Iterator[Edit]) -> Iterator[Edit]:
         """How many edits there are is not known until the end, so the bar shows how far down it is."""

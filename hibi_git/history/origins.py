@@ -1,7 +1,8 @@
 """A span's past before any claim was made about it, followed down from one commit to its first."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -15,19 +16,20 @@ from ..check.readings import Reader, Reading
 from ..git import run
 from ..project import Project
 from .edits import SpanEdit, span_edit
+from .graph import Commits
 
 
 class Origins:
     """The span is pinned anew below each change, so it is followed however far it has come since."""
 
-    def __init__(self, project: Project, event: Attest) -> None:
-        self.project, self.event = project, event
+    def __init__(self, project: Project, event: Attest, commits: Commits, top: str) -> None:
+        self.project, self.event, self.commits, self.top = project, event, commits, top
         self.snapshots, self.reader = project.snapshots, Reader(project.snapshots)
-        self._fetched: set[str] = set()
+        self._touching = cache(self._find_touching)
 
-    def edits(self, side: Side, commit: str) -> Iterator[tuple[str, SpanEdit]]:
-        """`side` is as it was pinned in the commit."""
-        todo = [self._read(side, commit, commit)]
+    def edits(self, side: Side) -> Iterator[tuple[str, SpanEdit]]:
+        """`side` is as it was pinned in the top commit."""
+        todo = [self._read(side, self.top, self.top)]
         seen: set[str] = set()
         while todo:
             reading = todo.pop()
@@ -65,7 +67,7 @@ class Origins:
 
     def _descend(self, reading: Reading, seen: set[str]) -> list[str]:
         """The commits down to the first that has the reading's text. None where others have been."""
-        self._prefetch(reading.found.file, reading.commit)
+        touching = self._touching(reading.found.file)
         commit: str | None = reading.commit
         path = []
         while commit:
@@ -73,8 +75,10 @@ class Origins:
                 return []
             seen.add(commit)
             path.append(commit)
-            parents = self.project.repo.commit(commit).parents
-            commit = next((p for p in parents if self.reader.stands(reading, self.snapshots.at(p))), None)
+            parents: Iterable[str] = self.commits[commit][1]
+            if commit in touching:
+                parents = (one for one in parents if self.reader.stands(reading, self.snapshots.at(one)))
+            commit = next(iter(parents), None)
         return path
 
     def _retrace(self, reading: Reading, path: Sequence[str], seen: set[str]) -> list[Reading]:
@@ -94,11 +98,11 @@ class Origins:
         stand_in, snapshot = replace(self.event, id=name, sides=(side,), base=base), self.snapshots.at(commit)
         return self.reader.mark(side, self.project.grader.find(stand_in, 0, snapshot), snapshot)
 
-    def _prefetch(self, path: str, commit: str) -> None:
-        if self.project.repo.promisor and path not in self._fetched:
-            self._fetched.add(path)
-            commits = run("rev-list", "--full-history", commit, "--", f":(top,literal){path}").split()
-            self.snapshots.prefetch(self.snapshots.at(one).blob(path) for one in commits)
+    def _find_touching(self, path: str) -> set[str]:
+        """The commits in which the file differs from any parent's."""
+        commits = set(run("rev-list", "--full-history", self.top, "--", f":(top,literal){path}").split())
+        self.snapshots.prefetch(self.snapshots.at(one).blob(path) for one in commits)
+        return commits
 
 
 def pin(project: Project, reading: Reading) -> Side | None:

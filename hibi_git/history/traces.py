@@ -1,7 +1,9 @@
 """Where each claim's standing changed: replayed, confirmed by the grader, and remembered."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from hibi_engine.standing import Standing
 from hibi_engine.text import digest
@@ -26,9 +28,11 @@ def replayed(checker: Checker, tip: str, ids: Sequence[str], every_side: bool = 
     """
     bases = {event.base for id in ids for event in checker.ledger.claims[id]}
     replay = Replay(checker, Graph(checker.project.repo, tip, bases), every_side)
+    ages = defaultdict(int, zip(reversed(replay.graph.parents), count()))  # the newest are still parsed
     while ids:
         replay.run(ids)
-        doubts = track(sorted((commit, id) for id in ids for commit in _turns(replay, id)), "Confirming")
+        turns = sorted((ages[commit], commit, id) for id in ids for commit in _turns(replay, id))
+        doubts = track([turn[1:] for turn in turns], "Confirming")
         missed = {(one, id) for commit, id in doubts for one in _missed(checker, replay, id, commit)}
         for commit, id in missed:
             replay.afresh[commit].add(id)
