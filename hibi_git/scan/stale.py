@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from hibi_engine.scan.elsewhere import became_a_dependency
 from hibi_engine.scan.judging import Drift, judge, meaning, suspected
 from hibi_engine.scan.mentions import RESULT, Mention
 from hibi_engine.scan.statements import Statement
@@ -56,9 +57,10 @@ def _lives_outside(drift: Drift, cause: Cause, index: Index) -> bool:
     repo = index.snapshots.repo
     if drift.kind == "path":
         return repo.ignores(drift.was.file) or repo.ignores(drift.was.file + "/")
-    if drift.values or not cause.commit or drift.reading.parts[0] in index.packages:
+    if drift.values or drift.reading.parts[0] in index.packages:
         return False
-    return bool(_SPIN_OFF.search(repo.authorship(cause.commit).subject))
+    subject = repo.authorship(cause.commit).subject if cause.commit else ""
+    return bool(_SPIN_OFF.search(subject)) or became_a_dependency(cause.file, index.now)
 
 
 def _row(

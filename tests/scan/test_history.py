@@ -132,6 +132,13 @@ def test_code_that_left_for_a_project_of_its_own(repo):
     assert found(repo) == []
 
 
+@pytest.mark.parametrize(("code", "count"), [("import wire\n", 0), ("x = 1\n", 1)])
+def test_a_bundled_library_that_becomes_a_dependency(repo, code, count):
+    repo.commit({"packages/wire/pool.py": "class ProxyPool: ...\n", "a.md": "Returns a `ProxyPool`.\n"})
+    repo.commit({"packages/wire/pool.py": None, "a.py": code})
+    assert len(found(repo)) == count
+
+
 def test_a_page_about_another_package(repo):
     repo.commit({"README.md": None, "a.rst": ".. currentmodule:: other\n\nCall :func:`fetch_page`.\n"})
     change(repo, "fetch_page", "get_one")

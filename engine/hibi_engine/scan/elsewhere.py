@@ -10,8 +10,6 @@ from .things import Thing
 def went_elsewhere(was: Thing, then: Codebase, now: Codebase) -> bool:
     if was.kind == "path":
         return False
-    if any(_is_dependency(name, now) for name in module_path(was.file)):
-        return True  # it was a bundled copy, or has become a library of its own
     if was.file.endswith(".rs") and "." in was.owner and was.owner[0].isupper():
         return True  # a trait's method, which may be derived now
     owner = was.owner.rpartition(".")[2]
@@ -22,11 +20,10 @@ def went_elsewhere(was: Thing, then: Codebase, now: Codebase) -> bool:
     return may_inherit(now, owners, was.name) and not _embeds_the_same(owners, then)
 
 
-def _is_dependency(name: str, now: Codebase) -> bool:
-    if name in LIBRARIES or now.is_ours(name):
-        return False
-    files = (file for file in now.files.holding(name) if file.role == "code")
-    return any(file.depends_on(name) for file in files)
+def became_a_dependency(path: str, now: Codebase) -> bool:
+    """Whether the file was part of a bundled copy, or of what is now a library of its own."""
+    names = (name for name in module_path(path) if name not in LIBRARIES and not now.is_ours(name))
+    return any(file.depends_on(name) for name in names for file in now.sources(name))
 
 
 def _embeds_the_same(owners: list[Thing], then: Codebase) -> bool:

@@ -12,6 +12,7 @@ from ..text import Text
 
 OWNER_KINDS = ("class", "type")
 _HERITAGE = ("class_heritage", "extends_type_clause", "superclass", "super_interfaces", "extends_interfaces")
+_MEMBERLESS = ("function_type", "map_type", "slice_type")
 _RETURNED = re.compile(r"""[-:>(*&"' ]*(?:(?:Promise|Result)<)?([A-Z]\w*)["'>]?(?:, error\))?""")
 _LONGEST_VALUE = 120
 
@@ -77,7 +78,8 @@ def _bases(symbol: Symbol) -> tuple[str, ...]:
     holder, members = symbol.declared.holder, symbol.declared.members
     clauses = [field(holder, "superclasses"), *(c for c in holder.children if c.type in _HERITAGE)]
     if not members:
-        clauses.append(field(holder, "value", "type"))
+        alias = field(holder, "value", "type")
+        clauses.append(alias if alias and alias.type not in _MEMBERLESS else None)
     elif holder.type == "type_spec":
         clauses += [node for node in named(members) if not field(node, "name")]
     written = re.sub(r"\[.*?\]|<.*?>|\w+=[\w.]+", "", " ".join(source_of(c) for c in clauses if c))

@@ -268,15 +268,6 @@ def test_a_comment_does_not_keep_a_name_alive_but_a_test_does():
     assert stale("README.md", before | doc, {"tests/test_a.py": "other.load_all()"} | doc) == []
 
 
-def test_a_bundled_library_that_becomes_a_dependency():
-    doc, before = (
-        {"README.md": "Returns a `ProxyPool`."},
-        {"acme/packages/wire/pool.py": "class ProxyPool: pass"},
-    )
-    assert stale("README.md", before | doc, {"acme/a.py": "x = 1"} | doc) == ["ProxyPool"]
-    assert stale("README.md", before | doc, {"acme/a.py": "import wire"} | doc) == []
-
-
 def test_a_variable_whose_name_the_code_puts_together():
     doc, before = {"README.md": "Set `APP_PORT`."}, {"a.py": 'getenv("APP_PORT")'}
     assert stale("README.md", before | doc, {"a.py": 'getenv("APP_" + "PORT")'} | doc) == []
