@@ -34,7 +34,10 @@ class Checker:
         sides = (side for id in ids for event in self.ledger.claims[id] for side in event.sides if side.quote)
         changed = (blob for side in sides if (blob := self.snapshot.blob(side.file)) != side.blob)
         self.project.snapshots.prefetch(changed)
-        return [self.case(id) for id in track(ids, "Checking claims")]
+        # File by file, so that each is still in memory, parsed, for its next claim.
+        in_turn = sorted(ids, key=lambda id: self.ledger.claims[id][0].sides[-1].file)
+        cases = {id: self.case(id) for id in track(in_turn, "Checking claims")}
+        return [cases[id] for id in ids]
 
     def case(self, id: str) -> Case:
         if id not in self._cases:

@@ -59,7 +59,7 @@ class Index:
         """Rewriting a large index costs more than decoding a few notes again, so it waits for more."""
         kept = {blob: self._notes[blob] for blob in blobs if blob in self._notes}
         total = sum(map(len, kept.values()))
-        if self._unsaved > total // 200:
+        if self._unsaved > total // 50:
             cache.save(self._repo, "notes", kept)
             self._unsaved = 0
 
