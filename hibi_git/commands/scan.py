@@ -10,7 +10,7 @@ from hibi_engine.code import language_of
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest, Enforcement
 from hibi_engine.prose import is_document
-from hibi_engine.scan.roles import role_of
+from hibi_engine.scan.roles import is_generated, role_of, without_old_manuals
 from hibi_engine.scan.statements import statements, wording
 
 from ..console import track, warn
@@ -71,7 +71,9 @@ def scan(
             except Unreadable as error:
                 warn(f"{error.message}, so it was not scanned. {error.hint}")
                 continue
-            if is_document(path) or len(text.content) <= MAX_SOURCE_BYTES:
+            if (is_document(path) or len(text.content) <= MAX_SOURCE_BYTES) and not is_generated(
+                text.content
+            ):
                 said = [one for one in statements(text) if not one.package or index.now.is_ours(one.package)]
                 suspects += suspects_in(said, index)
                 candidates += proposer.candidates(text, said)
@@ -96,7 +98,7 @@ def scan(
 def _selected(project: Project, snapshot: Snapshot, docs: Sequence[str]) -> list[str]:
     """A file that is named is read even where a scan would not look by itself, unless it is about the past."""
     everything = snapshot.files()
-    usual = [path for path in everything if role_of(path) in ("document", "code")]
+    usual = without_old_manuals([path for path in everything if role_of(path) in ("document", "code")])
     found: set[str] = set() if docs else set(usual)
     for typed in docs:
         path = project.path(typed)

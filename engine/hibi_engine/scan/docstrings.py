@@ -39,11 +39,13 @@ def documented(text: Text, blocks: list[Block]) -> Iterator[tuple[str, list[Bloc
             own = bisect_left(starts, node.start_byte) - 1
             return (starts[own], symbols[own].path) if own >= 0 else None
         following = bisect_left(starts, node.end_byte)
+        # Past the first definition, a Go comment that documents none is a remark, or old code.
+        loose = None if source.language.name == "go" and following else (-1, "")
         if following == len(symbols) or source.data.startswith(_INNER, node.start_byte):
-            return -1, ""
+            return loose
         rest = source.data[node.end_byte : starts[following]].split(b"\n")
         attached = all(line.strip().startswith((b"/", b"#")) for line in rest[1:-1])
-        return (starts[following], symbols[following].path) if attached else (-1, "")
+        return (starts[following], symbols[following].path) if attached else loose
 
     prose = ((key, block) for block in blocks if (key := subject(block)))
     for (_, symbol), group in groupby(prose, key=lambda pair: pair[0]):

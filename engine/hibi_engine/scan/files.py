@@ -29,6 +29,7 @@ _COMMENT_LINE = re.compile(r"[ \t]*+(?://|# |\* [A-Za-z@<{])")
 _IMPORT_LINE = re.compile(
     r"""[ \t]*+(?:(?:import|from|use|extern crate) |(?:\w+ )?"[\w./-]+"\n)|.*\brequire\("""
 )
+_GONE = re.compile(r" (?:(?:was|been|is) (?:removed|retired|renamed)|no longer)\b")
 _GIVEN = re.compile(r"""["']?\s*+(?::|=(?!=)|\?\?|\|\|)\s*+([^,;\n#}]++)""")
 _LONGEST_LINE = 200
 
@@ -81,7 +82,9 @@ class SourceFile:
     def uses(self, word: str) -> bool:
         """Whether the word is anywhere but in comments and docstrings."""
         if word not in self._uses:
-            self._uses[word] = any(map(self._is_code, self._places(word)))
+            self._uses[word] = any(
+                self._is_code(at) and not self._is_obituary(at) for at in self._places(word)
+            )
         return self._uses[word]
 
     def imports(self, name: str) -> bool:
@@ -119,6 +122,13 @@ class SourceFile:
             is_cut = (at and _JOINED.match(content, at - 1)) or _JOINED.match(content, at + len(word) - 1)
             if not is_cut and not _COMMENT_LINE.match(content, _line_start(content, at)):
                 yield at
+
+    def _is_obituary(self, at: int) -> bool:
+        """In a message which says that it is gone."""
+        content = self.load().content
+        line = content[_line_start(content, at) : at + _LONGEST_LINE].partition("\n")[0]
+        before = content[_line_start(content, at) : at]
+        return bool(_GONE.search(line)) and any(before.count(mark) % 2 for mark in "\"'") and "(" in before
 
     def _is_code(self, at: int) -> bool:
         source = parsed(self.load())

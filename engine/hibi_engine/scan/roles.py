@@ -30,6 +30,8 @@ _PAST = re.compile(
     r"|versioned_docs|roadmap|todo|post-?mortems?)(?![a-z])|(^|/)(v|version-)?\d+\.[\dx]+[^/]*(/|$)"
     r"|(^|/)\d{4}-\d\d-\d\d"
 )
+_MANUAL = re.compile(r"((?:.*?/)??)(?:[\w-]*[-_])?v(?:ersion-?)?(\d{1,3})(?:[-_]docs)?/")
+_GENERATED = re.compile(r"(?i)do not edit|@generated|(?:file|code) (?:is |was )?(?:auto\w*[- ]?)?generated")
 _LEGAL = re.compile(r"(^|/)(licen[sc]es?|copying|notice|authors|contributors|code.of.conduct)\b")
 _TOOLING = re.compile(
     r"(^|/)(\.|(package|composer|[tj]sconfig|pyproject|cargo|mkdocs|codecov|appveyor|netlify|renovate)\b[^/]*$)"
@@ -59,6 +61,21 @@ def role_of(path: str) -> Role:
     if _EXAMPLES.search(path) and "/main/" not in path:
         return "aside" if language else "none"
     return "code" if language else "none" if _MEDIA.search(lower) else "other"
+
+
+def without_old_manuals(paths: list[str]) -> list[str]:
+    """Of `docs/v1/` and `docs/v2/`, only the last describes this code."""
+    versions = {path: match for path in paths if is_document(path) and (match := _MANUAL.match(path))}
+    newest: dict[str, int] = {}
+    for match in versions.values():
+        newest[match[1]] = max(newest.get(match[1], 0), int(match[2]))
+    return [
+        path for path in paths if path not in versions or int(versions[path][2]) == newest[versions[path][1]]
+    ]
+
+
+def is_generated(content: str) -> bool:
+    return bool(_GENERATED.search(content, 0, 500))
 
 
 def is_about_the_past(path: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from hibi_engine.scan.roles import role_of
+from hibi_engine.scan.roles import role_of, without_old_manuals
 from tests.engine.scan.code import anchors
 from tests.engine.scan.test_judging import CODE
 
@@ -40,3 +40,8 @@ def test_the_narrowest_anchor(doc, expected):
 )
 def test_roles(role, paths):
     assert {role_of(path) for path in paths.split()} == {role}
+
+
+def test_only_the_newest_manual_is_read():
+    paths = ["docs/v1/a.md", "docs/v2/a.md", "docs/v10/a.md", "api/v1/a.md", "api/v1/a.go", "README.md"]
+    assert without_old_manuals(paths) == paths[2:]

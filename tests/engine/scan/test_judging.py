@@ -265,6 +265,7 @@ def test_a_definition_that_moves_to_another_file_is_not_stale():
 def test_a_comment_does_not_keep_a_name_alive_but_a_test_does():
     doc, before = {"README.md": "Call `load_all()`."}, {"a.py": "def load_all(): pass"}
     assert stale("README.md", before | doc, {"a.py": "x = 1  # was load_all"} | doc) == ["load_all"]
+    assert stale("README.md", before | doc, {"a.py": 'warn("load_all was removed")'} | doc) == ["load_all"]
     assert stale("README.md", before | doc, {"tests/test_a.py": "other.load_all()"} | doc) == []
 
 
