@@ -1,12 +1,13 @@
 """Anchors, and what they resolve to. Offsets count characters of `Text.content`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Role = Literal["doc", "code"]
 State = Literal["unchanged", "moved", "changed", "ambiguous", "orphaned"]
 Span = tuple[int, int]
+ObjectId = Annotated[str, Meta(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})?\Z")]
 # The first four are parts of a definition. The rest lie inside one, or outside any.
 Aspect = Literal["whole", "signature", "parameter", "exists", "span", "header", "comment"]
 
@@ -45,6 +46,7 @@ class Node(Record, frozen=True):
     copies: tuple[int, int, int] = (0, 1, 0)  # this one's index, their number, the others' best context fit
     variables: tuple[tuple[str, str], ...] = ()  # the locals that a span uses, each with a hash of its uses
     repeated: bool = False  # the same text stood elsewhere in the file, in whatever definition
+    mimics: tuple[str, ...] = ()  # hashes of other spans that already stood among the same text
     misread: bool = False  # the grammar found an error in the span
 
 
@@ -60,7 +62,7 @@ class Side(Record, frozen=True):
 
     role: Role
     file: str
-    blob: str = ""  # the version of the file that was attested; empty when none is known
+    blob: ObjectId = ""  # the version of the file that was attested; empty when none is known
     line: int = 0
     quote: Quote | None = None
     position: Span | None = None

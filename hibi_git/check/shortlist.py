@@ -121,9 +121,11 @@ class Shortlists:
             return
         partial: Iterable[Row]
         full, partial = self._by_clues(scope, anchoring(side.role).clues(side))
-        full = full | self._by_name(scope, tails(side.file)[-1])
+        is_gone = not scope.snapshot.blob(side.file)
+        if is_gone:
+            full = full | self._by_name(scope, tails(side.file)[-1])
         alike: set[str] = set()
-        if wanted == "destinations" and scope.origin.blob(side.file) and not scope.snapshot.blob(side.file):
+        if is_gone and wanted == "destinations" and scope.origin.blob(side.file):
             # The side may have lost its words, in a file that kept most of its own under another name.
             alike, less_alike = self._by_clues(scope, self._telling(side.file, own))
             full |= alike
@@ -173,7 +175,8 @@ def _narrowed(side: Side, listing: Listing, paths: set[str], alike: Iterable[str
         return paths
     words = _longest(set(WORD.findall(side.quote.exact if side.quote else "")))
     kept: set[str] = set()
-    for passed in chain(map(listing.ending_in, tails(side.file)), [alike], map(listing.having, words)):
+    *in_folders, by_name = map(listing.ending_in, tails(side.file))
+    for passed in chain(in_folders, [alike], map(listing.having, words), [by_name]):
         if len(better := paths.intersection(passed) | kept) > MAX_FULL_MATCHES:
             paths = better
         else:

@@ -60,6 +60,10 @@ MOVES = {
         | {"src/client.py": None, "z/http.py": CLIENT + "\nLIMIT = 1\n"},
         ("moved", "z/http.py"),
     ),
+    "split among files of its name": (
+        {f"a{number}/client.py": "pass\n" for number in range(20)} | {"src/client.py": OTHERS, "z.py": SEND},
+        ("moved", "z.py"),
+    ),
     "only in a page": ({"src/client.py": OTHERS, "CHANGES.md": f"```\n{SEND}```\n"}, GONE),
     "only a namesake": ({"src/client.py": OTHERS, "mail.py": "def send(to, body):\n    smtp(to)\n"}, GONE),
 }

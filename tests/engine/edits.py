@@ -10,7 +10,9 @@ from hibi_engine.text import Text, decode
 
 def each_pair(folder):
     files = sorted((Path(__file__).parents[1] / "edits" / folder).glob("*/*.before.*"))
-    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parent.name}/{file.name.replace('.before', '')}")
+    return pytest.mark.parametrize(
+        "file", files, ids=lambda file: f"{file.parent.name}/{file.name.replace('.before', '')}"
+    )
 
 
 def read_pair(file):

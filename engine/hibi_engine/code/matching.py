@@ -1,5 +1,6 @@
 """Which of the places under a side's symbol is the side, and whether it still says the same."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -123,12 +124,21 @@ class Search:
             span > earlier and not self.source.language.overloads and f"@{symbol.declared.name}." not in head
         )
 
+    def _possible_edits(self, same: list[Span]) -> list[Span]:
+        """While every copy is there, a span that already stood among the same text is no edit of one."""
+        others, node = sorted(self.places.keys() - same), self.node
+        if not node.mimics or len(same) < node.copies[1]:
+            return others
+        hashes = {span: hash_for(self.source, self.places[span], node) for span in others}
+        counts = Counter(hashes.values())
+        return [span for span, hashed in hashes.items() if hashed not in node.mimics or counts[hashed] > 1]
+
     def _among_spans(self) -> Sighting | None:
         same = self._equivalents()
         if len(same) < self.node.copies[1]:
             self.add(reshaped(self.source, self.node, self.quote))
             same = self._equivalents()
-        chosen = choose(self.side, self.content, same, lambda: sorted(self.places.keys() - same))
+        chosen = choose(self.side, self.content, same, lambda: self._possible_edits(same))
         if not chosen:
             return None
         return intact(self.side, self.content, *chosen) if chosen[0] in same else self.changed([chosen[0]])

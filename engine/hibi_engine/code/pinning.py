@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from .. import thresholds as limit
 from ..errors import HibiError
-from ..model import Finding, Node, Side, Span, Target, Values
+from ..model import Finding, Node, Quote, Side, Span, Target, Values
 from ..text import Text
 from . import plain
-from .equivalence import implied_by, matches
+from .equivalence import hash_for, implied_by, matches
 from .language import source_of
 from .naming import named_place
 from .normal import Form
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
-from .search import pointed_at, squeeze
+from .search import fit_of_each_side, pointed_at, squeeze
 from .sighting import count_copies, recorded
 from .snapping import snap
 from .spans import contenders
@@ -90,8 +90,18 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
         misread=place.has_error,
     )
     if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
-        same = [
-            source.span(p.start, p.end) for p in contenders(source, node, quote) if matches(source, p, node)
-        ]
-        node = replace(node, copies=count_copies(quote, text.content, span, same))
+        node = _among_its_like(source, node, quote, span)
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node, values_of(form))
+
+
+def _among_its_like(source: Source, node: Node, quote: Quote, own: Span) -> Node:
+    """Notes the places that could later be taken for this one, or for an edit of it."""
+    same, mimics = [], set()
+    for place in contenders(source, node, quote):
+        span = source.span(place.start, place.end)
+        if matches(source, place, node):
+            same.append(span)
+        elif min(fit_of_each_side(quote, source.content, span)) >= limit.SAME_PLACE_FIT:
+            mimics.add(hash_for(source, place, node))
+    copies = count_copies(quote, source.content, own, same)
+    return replace(node, copies=copies, mimics=tuple(sorted(mimics)[: limit.MAX_LOOKALIKES]))

@@ -60,10 +60,9 @@ def choose(
 def _has_its_place(quote: Quote, content: str, edited: Span, intact: Span) -> bool:
     """Whether the edited span stands between the quote's neighbours, and the intact one does not."""
     own, other = fit_of_each_side(quote, content, edited), fit_of_each_side(quote, content, intact)
-    if any(theirs == 1 > ours for ours, theirs in zip(own, other, strict=True)):
-        return False
-    fits_better = (sum(own) - sum(other)) / 2 >= limit.BETTER_FIT or own == (1, 1) != other
-    return fits_better and min(own) >= limit.SAME_PLACE_FIT
+    if 1 in other or own == (1, 1):
+        return own == (1, 1) != other
+    return min(own) >= limit.SAME_PLACE_FIT and (sum(own) - sum(other)) / 2 >= limit.BETTER_FIT
 
 
 def closest(quote: Quote, content: str, spans: Iterable[Span]) -> Span:

@@ -95,8 +95,11 @@ func read(path string) any {
 		}
 		switch node.(type) {
 		case *ast.AssignStmt, *ast.ExprStmt, *ast.ReturnStmt:
-			if _, inBlock := stack[len(stack)-1].node.(*ast.BlockStmt); inBlock && stack[1].kind == "function" {
-				this.kind, this.name = "statement", stack[1].name
+			switch stack[len(stack)-1].node.(type) {
+			case *ast.BlockStmt, *ast.CaseClause:
+				if stack[1].kind == "function" {
+					this.kind, this.name = "statement", stack[1].name
+				}
 			}
 		}
 		if _, skipped := node.(*ast.ParenExpr); !skipped {

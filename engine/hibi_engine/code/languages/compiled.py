@@ -88,15 +88,15 @@ def _c_parameters(holder: Node) -> Iterator[Parameter]:
 
 def _c_string(node: Node) -> list[Item]:
     """Adjacent strings are one, since formatters split them."""
-    items: list[Item] = []
+    items: list[tuple[str, Node]] = []
     for part in named(node) if node.type == "concatenated_string" else [node]:
         written, last = source_of(part), items[-1] if items else None
         # After `\x1` or `\0`, a digit would be read as more of the escape.
-        if isinstance(last, tuple) and written[0] == last[0][-1] == '"' and not _OPEN_ESCAPE.search(last[0]):
+        if last and written[0] == last[0][-1] == '"' and not _OPEN_ESCAPE.search(last[0]):
             items[-1] = (last[0][:-1] + written[1:], node)
         else:
             items.append((written, part))
-    return group("string", items) if len(items) > 1 else items
+    return group("string", items) if len(items) > 1 else [*items]
 
 
 def _macro_body(node: Node) -> list[Item]:

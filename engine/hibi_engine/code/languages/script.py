@@ -36,15 +36,15 @@ _OBJECTS = kinds("object object_type")
 _PROPERTY_PATH = re.compile(r"(?!this\.)[\w$]+(\.[\w$]+)+")
 _EXPORTS = re.compile(r"^(module\.)?exports\.|(?<=\.)prototype\.")
 _COMMENT = rb"//[^\n]*+|/\*(?s:.*?)\*/"
-_GENERIC_SIGNATURE = re.compile(
+_JOINED_MEMBER = re.compile(
     rb"%s|(?P<before>(?:[\w\])}'\"]|(?<!=)>)(?>(?:\s*+(?:%s))*)[ \t]*+\n\s*)[ \t]"
-    rb"(?=<\s*(?:const\s+)?\w+\s*(?:extends\b|[,=]|>\s*\())" % (_COMMENT, _COMMENT)
+    rb"(?=in(?:stanceof)?\??:|<\s*(?:const\s+)?\w+\s*(?:extends\b|[,=]|>\s*\())" % (_COMMENT, _COMMENT)
 )
 
 
 def _mend(data: bytes) -> bytes:
-    """With no semicolon before it, the grammar takes the `<T>` of a call signature for the line above's."""
-    return _GENERIC_SIGNATURE.sub(lambda found: found["before"] + b";" if found["before"] else found[0], data)
+    """With no semicolon before it, the grammar joins a member that starts with `<T>` or `in:` to the last."""
+    return _JOINED_MEMBER.sub(lambda found: found["before"] + b";" if found["before"] else found[0], data)
 
 
 def _name(label: Node) -> str:
@@ -115,6 +115,10 @@ def _member(node: Node) -> Iterator[Declared]:
         yield _holding(_name(label), label, node, field(node, "value"), kind)
 
 
+def _function(node: Node) -> Iterator[Declared]:
+    return (one._replace(name=_name(one.label)) for one in declares("function")(node))
+
+
 def _bare_member(node: Node) -> Iterator[Declared]:
     yield Declared(source_of(node), "variable", node, node)
 
@@ -153,7 +157,7 @@ TYPESCRIPT = Language(
     "typescript",
     mend=_mend,
     declarers={
-        **each(f"{_NAMED_FUNCTIONS} {_SIGNATURES}", declares("function")),
+        **each(f"{_NAMED_FUNCTIONS} {_SIGNATURES}", _function),
         **each(_CLASSES, declares("class")),
         **each("interface_declaration enum_declaration", declares("type")),
         **each("module internal_module", _module),

@@ -153,7 +153,7 @@ impl Visit<'_> for Reader {
             | Item::Type(ItemType { ident, .. }) => ("definition", ident.to_string()),
             Item::Mod(it) => ("", it.ident.to_string()),
             Item::Impl(it) => {
-                let own = if let Type::Path(own) = &*it.self_ty { last_name(&own.path) } else { "_".into() };
+                let own = if let Type::Path(own) = &*it.self_ty { last_name(&own.path) } else { it.self_ty.to_token_stream().to_string() };
                 ("", it.trait_.as_ref().map_or(own.clone(), |(_, path, _)| format!("{own}.{}", last_name(path))))
             }
             _ => return,

@@ -1,0 +1,5 @@
+interface Pipe<A, B> extends Base {
+  type: "pipe"
+  in: A
+  out: B
+}

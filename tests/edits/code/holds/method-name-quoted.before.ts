@@ -1,0 +1,4 @@
+pin Client.send
+class Client {
+  send() {}
+}
