@@ -59,8 +59,8 @@ class Snapshots:
         self.repo.fetch_missing(blob for blob in blobs if blob not in self.unstored and blob != OVERSIZED)
 
     def data(self, path: str, blob: str) -> bytes:
-        if blob in self.unstored:
-            return self.unstored[blob]
+        if not blob or blob in self.unstored:
+            return self.unstored.get(blob, b"")
         if blob == OVERSIZED or self.repo.size(blob) > MAX_FILE_BYTES:
             raise Unreadable(f"{path} is larger than {MAX_FILE_BYTES >> 20} MiB", "Anchor to a smaller file.")
         return self.repo.read(blob)
@@ -201,7 +201,9 @@ class WorkingTree(Draft):
         place = f"{self.root}/{path}"  # `join` would let a drive letter in the path replace the root
         try:
             status = os.lstat(place)
-        except (FileNotFoundError, NotADirectoryError):
+        except PermissionError:
+            raise
+        except OSError:  # also a name that this system cannot have
             return self._index.get(path, "") if committed else ""
         if not stat.S_ISREG(status.st_mode) or not self._is_plain_folder(path.rpartition("/")[0]):
             return ""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .model import Record, Side
+from .model import ObjectId, Record, Side
 
 Trust = Literal["verified", "inferred", "assumed"]
 Enforcement = Literal["enforced", "suggested"]
@@ -13,7 +13,6 @@ Action = Literal["record", "reanchor", "ignore", "supersede", "import"]
 
 # Ids end up in commands that users paste, so nothing but these characters gets in.
 Id = Annotated[str, Meta(pattern=r"^(asrt|prop|doc|evt)_[0-9a-f]{16,32}\Z")]
-ObjectId = Annotated[str, Meta(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})?\Z")]
 
 
 class Verifier(Record, frozen=True):

@@ -78,7 +78,7 @@ def root() -> Commands:
 
 
 def main() -> NoReturn:
-    gc.disable()  # a run is short, and its ledger is one large structure that lives to the end
+    gc.set_threshold(300_000, 4)  # most runs are short, and keep nearly all that they make
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()

@@ -76,6 +76,7 @@ def test_everything_that_the_author_said_is_kept_and_a_second_import_changes_not
         ({"oven.py": CODE.replace("220", "220 + 30")}, "gates"),
         ({"README.md": DOC.replace("heats", "never heats")}, "gates"),
         ({"oven.py": None}, "gates"),
+        ({"oven.py": None, "old/oven.py": CODE.replace("220", "250")}, "gates"),
         ({"oven.py": "import time\n" + CODE.replace("HEAT = ", "HEAT=")}, "holds"),
         ({"README.md": DOC.replace("\n", "\r\n").replace("heats ", "heats\r\n")}, "holds"),
     ],

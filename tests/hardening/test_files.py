@@ -127,3 +127,7 @@ def test_a_submodule_gets_a_clear_answer(world, repo):
 def test_a_batch_past_the_limit_is_refused(repo):
     assert "100,000" in repo.error("record", "--from-file", "-", input="[" + "{}," * 100_000 + "{}]")
     assert "not valid JSON" in repo.error("record", "--from-file", "-", input="[" * 100_000)
+
+
+def test_a_name_that_this_system_cannot_have_is_only_absent(repo):
+    assert "is not in the working tree" in repo.error("record", "--doc", "x" * 300, "--doc-line", "1")

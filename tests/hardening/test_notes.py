@@ -44,6 +44,13 @@ def test_a_path_in_a_note_stays_inside_the_repository(note, path):
         decode_event(cbor2.dumps(event))
 
 
+def test_a_blob_id_in_a_note_is_one(note):
+    event = cbor2.loads(split_note(note)[0])
+    event["sides"][1]["blob"] = "--upload-pack=x"
+    with pytest.raises(Damaged):
+        decode_event(cbor2.dumps(event))
+
+
 @pytest.mark.parametrize(
     "data", [b"\x81" * 100_000, b"\x9b" + b"\xff" * 8, b"\x5b" + b"\x7f" * 8, b"\xd8\x1c\x80"]
 )
