@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from hibi_engine.prose.describe import one_line
+from hibi_engine.prose.formats import format_of
 from hibi_engine.text import digest
 
 from ..check.report import shorten
@@ -11,7 +13,7 @@ from .annotations import SENTENCE_CHARS, Annotation, Remark, Rule
 
 if TYPE_CHECKING:
     from ..commands.scan import ScanResult
-    from ..scan.report import Stale
+    from ..scan.report import Candidate, Stale
 
 _KINDS = {
     "removed": ("names something that was removed", "The text names something that the code no longer has."),
@@ -32,6 +34,11 @@ def scan_tally(result: "ScanResult") -> str:
     return f"{verdict}, {candidates:,} candidate{'s' * (candidates != 1)}, {files:,} file{'s' * (files != 1)} read"
 
 
+def sentence_of(row: "Stale | Candidate") -> str:
+    """On one line, without comment markers."""
+    return one_line(row.text, format_of(row.doc))
+
+
 def since(row: "Stale", commits: Mapping[str, CommitInfo]) -> str:
     if not row.commit:
         return "not committed yet"
@@ -41,7 +48,7 @@ def since(row: "Stale", commits: Mapping[str, CommitInfo]) -> str:
 
 def _annotation(row: "Stale", commits: Mapping[str, CommitInfo]) -> Annotation:
     title, description = _KINDS[row.kind]
-    sentence = " ".join(row.text.split())
+    sentence = sentence_of(row)
     return Annotation(
         Rule(f"stale-{row.kind}", description),
         "error",

@@ -10,7 +10,7 @@ from .things import Thing
 
 _HOOKS = ("__getattr__", "__getattribute__", "deref")
 _MADE_FLAG = re.compile(r"""["'`]--(?:["'`] ?\+|\$?\{|%s)""")
-_TEMPLATE = re.compile(r"""["'`]([A-Z]++)_["'`{%$]|refix[^"'\n]{0,30}["'](\w+?)_?["']""")
+_TEMPLATE = re.compile(r"""["'`]([A-Z][A-Z\d_]*)_["'`{%$]|refix[^"'\n]{0,30}["'](\w+?)_?["']""")
 
 
 def lacks(code: Codebase, reading: Reading) -> bool:
@@ -76,18 +76,13 @@ def _lacks_flag(code: Codebase, bare: str) -> bool:
 
 def _is_composed(code: Codebase, name: str) -> bool:
     """`APP_PORT`, where the code puts `APP_` before `PORT`, or before the name of a field."""
-    prefix, _, rest = name.partition("_")
-    if not name.isupper() or not rest:
-        return False
-    files = (
-        *code.sources(prefix + "_"),
-        *code.sources(prefix),
-        *code.sources(prefix.lower(), "SetEnvPrefix"),
-    )
-    templates = (match for file in files for match in _TEMPLATE.finditer(file.load().content))
-    return any(prefix == (one[1] or one[2]).upper() for one in templates) and not all(
-        has_vanished(code, one) for one in _spellings(rest.lower()) | {rest}
-    )
+    for cut in re.finditer("_", name) if name.isupper() else ():
+        prefix, rest = name[: cut.start()], name[cut.end() :]
+        files = (file for word in (prefix, prefix + "_", prefix.lower()) for file in code.sources(word))
+        templates = (match for file in files for match in _TEMPLATE.finditer(file.load().content))
+        if rest and any(prefix == (one[1] or one[2]).upper() for one in templates):
+            return not all(has_vanished(code, one) for one in _spellings(rest.lower()))
+    return False
 
 
 def _type_lacks(code: Codebase, owners: list[Thing], name: str) -> bool:

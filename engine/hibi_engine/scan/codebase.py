@@ -49,8 +49,9 @@ class Codebase(Namespaces):
             return []
         found = [one for one in self.named(name) if one.kind != "key" and not is_built_in(name, one.file)]
         defined = [one for one in found if not one.parameter]
-        outermost = [one for one in defined if not one.owner and one.kind in OWNER_KINDS]
-        return outermost or defined or found or self._key(name)
+        if any(not one.owner and one.kind in OWNER_KINDS for one in defined):
+            return [one for one in defined if not one.owner]  # not its constructors, nor a nested namesake
+        return defined or found or self._key(name)
 
     def _member(self, receiver: Parts, name: str) -> list[Thing]:
         """The receiver must come from our code, or be a variable that is named after the member's owner."""

@@ -7,7 +7,7 @@ from ...commands.scan import ScanResult
 from ...results import CommitInfo
 from ...scan.report import Candidate, Stale
 from .. import Output
-from ..findings import scan_tally, since
+from ..findings import scan_tally, sentence_of, since
 from ..keys import read_key
 from ..terminal import Terminal, count, plain
 
@@ -57,7 +57,7 @@ def ask(result: ScanResult, output: Output) -> list[Candidate]:
 def _stale(screen: Terminal, row: Stale, commits: Mapping[str, CommitInfo]) -> None:
     place = screen.output.place
     screen.line(screen.sign("gating"), " ", (place(row.doc, row.line), "bold"), "  ", (row.evidence, "red"))
-    _sentence(screen, row.text, row.name)
+    _sentence(screen, row)
     if row.code.line:
         screen.line("    ", (place(row.code.file, row.code.line), "blue"))
     screen.paragraph((since(row, commits), "dim"))
@@ -69,10 +69,10 @@ def _candidate(screen: Terminal, row: Candidate) -> None:
     place = screen.output.place
     anchor = f"{place(row.code.file, row.code.line)}  {row.symbol}"
     screen.line("  ", (place(row.doc, row.line), "bold"), "  ", (anchor, "blue"))
-    _sentence(screen, row.text, row.name)
+    _sentence(screen, row)
 
 
-def _sentence(screen: Terminal, text: str, name: str) -> None:
-    sentence = plain((shorten(" ".join(text.split()), SENTENCE_CHARS), "italic"))
-    sentence.highlight_words([name], "bold underline")
+def _sentence(screen: Terminal, row: Stale | Candidate) -> None:
+    sentence = plain((shorten(sentence_of(row), SENTENCE_CHARS), "italic"))
+    sentence.highlight_words([row.name], "bold underline")
     screen.paragraph(sentence)

@@ -255,6 +255,11 @@ def test_doc_comments(path, source, edit, meant):
     assert stale(path, {path: source}, {path: source.replace(*edit)}) == meant
 
 
+def test_a_declaration_file_does_not_hide_the_code():
+    before = {"a.js": "/** @param run - its job */\nfunction Task(run) {}"}
+    assert stale("a.js", before, before | {"a.d.ts": "export interface Task {}"}) == []
+
+
 def test_a_definition_that_moves_to_another_file_is_not_stale():
     doc = {"README.md": "Call `load_all()` or `acme.load_all`."}
     before = {"acme/__init__.py": "def load_all(): pass"}
@@ -269,9 +274,10 @@ def test_a_comment_does_not_keep_a_name_alive_but_a_test_does():
     assert stale("README.md", before | doc, {"tests/test_a.py": "other.load_all()"} | doc) == []
 
 
-def test_a_variable_whose_name_the_code_puts_together():
-    doc, before = {"README.md": "Set `APP_PORT`."}, {"a.py": 'getenv("APP_PORT")'}
-    assert stale("README.md", before | doc, {"a.py": 'getenv("APP_" + "PORT")'} | doc) == []
+@pytest.mark.parametrize("code", ['getenv("MY_APP2_" + "PORT")', 'Settings(env_prefix="my_app2", port=1)'])
+def test_a_variable_whose_name_the_code_puts_together(code):
+    doc, before = {"README.md": "Set `MY_APP2_PORT`."}, {"a.py": 'getenv("MY_APP2_PORT")'}
+    assert stale("README.md", before | doc, {"a.py": code} | doc) == []
 
 
 @pytest.mark.parametrize(
