@@ -8,7 +8,7 @@ from ..check.verdict import Verdict
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output
-from .findings import scan_tally, since
+from .findings import scan_tally, sentence_of, since
 from .wording import headline, tally
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def show_list(result: "ListResult", output: Output) -> None:
 
 def show_scan(result: "ScanResult", output: Output) -> None:
     for row in result.stale:
-        place, sentence = output.place(row.doc, row.line), shorten(" ".join(row.text.split()))
+        place, sentence = output.place(row.doc, row.line), shorten(sentence_of(row))
         said = f'stale: {row.evidence}: "{sentence}" ({since(row, result.commits)})'
         print("./" * place.lstrip().startswith("::") + f"{place}:", printable(said))
     print(scan_tally(result))
