@@ -25,7 +25,7 @@ _SHELLS = {"sh", "bash", "shell", "console", "zsh", "fish", "shell-session", "po
 _DATA = {"yaml", "yml", "toml", "ini", "json", "jsonc", "cfg"}
 _NOT_CODE = {"text", "txt", "none", "output", "log", "pytb", "http", "xml", "css", "sql", "mermaid", "diff"}
 _PROMPT = re.compile(r"^[ \t]*+(?:\([\w.-]+\) )?[$%] .*(?:(?<=\\)\n.*)*", re.M)
-_COMMENT = re.compile(r"(?<![^\s])(?:# |//).*|/\*[\s\S]*?\*/")
+_COMMENT = re.compile(r"(?<!\S)(?:(?:# |//).*|/\*[\s\S]*?(?:\*/|\Z))")
 _OUTPUT = re.compile(r"^(?![ \t]*+(?:>>>|\.\.\.)).*", re.M)
 _KEY = re.compile(r"""^[ \t-]*+["']?([A-Za-z][\w.-]*+)["']?[ \t]*[:=]""", re.M)
 _SUBSCRIPT = re.compile(r"""\[["']([A-Z][A-Z0-9]*+_\w++)["']\]""")
@@ -35,7 +35,7 @@ _DEFINED = re.compile(
 _DECLARED_FLAG = re.compile(r"""(?i)(?:flag|option|add_?argument|\.long)[^"'\n]{0,40}["'](?:--)?([\w-]++)""")
 _BINDING = re.compile(
     rf"(?<![\w.])(?P<name>{NAME})(?:, \w+)?(?:: *[\w<>\[\].]+)? *:?= *(?:await |new |&)*(?P<value>{DOTTED})?(?![=>])"
-    rf"|\bwith +(?P<entered>{DOTTED})(?=\(.*\) +as +(?P<as>{NAME}))"
+    rf"|\bwith +(?P<entered>{DOTTED})(?=\(.{{0,200}}\) +as +(?P<as>{NAME}))"
     rf"|(?<=[(,]) ?(?P<typed>[a-z]\w*+)(?:: &?| \*?)(?P<type>(?:\w++\.)*+[A-Z]\w*+)(?=[,)])"
 )
 _USE = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 NAME = r"[A-Za-z_$][\w$]*+"
-DOTTED = rf"{NAME}(?:(?:\.|::|#){NAME})*+"
+DOTTED = rf"{NAME}(?:(?:\.|::|#){NAME}){{0,15}}+"
 RESULT = "()"  # in a receiver: what the call before it returns
 UNKNOWN = "?"  # and what later calls return
 _SEPARATOR = re.compile(r"\.|::|#")
@@ -13,6 +13,7 @@ _DISTINCT = re.compile(r"[A-Za-z0-9]_+[A-Za-z0-9]|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}
 _STRING = re.compile(r"""\"\"\"[\s\S]*?\"\"\"|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'""")
 _ARGUMENT = re.compile(rf"[(\[{{)\]}}]|(?<=[(,{{])[\s\\]*+({NAME})\s*+(?::[\w\[\]. |]++)?(=(?!=|>)|:(?!:))")
 _PARENTHESIS = re.compile(r"[()]")
+_DEEPEST_CALL = 10
 _LONGEST_CALL = 3000
 
 
@@ -77,6 +78,8 @@ def arguments(code: str, opening: int) -> Iterator[tuple[int, str, str]]:
             if len(open_) == 1 or (token[2] == ":" and set(open_[1:]) == {"{"}):
                 yield token.start(1), token[1], token[2]
         elif token[0] in "([{":
+            if len(open_) == _DEEPEST_CALL:
+                return
             open_.append(token[0])
         elif len(open_) > 1:
             open_.pop()

@@ -90,7 +90,7 @@ class _Reader:
                 continue
             own = is_past(body) or (kind == "heading" and bool(_PAST_TITLE.search(body)))
             for first, last in sentences(body) if kind == "sentence" else [(0, len(body))]:
-                over = (body[:first], *above) if first else above
+                over = (body[: min(first, _LONGEST_TERM)], *above) if first else above
                 sentence = body[first:last]
                 # A paragraph that has turned to the past stays there.
                 behind = past or (own and (kind != "sentence" or is_past(body[:last])))

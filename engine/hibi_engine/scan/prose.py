@@ -26,7 +26,7 @@ _DIRECTIVE = re.compile(
 )
 _TOKEN = re.compile(
     r"(?=[:`{<\]\[\w-])(?:"
-    r"(?P<role>(?::[\w-]++)++:|\{[\w:]++\})?(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)(?P<link>_|\]\(http)?"
+    r"(?P<role>(?::[\w-]++){1,3}:|\{[\w:]++\})?(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)(?P<link>_|\]\(http)?"
     r"|\{@(?:code|link|linkplain|value)\s++(?P<javadoc>[^{}]++)\}|<(?:code|tt)>(?P<html>[^<>]++)</"
     r"|\[[^\[\]]*+\]\(https?:[^()]*+\)"
     r"|\]\((?P<target>[^\s()#?:]++)[^()]*+\)|\]\([^()]*+\)|\w++://\S++|<[^<>]*+>"
