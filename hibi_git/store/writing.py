@@ -51,7 +51,11 @@ def commit(repo: Repository, tree: str, tips: Iterable[str], message: str) -> st
         return parents[0]
     author()
     options = [word for parent in parents for word in ("-p", parent)] + ["-S"] * repo.flag("commit.gpgSign")
-    return run("commit-tree", *options, tree, stdin=f"{message}\n".encode()).strip()
+    try:
+        return run("commit-tree", *options, tree, stdin=f"{message}\n".encode()).strip()
+    except GitFailed as error:
+        causes = "that git can sign a commit" if "-S" in options else "that the disk has room"
+        raise HibiError(error.message, f"Check {causes}. The ledger is unchanged.") from None
 
 
 def encoded_events(union: Union, ids: Collection[str]) -> Additions:

@@ -6,7 +6,6 @@ from typing import get_args
 import cbor2
 import jsonschema
 import msgspec
-import pycddl
 import pytest
 
 from hibi_engine.events import Event
@@ -102,6 +101,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
     validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
     assert seen == AREAS.keys() - {"completions"}
 
+    pycddl = pytest.importorskip("pycddl")
     notes, kinds = pycddl.Schema(CDDL), set()
     for row in repo.git("notes", "--ref", "hibi", "list").splitlines():
         note = subprocess.check_output(["git", "cat-file", "blob", row.split()[0]], cwd=repo.path)
