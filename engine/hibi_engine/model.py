@@ -46,7 +46,7 @@ class Node(Record, frozen=True):
     copies: tuple[int, int, int] = (0, 1, 0)  # this one's index, their number, the others' best context fit
     variables: tuple[tuple[str, str], ...] = ()  # the locals that a span uses, each with a hash of its uses
     repeated: bool = False  # the same text stood elsewhere in the file, in whatever definition
-    mimics: tuple[str, ...] = ()  # hashes of other spans that already stood among the same text
+    mimics: tuple[tuple[str, int], ...] = ()  # the hash and context fit of other spans among the same text
     misread: bool = False  # the grammar found an error in the span
 
 

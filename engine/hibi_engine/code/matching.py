@@ -1,6 +1,5 @@
 """Which of the places under a side's symbol is the side, and whether it still says the same."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -125,13 +124,17 @@ class Search:
         )
 
     def _possible_edits(self, same: list[Span]) -> list[Span]:
-        """While every copy is there, a span that already stood among the same text is no edit of one."""
+        """While every copy is there, a span that fits no better than it always did is no edit of one."""
         others, node = sorted(self.places.keys() - same), self.node
         if not node.mimics or len(same) < node.copies[1]:
             return others
-        hashes = {span: hash_for(self.source, self.places[span], node) for span in others}
-        counts = Counter(hashes.values())
-        return [span for span, hashed in hashes.items() if hashed not in node.mimics or counts[hashed] > 1]
+        fits = dict(node.mimics)
+        return [
+            span
+            for span in others
+            if round(100 * fit(self.quote, self.content, span))
+            > fits.get(hash_for(self.source, self.places[span], node), -1)
+        ]
 
     def _among_spans(self) -> Sighting | None:
         same = self._equivalents()

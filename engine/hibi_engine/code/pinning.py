@@ -13,7 +13,7 @@ from .naming import named_place
 from .normal import Form
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
-from .search import fit_of_each_side, pointed_at, squeeze
+from .search import fit, fit_of_each_side, pointed_at, squeeze
 from .sighting import count_copies, recorded
 from .snapping import snap
 from .spans import contenders
@@ -102,6 +102,6 @@ def _among_its_like(source: Source, node: Node, quote: Quote, own: Span) -> Node
         if matches(source, place, node):
             same.append(span)
         elif min(fit_of_each_side(quote, source.content, span)) >= limit.SAME_PLACE_FIT:
-            mimics.add(hash_for(source, place, node))
+            mimics.add((hash_for(source, place, node), round(100 * fit(quote, source.content, span))))
     copies = count_copies(quote, source.content, own, same)
     return replace(node, copies=copies, mimics=tuple(sorted(mimics)[: limit.MAX_LOOKALIKES]))

@@ -5,7 +5,6 @@ from itertools import islice
 
 from .. import thresholds as limit
 from ..model import Node, Quote, Side, Sighting, Span
-from ..text import WORD
 from .equivalence import implied_by
 from .language import descend
 from .places import Place
@@ -16,6 +15,7 @@ from .syntax import Source
 
 _REACH = 2000
 _MOST_COPIES = 64
+_NAME = re.compile(r"\w+")
 _NEXT_LINE = re.compile(r"\n([ \t]*)\S")
 _CLOSING = re.compile(rb"[ \t]*(?:[\n)\]}]|//|\Z)")
 _DECORATION = re.compile(r"^[ \t]*((?:@|#\[).*)\n[ \t]*\Z", re.M)
@@ -106,14 +106,14 @@ def _has_grown(source: Source, span: Span, found: Span) -> bool:
 
 def _is_owned(content: str, span: Span, node: Node) -> bool:
     """Whether the lines that it is indented under name its definition, rather than a twin's."""
-    words = set(WORD.findall(content[span[0] : span[1]].partition("\n")[0]))
+    words = set(_NAME.findall(content[span[0] : span[1]].partition("\n")[0]))
     lines = content[: span[0] + 1].split("\n")
     depth = len(lines[-1])
     for line in reversed(lines):
         code = line.lstrip()
         if code[:1].isalpha() and (indent := len(line) - len(code)) < depth:
-            words.update(WORD.findall(code))
+            words.update(_NAME.findall(code))
             depth = indent
     *owners, name = node.symbol.split(".")
     is_named = node.aspect in ("whole", "signature")  # and so the quote has its name
-    return words.issuperset(WORD.findall(" ".join(owners if is_named else [*owners, name])))
+    return words.issuperset(_NAME.findall(" ".join(owners if is_named else [*owners, name])))

@@ -50,19 +50,22 @@ def choose(
         return (edited, ()) if edited else None
     if (
         edited
-        and _has_its_place(quote, content, edited, fittest[0])
+        and _has_its_place(side, content, edited, fittest[0])
         and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
     ):
         return edited, ()  # it was edited where it stood, and what it used to say is now said elsewhere
     return (same[index], ()) if len(same) == count else (fittest[0], tuple(fittest[1:]))
 
 
-def _has_its_place(quote: Quote, content: str, edited: Span, intact: Span) -> bool:
+def _has_its_place(side: Side, content: str, edited: Span, intact: Span) -> bool:
     """Whether the edited span stands between the quote's neighbours, and the intact one does not."""
+    quote = recorded(side)
     own, other = fit_of_each_side(quote, content, edited), fit_of_each_side(quote, content, intact)
     if 1 in other or own == (1, 1):
         return own == (1, 1) != other
-    return min(own) >= limit.SAME_PLACE_FIT and (sum(own) - sum(other)) / 2 >= limit.BETTER_FIT
+    # Where other spans stood among nearly the same text, no place can fit much better than the next.
+    lead = 0 if side.node and side.node.mimics else limit.BETTER_FIT
+    return min(own) >= limit.SAME_PLACE_FIT and (sum(own) - sum(other)) / 2 > lead
 
 
 def closest(quote: Quote, content: str, spans: Iterable[Span]) -> Span:

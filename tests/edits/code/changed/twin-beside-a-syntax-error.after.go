@@ -1,0 +1,15 @@
+package a
+
+func Walk(n int) {
+	entries := grow([]string, n)
+	for i := range entries {
+		entries[i] = "1.2.3.5"
+	}
+}
+
+func Walk_Stop(n int) {
+	entries := make([]string, n)
+	for i := range entries {
+		entries[i] = "1.2.3.4"
+	}
+}
