@@ -24,7 +24,10 @@ from ..scan.stale import Suspect, find_stale, suspects_in
 from ..scan.versions import Versions, read_log
 from ..snapshot import Snapshot, Unreadable
 
-SHALLOW = "this clone is shallow, so what went stale before its first commit cannot be shown. Run `git fetch --unshallow`."
+SHALLOW = (
+    "this clone is shallow, so what went stale before its first commit cannot be shown."
+    " Run `git fetch --unshallow`."
+)
 
 
 class ScanSummary(Data):
@@ -96,7 +99,7 @@ def scan(
 
 
 def _selected(project: Project, snapshot: Snapshot, docs: Sequence[str]) -> list[str]:
-    """A file that is named is read even where a scan would not look by itself, unless it is about the past."""
+    """A named file is read even where a scan would not look by itself, unless it is about the past."""
     everything = snapshot.files()
     usual = without_old_manuals([path for path in everything if role_of(path) in ("document", "code")])
     found: set[str] = set() if docs else set(usual)

@@ -31,7 +31,8 @@ def of_scan(result: "ScanResult") -> list[Annotation]:
 def scan_tally(result: "ScanResult") -> str:
     stale, candidates, files = result.summary.stale, result.summary.candidates, result.summary.files
     verdict = (f"{stale:,} stale" if stale else "nothing stale") + " in this shallow clone" * result.shallow
-    return f"{verdict}, {candidates:,} candidate{'s' * (candidates != 1)}, {files:,} file{'s' * (files != 1)} read"
+    offered = f"{candidates:,} candidate{'s' * (candidates != 1)}"
+    return f"{verdict}, {offered}, {files:,} file{'s' * (files != 1)} read"
 
 
 def sentence_of(row: "Stale | Candidate") -> str:

@@ -1,10 +1,9 @@
 """The statements that history shows to be stale."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
-from hibi_engine.scan.elsewhere import became_a_dependency
+from hibi_engine.scan.elsewhere import announces_move, became_a_dependency
 from hibi_engine.scan.judging import Drift, judge, meaning, suspected
 from hibi_engine.scan.mentions import RESULT, Mention
 from hibi_engine.scan.statements import Statement
@@ -17,10 +16,6 @@ from .index import Index
 from .report import Stale
 from .versions import Versions
 
-_SPIN_OFF = re.compile(
-    r"(?i)\b(?:mov|split|separat|extract|spin|spun|factor)\w*\b.*\b(?:(?:in)?to|as|out)\b.*"
-    r"\b(?:repo|repository|project|plugin|(?:own|separate|independent|external|\w*contrib\S*) (?:package|crate|library))\b"
-)
 Suspect = tuple[Statement, Mention]
 
 
@@ -60,7 +55,7 @@ def _lives_outside(drift: Drift, cause: Cause, index: Index) -> bool:
     if drift.values or drift.reading.parts[0] in index.packages:
         return False
     subject = repo.authorship(cause.commit).subject if cause.commit else ""
-    return bool(_SPIN_OFF.search(subject)) or became_a_dependency(cause.file, index.now)
+    return announces_move(subject, drift.was, index.now) or became_a_dependency(cause.file, index.now)
 
 
 def _row(

@@ -16,7 +16,10 @@ from ..snapshot import Snapshot
 from .index import Index
 
 _MIN_MOVED_WORDS = 2
-_LOG = "log --raw -c -z --root --no-abbrev --no-renames --date-order --format=%H --no-show-signature --no-relative"
+_LOG = (
+    "log --raw -c -z --root --no-abbrev --no-renames --date-order --format=%H"
+    " --no-show-signature --no-relative"
+)
 
 
 class Edit(NamedTuple):
@@ -100,7 +103,7 @@ class Versions:
         return list(found)
 
     def _find_sources(self, edit: Edit, anywhere: bool) -> list[tuple[str, str]]:
-        """Where text that is new in the edit may have come from. A few words are followed only through a rename."""
+        """Where text that is new in the edit may be from. A lone word is followed only through a rename."""
         role, name = role_of(edit.path), PurePosixPath(edit.path).stem
         others = [one for one in self.of_commit[edit.commit] if role_of(one.path) == role and one != edit]
         others = [one for one in others if anywhere or not one.new]

@@ -1,6 +1,6 @@
 """How good and how quick `hibi scan` is on a repository.
 
-python -m tests.bench.scan recall REPO…            mine the commits that fixed stale docs, and scan their parents
+python -m tests.bench.scan recall REPO…            scan the parents of commits that fixed stale docs
 python -m tests.bench.scan findings REPO[@REV]…    list the findings, to check against the source
 python -m tests.bench.scan candidates REPO[@REV]…  list a seeded sample of candidates, likewise
 python -m tests.bench.scan time REPO[@REV]…

@@ -3,7 +3,12 @@
 import pytest
 
 CODE = "MAX_RETRIES = 5\n\n\ndef fetch_page(url, timeout=30):\n    return download(url, timeout)\n"
-DOC = "# Guide\n\nIt retries `MAX_RETRIES` times, which is 5.\n\nCall `fetch_page` to get one page of results.\n"
+DOC = """# Guide
+
+It retries `MAX_RETRIES` times, which is 5.
+
+Call `fetch_page` to get one page of results.
+"""
 
 
 @pytest.fixture

@@ -16,7 +16,8 @@ _TEMPLATE = re.compile(r"""["'`]([A-Z][A-Z\d_]*)_["'`{%$]|refix[^"'\n]{0,30}["']
 def lacks(code: Codebase, reading: Reading) -> bool:
     name = reading.name
     if reading.kind == "path":
-        return not code.files.has_path(name)
+        # Prose often leaves out a leading `src/`.
+        return not code.files.has_path(name) and (reading.firm or not code.files.has_path(f"src/{name}"))
     if reading.kind == "flag":
         return _lacks_flag(code, name[2:].removeprefix("no-"))
     if reading.kind == "key":
@@ -104,9 +105,14 @@ def _may_provide(code: Codebase, owner: Thing, name: str) -> bool:
                 rf"""(?:self|this|cls)\.{escaped}\b|["']{escaped}["']|(?:public|readonly) {escaped}\b""", body
             )
             or re.search(rf"{owner.name}\.(?:prototype\.)?{escaped} *=", content)
+            or re.search(rf"\w\.{escaped} = ", body)
             or len(written) > len(file.named(name))
         ):
             return True
+    # The public type may be a facade, with a private one behind it.
+    hidden = (f"_{owner.name}", f"{owner.name}Impl")
+    if any(code.members(code.types((one,)), name) for one in hidden):
+        return True
     others = (
         {one.owner for one in code.named(name) if not one.parameter} if owner.file.endswith(".rs") else ()
     )

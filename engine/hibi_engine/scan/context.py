@@ -8,7 +8,8 @@ from .passages import Passage
 from .prose import read
 
 _FIELD = re.compile(
-    rf"(?::(?:param|arg|keyword) (?:[^:\n]* )?|@param\s+(?:\{{[^\n]*?\}}\s+)?\[?)[\\*]*(?P<field>{NAME})(?![.\w])"
+    rf"(?::(?:param|arg|keyword) (?:[^:\n]* )?|@param\s+(?:\{{[^\n]*?\}}\s+)?\[?)"
+    rf"[\\*]*(?P<field>{NAME})(?![.\w])"
     rf"|[*`]*(?P<entry>{NAME})[*`]*(?: \([^()\n]*\))?(?: ?: | [-–—] |:\n)"
 )
 _PARAMETER_WORD = re.compile(

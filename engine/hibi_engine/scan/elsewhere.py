@@ -1,10 +1,17 @@
 """Whether something that the repository no longer defines may now come from another library."""
 
+import re
+
 from .absence import has_vanished, may_inherit
 from .codebase import Codebase
 from .foreign import LIBRARIES
 from .roles import module_path
-from .things import Thing
+from .things import OWNER_KINDS, Thing
+
+_SPIN_OFF = re.compile(
+    r"(?i)\b(?:mov|split|separat|extract|spin|spun|factor)\w*\b.*\b(?:(?:in)?to|as|out)\b.*\b(?:repo|repository"
+    r"|project|plugin|(?:own|separate|independent|external|\w*contrib\S*) (?:package|crate|library))\b"
+)
 
 
 def went_elsewhere(was: Thing, then: Codebase, now: Codebase) -> bool:
@@ -24,6 +31,16 @@ def became_a_dependency(path: str, now: Codebase) -> bool:
     """Whether the file was part of a bundled copy, or of what is now a library of its own."""
     names = (name for name in module_path(path) if name not in LIBRARIES and not now.is_ours(name))
     return any(file.depends_on(name) for name in names for file in now.sources(name))
+
+
+def announces_move(subject: str, was: Thing, now: Codebase) -> bool:
+    """Whether a commit's subject says that the thing went to another project, or moved and is not here."""
+    is_moved = re.search(
+        rf"(?i:\bmov(?:e|ed|es|ing)) \W?{re.escape(was.name)}\W? (?:out|(?:in)?to)\b", subject
+    )
+    return bool(
+        _SPIN_OFF.search(subject) or (is_moved and was.kind in OWNER_KINDS and not now.named(was.name))
+    )
 
 
 def _embeds_the_same(owners: list[Thing], then: Codebase) -> bool:

@@ -34,7 +34,8 @@ _DEFINED = re.compile(
 )
 _DECLARED_FLAG = re.compile(r"""(?i)(?:flag|option|add_?argument|\.long)[^"'\n]{0,40}["'](?:--)?([\w-]++)""")
 _BINDING = re.compile(
-    rf"(?<![\w.])(?P<name>{NAME})(?:, \w+)?(?:: *[\w<>\[\].]+)? *:?= *(?:await |new |&)*(?P<value>{DOTTED})?(?![=>])"
+    rf"(?<![\w.])(?P<name>{NAME})(?:, \w+)?(?:: *[\w<>\[\].]+)?"
+    rf" *:?= *(?:await |new |&)*(?P<value>{DOTTED})?(?![=>])"
     rf"|\bwith +(?P<entered>{DOTTED})(?=\(.{{0,200}}\) +as +(?P<as>{NAME}))"
     rf"|(?<=[(,]) ?(?P<typed>[a-z]\w*+)(?:: &?| \*?)(?P<type>(?:\w++\.)*+[A-Z]\w*+)(?=[,)])"
 )

@@ -22,7 +22,8 @@ _BUILT_IN = {
 WELL_KNOWN = _EVERYWHERE.union(*_BUILT_IN.values())
 LIBRARIES = frozenset(sys.stdlib_module_names) | kinds(
     "std alloc fmt fs net strings bytes errors context sync log url path util stream https java javax android"
-    " git pip pip3 pipx uv poetry conda npm yarn pnpm cargo rustup rustc go mvn gradle docker kubectl helm curl"
+    " git pip pip3 pipx uv poetry conda npm yarn pnpm cargo rustup rustc go mvn gradle docker kubectl helm"
+    " curl"
     " wget brew apt apt-get dnf yum grep find ls tar make cmake pytest tox gunicorn uwsgi gh"
     " rsync ssh sed awk uvicorn hypercorn twine sphinx-build mkdocs tsc eslint prettier ruff black mypy sudo"
 )

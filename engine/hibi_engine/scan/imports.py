@@ -8,7 +8,8 @@ from .mentions import DOTTED, NAME, split
 
 IMPORT = re.compile(
     r"\bfrom +(?P<python>[\w.]+) +import +(?P<listed>\([^()]*\)|.+)"
-    r"""|\b(?:import|const|let|var) ++(?:type ++)?(?P<bound>[\w$, *]{0,80}(?:\{[^{}]*+\})?)\s*+(?:from|= *require\() *"""
+    r"""|\b(?:import|const|let|var) ++(?:type ++)?(?P<bound>[\w$, *]{0,80}(?:\{[^{}]*+\})?)"""
+    r"""\s*+(?:from|= *require\() *"""
     r"""["'](?P<script>[^"']+)["']"""
     r"|\buse +(?P<rust>\w[\w:]*?)::(?P<used>\{[^;]*\}|\w+(?: as \w+)?);"
     r"|\bimport +(?:static +)?(?P<whole>[\w.]*\w)(?: +as +(?P<alias>\w+))?"

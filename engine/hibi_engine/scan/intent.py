@@ -11,10 +11,11 @@ from .things import OWNER_KINDS, Thing
 _CODE_WORD = re.compile(
     r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$|[a-z][A-Z]\w*(?<=\w{15})"
 )
-_REPLACED = re.compile(r"(?i)(?:instead of|rather than|replaces|\bnot)(?:\s+\w+ing)?(?:\s+the)?[\s`]*\Z")
+_REPLACED = re.compile(r"(?i)(?:instead of|rather than|replace[sd]|\bnot)(?:\s+\w+ing)?(?:\s+the)?[\s`]*\Z")
 _SETTING = re.compile(r"(?i)\b(?:option|setting|key|config\w*|variable|propert(?:y|ies)|hook|event)s?\b")
 _OTHERS = re.compile(
-    r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent|plugin|third.party|extension|package|library|crate)\b"
+    r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent"
+    r"|plugin|third.party|extension|package|library|crate)\b"
 )
 
 

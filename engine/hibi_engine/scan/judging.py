@@ -30,7 +30,7 @@ def suspected(statement: Statement, mention: Mention, now: Codebase) -> Mention 
                 count += 1
             elif reading.kind == "path" or not is_gone:
                 return None
-            # Under a page's heading `.next()` is the class's own, but a doc comment often means a neighbour's.
+            # Under a heading `.next()` is the class's own, but a doc comment often means a neighbour's.
             lives_on = reading.kind != "member" or bool(statement.passage.subject)
             return mention._replace(readings=mention.readings[:count], lives_on=lives_on)
         is_gone = is_gone or (not mention.is_topic and lacks(now, reading))

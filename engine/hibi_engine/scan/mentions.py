@@ -71,7 +71,7 @@ def without_strings(code: str) -> str:
 
 
 def arguments(code: str, opening: int) -> Iterator[tuple[int, str, str]]:
-    """The offset, name and sign of each `name=` and `name:` directly inside the bracket, or in an object there."""
+    """The offset, name and sign of each `name=` and `name:` in the bracket, or in an object there."""
     open_: list[str] = []
     for token in _ARGUMENT.finditer(code, opening, opening + _LONGEST_CALL):
         if token[1]:

@@ -1,4 +1,4 @@
-"""The sentences and examples of a document, or of a source file's doc comments, with what they stand under."""
+"""The sentences and examples of a document, or of doc comments, with what they stand under."""
 
 import re
 from collections.abc import Iterator
@@ -16,15 +16,18 @@ _PAST_WORDS = (
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )used to be|replaced (?:by|with)|in favou?r of|legacy|historical\w*"
     r"|(?:older|earlier|previous|prior|old|past) (?:\w+ )?(?:versions?|releases?|names?|api|behaviou?r)"
     r"|(?:before|prior to|until|up to|as of|since) (?:\w+ )?v?\d+\.[\dx]|version(?:added|changed|removed)"
-    r"|(?:was|were) (?:called|named|known|moved|changed)|has become|pre-\w*-?\d+\.\d|(?:has|have) (?:been )?moved|the old\b|backwards? compat\w*"
+    r"|(?:was|were) (?:called|named|known|moved|changed)|has become|pre-\w*-?\d+\.\d"
+    r"|(?:has|have) (?:been )?moved|the old|backwards? compat\w*"
     r"|(?:is|are) now (?:called|named|known|gone)|(?:is|are) gone|any ?more"
+    # Nor is a sentence stale that says itself that the thing is not here.
     r"|(?:not|n't) (?:yet |been )*(?:implemented|supported|exist)|there is no"
+    r"|(?:separate|another|external) (?:repo|repository|project|package|library|crate)"
 )
 _PAST = re.compile(rf"\b(?:{_PAST_WORDS})(?![\w(`])", re.I)
 _PAST_TITLE = re.compile(
-    r"\b(?:change ?log|changes|release notes|history$|migrat(?:ing|ion) (?:from|to|guide)|migrat(?:ing|ions?)$"
-    r"|upgrad(?:e|ing)|what'?s new|breaking|roadmap|the (?:previous|old)\b)|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]"
-    r"|^\W*(?:version |release |v)\d+\b|^(?:before|old)\W*$",
+    r"\b(?:change ?log|changes|release notes|history$|migrat(?:ing|ion) (?:from|to|guide)"
+    r"|migrat(?:ing|ions?)$|upgrad(?:e|ing)|what'?s new|breaking|roadmap|the previous\b)"
+    r"|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]|^\W*(?:version |release |v)\d+\b|^(?:before|old)\W*$",
     re.I,
 )
 _PAST_EXAMPLE = re.compile(r"(?:#|//) *(?:before|old|v\d)\b|^ *(?:@@|--- a/)", re.I | re.M)

@@ -17,7 +17,8 @@ from .mentions import (
 )
 
 FLAG = r"--[a-zA-Z][\w-]*\w"
-PATH = r"(?:\.{0,2}/)?(?:[\w.@-]++/)++[\w.@-]*+|[\w.-]+\.(?:py|[jt]sx?|[mc]js|rs|go|java|sh|toml|ya?ml|json|md|rst)"
+_ENDINGS = "py|[jt]sx?|[mc]js|rs|go|java|sh|toml|ya?ml|json|md|rst"
+PATH = rf"(?:\.{{0,2}}/)?(?:[\w.@-]++/)++[\w.@-]*+|[\w.-]+\.(?:{_ENDINGS})"
 
 _DIRECTIVE = re.compile(
     r"(?:\.\. (?:\w+:)?(?:auto)?(?:class|function|method|attribute|data|exception|module|decorator|property"
@@ -33,7 +34,8 @@ _TOKEN = re.compile(
     rf"|(?<![\w./-])(?P<bare>{FLAG}|(?:[\w.-]++/)++[\w-]++\.\w++|{DOTTED}(?:\([^()]*+\))?))"
 )
 _SYMBOL = re.compile(
-    rf"(?:(?:def|class|async|await|new|fn|func|function|from|import|except|raise) +)*(?:[~@!&$]|\*(?!_))*(?P<dot>[.#])?"
+    rf"(?:(?:def|class|async|await|new|fn|func|function|from|import|except|raise) +)*"
+    rf"(?:[~@!&$]|\*(?!_))*(?P<dot>[.#])?"
     rf"(?P<name>{DOTTED})(?:<[^<>]*>|!)?(?:(?P<call>\().*| *(?:=|: ).*|[=:?]|\[.*\])?",
     re.S,
 )

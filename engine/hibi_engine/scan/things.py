@@ -27,7 +27,7 @@ class Thing(NamedTuple):
     span: tuple[int, int] = (0, 0)
     parameters: tuple["Thing", ...] = ()
     bases: tuple[str, ...] = ()
-    is_open: bool = False  # it takes any keyword
+    is_open: bool = False  # it takes any keyword, or an object whose own name is not written
     returns: str = ""  # the type's name, when that is all that a function returns
 
     @property
@@ -64,7 +64,9 @@ def _thing(file: str, source: Source, symbol: Symbol) -> Thing:
         Thing(file, path, "parameter", label.start_point.row + 1, written(default), source_of(label))
         for _, label, default in source.language.parameters(holder)
     )
-    is_open = any(node.text and node.text.startswith(b"**") for node in named(field(holder, "parameters")))
+    is_open = any(
+        node.text and node.text.startswith((b"**", b"{")) for node in named(field(holder, "parameters"))
+    )
     returned = _RETURNED.fullmatch(written(field(holder, "return_type", "result", "type")) or "")
     return thing._replace(parameters=parameters, is_open=is_open, returns=returned[1] if returned else "")
 

@@ -70,7 +70,10 @@ impl Walker { pub fn new() -> Self { todo!() } pub fn max_depth(&self) {} }
 impl Default for Walker { fn default() -> Self { todo!() } }
 """,
     "src/main/java/io/acme/Parser.java": """package io.acme;
-public class Parser { static final int MAX_DEPTH = 255; public Parser setLenient(boolean on) { return this; } }
+public class Parser {
+  static final int MAX_DEPTH = 255;
+  public Parser setLenient(boolean on) { return this; }
+}
 """,
 }
 SEND = ("def send(self, request)", "def transmit(self, request)")
@@ -181,6 +184,9 @@ TRUE = [
     (SEND_ALL, "Instead of `send_all`, call `send` in a loop."),
     (SEND, fenced("python", "reply = Client().open()\nreply.send(r)")),
     (DRY_RUN, fenced("python", 'p.add_argument("--dry-run")') + "\n\nNow `--dry-run` works."),
+    (("def send(self, request)", "def make(cls, c): c.send = 1\n    def x(self)"), "See `Client.send`."),
+    (("    def send(self, request)", "class _Client(Client):\n    def send(self)"), "See `Client.send`."),
+    (SEND_ALL, "`send_all` is in a separate package."),
     (CONNECT, "You can connect at any time."),
     (("def get_json", "def other"), "Call `Request.get_json()`."),
     (("def send(self, request)", "def __getattr__(self, name)"), "Call `Pool.send()`."),
@@ -241,16 +247,37 @@ def test_mdx():
     ("path", "source", "edit", "meant"),
     [
         ("a.py", 'def f(size):\n    """:param size: how many"""\n', ("(size)", "(n)"), ["f(size)"]),
-        ("a.py", 'def f(n=1):\n    """Go.\n\n    Args:\n        n (int): Count. Defaults to 1.\n    """', ("=1", "=2"), ["f(n)"]),
-        ("a.py", 'def f(size):\n    """Go.\n\n    Parameters\n    ----------\n    size : int\n    """', ("(size)", "(n)"), ["f(size)"]),
-        ("a.py", "def old_name(): pass\ndef f():\n    # see old_name()\n    pass\n", ("def old_", "def new_"), []),
+        (
+            "a.py",
+            'def f(n=1):\n    """Go.\n\n    Args:\n        n (int): Count. Defaults to 1.\n    """',
+            ("=1", "=2"),
+            ["f(n)"],
+        ),
+        (
+            "a.py",
+            'def f(size):\n    """Go.\n\n    Parameters\n    ----------\n    size : int\n    """',
+            ("(size)", "(n)"),
+            ["f(size)"],
+        ),
+        (
+            "a.py",
+            "def old_name(): pass\ndef f():\n    # see old_name()\n    pass\n",
+            ("def old_", "def new_"),
+            [],
+        ),
         ("a.py", 'def old_name(): pass\nSQL = """see old_name()"""\n', ("def old_", "def new_"), []),
         ("a.ts", "/** @param size - how many */\nfunction f(size: number) {}", ("(size", "(n"), ["f(size)"]),
-        ("A.java", "class A {\n/** See {@link #stop}. */\nvoid go() {}\nvoid stop() {} }", ("d stop", "d end"), ["A.stop"]),
+        (
+            "A.java",
+            "class A {\n/** See {@link #stop}. */\nvoid go() {}\nvoid stop() {} }",
+            ("d stop", "d end"),
+            ["A.stop"],
+        ),
+        ("a.js", "/** @param opts - how */\nfunction f(opts) {}\ng(opts)", ("f(opts", "f({a, b}"), []),
         ("a.go", "package a\n// OldName starts it.\nfunc OldName() {}", ("c Old", "c New"), ["OldName"]),
         ("a.rs", "/// Defaults to 8.\npub const WIDTH: u8 = 8;", ("= 8", "= 9"), ["WIDTH"]),
     ],
-)  # fmt: skip
+)
 def test_doc_comments(path, source, edit, meant):
     assert stale(path, {path: source}, {path: source.replace(*edit)}) == meant
 
