@@ -13,29 +13,15 @@ import random
 import re
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
+from tests.bench.harness import git, hibi, measure
+
 NOTES = "refs/notes/hibi"
 STAMPS = itertools.count()
-
-
-def run(folder, *command, input=None):
-    return subprocess.run(command, cwd=folder, input=input, capture_output=True, encoding="utf-8")
-
-
-def git(folder, *arguments, input=None):
-    done = run(folder, "git", *arguments, input=input)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
-
-
-def hibi(folder, *arguments, input=None):
-    return json.loads(run(folder, sys.executable, "-P", "-m", "hibi_git", *arguments, input=input).stdout)
 
 
 def record(clone, count):
@@ -54,7 +40,7 @@ def record(clone, count):
         sentence, function = chance.choice(sentences), chance.choice(functions)
         batch[str(sentence), function] = sentence | {"code": [function]}
     entries = list(batch.values())
-    tried = hibi(clone, "record", "--dry-run", "--from-file", "-", input=json.dumps(entries))
+    tried = hibi(clone, "record", "--dry-run", "--from-file", "-", input=json.dumps(entries), allowed=(0, 1))
     bad = {error["index"] for error in tried.get("errors", ())}
     entries = [entry for index, entry in enumerate(entries) if index not in bad][:count]
     assert hibi(clone, "record", "--from-file", "-", input=json.dumps(entries))["ok"]
@@ -76,20 +62,13 @@ def commit(clone, paths, edit=restamp):
     git(clone, "reset", "--hard")
 
 
-def push(clone, server, ref):
-    """Wall and CPU seconds, and whether it was accepted."""
-    start, used = time.perf_counter(), sum(os.times()[2:4])
-    done = run(clone, "git", "push", server, ref)
-    return time.perf_counter() - start, sum(os.times()[2:4]) - used, done.returncode == 0
-
-
-def measure(clone, title, prepare, runs, ref="main", passes=True):
+def report_cost(clone, title, prepare, runs, ref="main", passes=True):
     added = []
     for _ in range(runs):
         prepare()
-        plain, gated = push(clone, "../plain.git", ref), push(clone, "../gated.git", ref)
-        assert gated[2] == passes, title
-        added.append((gated[0] - plain[0], gated[1] - plain[1]))
+        plain = measure(clone, "git", "push", "../plain.git", ref, runs=1, allowed=(0,))
+        gated = measure(clone, "git", "push", "../gated.git", ref, runs=1, allowed=(0 if passes else 1,))
+        added.append((gated.seconds - plain.seconds, gated.cpu - plain.cpu))
     wall, cpu = map(statistics.median, zip(*added, strict=True))
     print(f"{title:<44} adds {wall:.2f} s ({cpu:.2f} s of CPU)", flush=True)
 
@@ -126,12 +105,16 @@ def main(source, claims, back, runs, root):
     def break_all():
         commit(clone, [busiest], lambda text: re.sub(r"(def \w+\()", rf"\1p{next(STAMPS)}, ", text))
 
-    measure(clone, f"1 commit, a file with {files[typical]} claims", lambda: commit(clone, [typical]), runs)
-    measure(clone, f"1 commit, a file with {files[busiest]} claims", lambda: commit(clone, [busiest]), runs)
-    measure(clone, "1,000 commits to that file", lambda: commit(clone, [busiest] * 1000), min(runs, 3))
-    measure(clone, "1 commit, with no caches", cold, min(runs, 3))
-    measure(clone, "1 event for the ledger", attest, runs, NOTES)
-    measure(clone, "1 commit that breaks that file, rejected", break_all, min(runs, 3), passes=False)
+    report_cost(
+        clone, f"1 commit, a file with {files[typical]} claims", lambda: commit(clone, [typical]), runs
+    )
+    report_cost(
+        clone, f"1 commit, a file with {files[busiest]} claims", lambda: commit(clone, [busiest]), runs
+    )
+    report_cost(clone, "1,000 commits to that file", lambda: commit(clone, [busiest] * 1000), min(runs, 3))
+    report_cost(clone, "1 commit, with no caches", cold, min(runs, 3))
+    report_cost(clone, "1 event for the ledger", attest, runs, NOTES)
+    report_cost(clone, "1 commit that breaks that file, rejected", break_all, min(runs, 3), passes=False)
 
 
 if __name__ == "__main__":

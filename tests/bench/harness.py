@@ -46,8 +46,8 @@ def git(folder, *arguments, input=None):
     return run(folder, "git", *arguments, input=input).strip()
 
 
-def hibi(folder, *arguments, input=None):
-    return json.loads(run(folder, HIBI, *arguments, input=input, allowed=(0, 2)))
+def hibi(folder, *arguments, input=None, allowed=(0, 2)):
+    return json.loads(run(folder, HIBI, *arguments, input=input, allowed=allowed))
 
 
 def clone(source, folder, revision="HEAD"):

@@ -20,12 +20,7 @@ from pathlib import Path
 from hibi_git.project import Project
 from hibi_git.review.agenda import Scope
 from hibi_git.review.session import Session
-
-IDENTITY = {
-    f"GIT_{role}_{field}": value
-    for role in ("AUTHOR", "COMMITTER")
-    for field, value in (("NAME", "Bench"), ("EMAIL", "bench@example.com"))
-}
+from tests.bench.harness import IDENTITY
 
 
 def output(*command):

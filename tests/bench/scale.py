@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 import subprocess
+import tempfile
 from pathlib import Path
 
 from tests.bench.harness import HIBI, drop_cache, git, hibi, measure
@@ -91,8 +92,9 @@ def costs(folder):
         git(folder, "commit", "-q", "-m", "Work", module_path(file))
 
     def reset_ledger():
-        for name in ("refs/notes/hibi", "refs/hibi/local"):
-            git(folder, "update-ref", name, "refs/ledger-as-built")
+        for name in git(folder, "for-each-ref", "--format=%(refname)", "refs/hibi").split():
+            git(folder, "update-ref", "-d", name)
+        git(folder, "update-ref", "refs/notes/hibi", "refs/ledger-as-built")
 
     git(folder, "reset", "-q", "--hard", "built")
     reset_ledger()
@@ -107,6 +109,13 @@ def costs(folder):
     yield "reanchor one", timed("reanchor", claim, "--owner", "docs")
     for command in (f"show {claim}", "list", f"check --doc {spec(7)['doc']}", f"log {spec(9)['doc']}:21"):
         yield command.split()[0] + " --doc" * ("--doc" in command), timed(*command.split())
+    yield "blame", timed("blame", spec(7)["doc"], runs=1)
+    yield "history --doc", timed("history", "--doc", spec(7)["doc"], runs=1)
+    yield "coverage", timed("coverage", runs=1)
+    with tempfile.TemporaryDirectory() as server:
+        git(server, "init", "-q", "--bare")
+        yield "sync, to an empty remote", timed("sync", server, runs=1)
+        yield "sync, one event", timed("sync", server, before=lambda: hibi(folder, "reanchor", claim))
     yield "doctor", timed("doctor", runs=1)
     yield (
         "check, everything pending",

@@ -65,6 +65,14 @@ def costs(program, source, old, new, scratch):
     cold = measure(folder, program, "check", before=lambda: drop_cache(folder), allowed=exits, runs=3)
     yield "check 1,000 after a release, no cache", cold
     yield "the same, again", measure(folder, program, "check", allowed=exits, runs=3)
+    if program == HIBI:
+        # The manual is not in the release's own commits, so above, every break is the merge's.
+        licence = git(folder, "ls-tree", "--name-only", old).split()
+        doc = {"doc": next(name for name in licence if name.startswith("LICENSE")), "docLine": 3}
+        start_with([{key: one[key] for key in ("codeFile", "codeRange")} | doc for one in batch])
+        run(folder, *record, "--at", old)
+        blaming = measure(folder, HIBI, "check", "--ref", new, before=lambda: drop_cache(folder), runs=3)
+        yield "the same, naming each breaking commit", blaming
 
 
 def main():
@@ -73,19 +81,15 @@ def main():
     parser.add_argument("old", help="the revision at which to record")
     parser.add_argument("new", help="a later release")
     parser.add_argument("--original", type=Path, help="the executable of npupko/hibi")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the work")
     options = parser.parse_args()
     results = []
     for program in filter(None, (options.original and options.original.resolve(), HIBI)):
         with tempfile.TemporaryDirectory() as scratch:
-            place = options.keep if options.keep and program == HIBI else Path(scratch)
-            results.append(dict(costs(program, options.repository, options.old, options.new, place)))
+            results.append(dict(costs(program, options.repository, options.old, options.new, Path(scratch))))
     for work, cost in results[-1].items():
-        theirs = results[0][work].seconds
-        print(
-            f"{work:38} {cost}",
-            f" original {theirs:6.2f} s, {theirs / cost.seconds:.1f}x" * (len(results) - 1),
-        )
+        theirs = results[0].get(work) if options.original else None
+        beside = f"  original {theirs.seconds:6.2f} s, {theirs.seconds / cost.seconds:.1f}x" if theirs else ""
+        print(f"{work:38} {cost}{beside}")
 
 
 if __name__ == "__main__":
