@@ -86,6 +86,8 @@ def _evidence(drift: Drift, cause: Cause) -> str:
         return f"{was.label}: {drift.values[0].written} -> {drift.values[1].written}"
     if was.parameter:
         callee = was.symbol.removesuffix(".__init__").removesuffix(".constructor")
+        if drift.reading.kind == "parameter" and drift.reading.parts[-1] not in was.symbol.split("."):
+            callee = drift.reading.parts[-1]  # which passed it on, or inherited it
         return f"{callee} no longer takes {was.parameter}" + f"; it is probably {new_name} now" * bool(
             new_name
         )

@@ -38,6 +38,8 @@ def proposals(statement: Statement, now: Codebase) -> list[Proposal]:
         reading = next((one for one in mention.readings if now.find(one)), None)
         things = now.find(reading) if reading else []
         if reading and _is_one(things) and _is_certain(statement, mention, reading, things[0]):
+            if things[0].parameter and reading.kind == "parameter" and not now.declares(reading, things[0]):
+                continue
             basis = _basis(statement, mention, things[0], now)
             if basis == "value" or not mention.is_topic:
                 bonus = 0.05 * (len(reading.parts) > 1) + 0.05 * (statement.passage.kind != "code-block")

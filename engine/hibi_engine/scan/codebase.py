@@ -29,6 +29,10 @@ class Codebase(Namespaces):
         made = (made for one in found if one.kind in OWNER_KINDS for made in self.constructors(one))
         return [*(one for one in found if one.kind == "function"), *made]
 
+    def declares(self, reading: Reading, parameter: Thing) -> bool:
+        """Whether the callee has it itself, and does not merely pass options on to what has."""
+        return any(parameter in callee.parameters for callee in self.callees(reading))
+
     def _find(self, reading: Reading) -> list[Thing]:
         parts, name = reading.parts, reading.name
         if reading.kind == "path":
@@ -60,6 +64,8 @@ class Codebase(Namespaces):
             head in LIBRARIES or (head in WELL_KNOWN and not self.is_ours(head)) or self.owners(receiver)
         ):
             return []
+        if receiver and receiver[-1][0].isupper() and receiver[-1] not in self.files.packages:
+            return [one for one in self.named(name) if one.owner == receiver[-1] and not one.parameter]
         members = [one for one in self.named(name) if one.owner and not one.parameter and one.kind != "key"]
         if not receiver or not members or self.is_ours(head):
             return members

@@ -146,7 +146,7 @@ class Examples:
 def _shell(line: str, offset: int) -> Iterator[Mention]:
     yield from commands(line, offset)
     for word in re.finditer(rf"(?<!\S)(?:{PATH})(?!\S)", line):
-        if "/" in word[0]:
+        if "/" in word[0] and not re.fullmatch(r"\./[\w-]+", word[0]):  # `./app` is what was just built
             yield Mention(offset + word.start(), word[0], (Reading("path", (word[0],)),))
 
 

@@ -25,7 +25,9 @@ def is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Th
         return reading.firm or "/" in mention.written.strip("/") or is_distinct(mention.written)
     if mention.called and thing.kind in ("parameter", "setting", "key", "flag"):
         return False
-    is_prefix = not mention.marked and passage.shown.startswith("...", mention.offset + len(mention.written))
+    is_prefix = not mention.marked and passage.shown.startswith(
+        ("...", "* "), mention.offset + len(mention.written)
+    )
     if is_prefix or _REPLACED.search(passage.shown, max(0, mention.offset - 40), mention.offset):
         return False
     if not mention.marked and not is_plainly_code(statement, mention):
@@ -34,6 +36,8 @@ def is_meant(statement: Statement, mention: Mention, reading: Reading, thing: Th
         return bool(thing.value or _SETTING.search(passage.shown)) or passage.kind == "code-block"
     if reading.kind in ("flag", "parameter", "key") or len(reading.parts) > 1:
         return True
+    if thing.kind == "module":  # often named after the library that it wraps
+        return "module" in passage.shown
     if passage.kind == "code-block":
         return (is_distinct(thing.name) or mention.called) and not thing.owner
     if passage.subject and not _is_within_reach(statement.doc, thing):

@@ -73,6 +73,8 @@ def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> boo
     if reading.kind == "member" and len(reading.parts) > 1:
         # With its type gone, the receiver is of another, which may have such a member.
         return not has_vanished(now, was.owner.partition(".")[0])
+    if reading.kind == "parameter" and not then.declares(reading, was):
+        return has_vanished(now, was.name)
     if was.parameter and reading.kind == "parameter" and not reading.home and not was.file.endswith(".py"):
         # Callers that pass it by position do not notice a new name.
         before, after = (sum(len(one.parameters) for one in code.callees(reading)) for code in (then, now))

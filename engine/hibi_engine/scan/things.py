@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from ..code import family
 from ..code.language import field, named, source_of
 from ..code.symbols import Symbol, outline
 from ..code.syntax import Source, parsed
@@ -66,6 +67,9 @@ def _thing(file: str, source: Source, symbol: Symbol) -> Thing:
     )
     is_open = any(
         node.text and node.text.startswith((b"**", b"{")) for node in named(field(holder, "parameters"))
+    )
+    is_open = is_open or (
+        family(file) == "script" and not parameters and b"arguments" in (holder.text or b"")
     )
     returned = _RETURNED.fullmatch(written(field(holder, "return_type", "result", "type")) or "")
     return thing._replace(parameters=parameters, is_open=is_open, returns=returned[1] if returned else "")

@@ -274,12 +274,19 @@ def test_mdx():
             ["A.stop"],
         ),
         ("a.js", "/** @param opts - how */\nfunction f(opts) {}\ng(opts)", ("f(opts", "f({a, b}"), []),
+        ("a.js", "/** @param port - p */\nfunction f(port) { g(arguments, port) }", ("f(port", "f("), []),
         ("a.go", "package a\n// OldName starts it.\nfunc OldName() {}", ("c Old", "c New"), ["OldName"]),
         ("a.rs", "/// Defaults to 8.\npub const WIDTH: u8 = 8;", ("= 8", "= 9"), ["WIDTH"]),
     ],
 )
 def test_doc_comments(path, source, edit, meant):
     assert stale(path, {path: source}, {path: source.replace(*edit)}) == meant
+
+
+def test_an_option_that_was_only_ever_another_functions():
+    doc, other = {"a.md": "`Control` takes a `key_map` argument."}, "\ndef run(key_map): ..."
+    before = {"a.py": "class Control(Foreign): ..." + other}
+    assert stale("a.md", before | doc, {"a.py": "class Control: ..." + other} | doc) == []
 
 
 def test_a_declaration_file_does_not_hide_the_code():
