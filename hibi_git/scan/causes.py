@@ -37,7 +37,13 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
             break
         after = index.at(edit.commit) if edit.commit else index.now
         places = {(one.file, one.label) for one in _holding(index.at(versions.before(edit)), drift)}
-        if not (moved := [one for one in _holding(after, drift) if (one.file, one.label) not in places]):
+        # It has moved if it is somewhere new, or if a copy of it lives on. A mere namesake is neither.
+        moved = [
+            one
+            for one in _holding(after, drift)
+            if one.label == thing.label or (one.file, one.label) not in places
+        ]
+        if not moved:
             return Cause(edit.commit, thing.file, "" if drift.values else _new_name(edit, thing, versions))
         thing = moved[0]
     return _bisected(drift, versions, written)

@@ -12,7 +12,7 @@ from ..text import Text
 from .docstrings import documented
 
 _PAST_WORDS = (
-    r"removed|removal|deprecat\w*|renamed|no longer|formerly|previously|obsolete|superseded|dropped"
+    r"removed|removal|deprecat\w*|renamed|no longer|formerly|previously|obsolete|supersede[sd]|dropped"
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )used to be|replaced (?:by|with)|in favou?r of|legacy|historical\w*"
     r"|(?:older|earlier|previous|prior|old|past) (?:\w+ )?(?:versions?|releases?|names?|api|behaviou?r)"
     r"|(?:before|prior to|until|up to|as of|since) (?:\w+ )?v?\d+\.[\dx]|version(?:added|changed|removed)"

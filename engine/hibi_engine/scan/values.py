@@ -47,7 +47,9 @@ def value_of(written: str | None) -> Value | None:
 
 def places(sentence: str, value: Value) -> list[tuple[int, int]]:
     if value.kind == "string":
-        return occurrences(sentence, value.literal) if value.literal.strip() else []
+        if not value.literal.strip():
+            return [one.span() for one in re.finditer(r"""'\s*'|"\s*\"|\bempty\b""", sentence)]
+        return occurrences(sentence, value.literal)
     if value.kind == "truth":
         return occurrences(sentence.lower(), value.literal)
     spelled = occurrences(sentence.lower(), _SPELLED.get(value.literal, ""))

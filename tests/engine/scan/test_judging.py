@@ -289,6 +289,18 @@ def test_an_option_that_was_only_ever_another_functions():
     assert stale("a.md", before | doc, {"a.py": "class Control: ..." + other} | doc) == []
 
 
+def test_a_string_prefix_is_no_value():
+    doc = {"a.rst": ".. function:: ping(message=b'')"}
+    assert (
+        stale(
+            "a.rst",
+            {"a.py": "def ping(message='b'): ..."} | doc,
+            {"a.py": 'def ping(message=b""): ...'} | doc,
+        )
+        == []
+    )
+
+
 def test_a_declaration_file_does_not_hide_the_code():
     before = {"a.js": "/** @param run - its job */\nfunction Task(run) {}"}
     assert stale("a.js", before, before | {"a.d.ts": "export interface Task {}"}) == []
