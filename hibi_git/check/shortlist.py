@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from heapq import merge, nsmallest
 from itertools import chain, islice
@@ -25,6 +25,7 @@ IDENTICAL = -1  # in place of a count: the file is the side's own, byte for byte
 
 _DIFFED_BEFORE_LISTING = 50_000  # paths; comparing so many costs about as much as reading every file
 _TELLING_WORDS = 32
+_TOO_COMMON = 1000  # files; what so many share adds nothing once a few have stood out
 # Where copies outlive their originals. A side never moves into one of these from outside it.
 _REFUGES = (
     r"(^|/)(vendor|_vendor|vendored|third[-_]?party|node_modules|site-packages|dist)/",
@@ -169,20 +170,25 @@ def _by_name(scope: _Scope, name: str) -> set[str]:
     return set(filter(scope.admits, scope.listing.ending_in(name)))
 
 
-def _narrowed(side: Side, listing: Listing, paths: set[str], alike: Iterable[str] = ()) -> Iterable[str]:
+def _narrowed(side: Side, listing: Listing, paths: set[str], alike: Collection[str] = ()) -> Iterable[str]:
     """A name such as `main` is in too many files. Those most like the side's own are kept."""
     if len(paths) <= MAX_FULL_MATCHES:
         return paths
     words = _longest(set(WORD.findall(side.quote.exact if side.quote else "")))
     kept: set[str] = set()
     *in_folders, by_name = map(listing.ending_in, tails(side.file))
-    for passed in chain(in_folders, [alike], map(listing.having, words), [by_name]):
+    tests: Iterable[Collection[str]] = chain(in_folders, [alike], map(listing.having, words), [by_name])
+    for passed in tests:
+        if kept and len(passed) > _TOO_COMMON:
+            continue
         if len(better := paths.intersection(passed) | kept) > MAX_FULL_MATCHES:
             paths = better
         else:
             kept = better
         if len(kept) == MAX_FULL_MATCHES:
             break
+    if kept and len(paths) > _TOO_COMMON:
+        return kept
     return [*kept, *nsmallest(MAX_FULL_MATCHES - len(kept), paths - kept)]
 
 
