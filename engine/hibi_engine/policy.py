@@ -99,13 +99,19 @@ def weakening(old: Attest, new: ClaimEvent, places: Sequence[Finding]) -> str:
         return "makes the claim suggested"
     if not set(old.terms.verifiers) <= set(new.terms.verifiers):
         return "drops a verifier"
+    if old.terms.behavior and not new.terms.behavior:
+        return "stops watching the claim's evidence"
     before, after = places[: len(old.sides)], places[len(old.sides) :]
     kept = {_pinned(side, found) for side, found in zip(new.sides, after, strict=True)}
-    lost = (
-        not side.coarse and _pinned(side, found) not in kept
+    lost = [
+        found
         for side, found in zip(old.sides, before, strict=True)
-    )
-    return "drops or moves a side" if any(lost) else ""
+        if not side.coarse and _pinned(side, found) not in kept
+    ]
+    # To give a span that is gone a successor is the repair that it asks for.
+    has_successors = sum(not side.coarse for side in new.sides) >= sum(not side.coarse for side in old.sides)
+    is_repair = has_successors and all(found.state in ("orphaned", "ambiguous") for found in lost)
+    return "drops or moves a side" if lost and not is_repair else ""
 
 
 def _pinned(side: Side, found: Finding) -> object:

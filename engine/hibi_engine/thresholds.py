@@ -32,6 +32,7 @@ MAX_CHANGES = 6
 MAX_CANDIDATES = 5
 
 RENAME_SIMILARITY = 0.5  # the share of lines that makes a new file an old one renamed, as in git
+COPY_SHARE = 0.9  # of the lines that a file kept: a new one with as many is its copy, not its other half
 MISSING_CLUES = 0.4  # the share of a side's words that a file may lack and still be searched
 MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides those that lack none
 MAX_FULL_MATCHES = 16

@@ -44,7 +44,9 @@ def as_squashed(now: Checker, fork: str, cases: Sequence[Case]) -> list[Case]:
     def worse(case: Case) -> Case:
         if severity(case) == "gating" or severity(squashed := squash.case(case.id)) != "gating":
             return case
-        return replace(squashed, broken_by=case.broken_by)
+        head, sides = now.snapshot.snapshots.at(now.snapshot.commit), squashed.event.sides
+        is_committed = all(head.blob(side.file) == now.snapshot.blob(side.file) for side in sides)
+        return replace(squashed, broken_by=case.broken_by or (head.id if is_committed else ""))
 
     return [worse(case) for case in cases]
 

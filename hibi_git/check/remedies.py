@@ -1,8 +1,10 @@
 """What to type next. Commands hold only ids and fixed words, so that they are safe to paste."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from hibi_engine.grade import is_certain
+from hibi_engine.model import Finding
 from hibi_engine.policy import Case
 from hibi_engine.remarks import RESOLVED
 
@@ -12,7 +14,9 @@ from .verdict import Action, Remediation, Verdict
 RENEWAL = timedelta(days=180)
 
 
-def remediation(case: Case, verdict: Verdict, snapshot: Snapshot) -> Remediation | None:
+def remediation(
+    case: Case, verdict: Verdict, snapshot: Snapshot, unseen: Sequence[Finding]
+) -> Remediation | None:
     # Without --at, a write reads the working tree, which is where a fix to HEAD is made.
     away = snapshot.id == snapshot.commit and not (
         snapshot.repo.root and snapshot.commit == snapshot.repo.head
@@ -44,7 +48,7 @@ def remediation(case: Case, verdict: Verdict, snapshot: Snapshot) -> Remediation
     elif case.remarks.ungraded or (len(own) <= len(case.code) and any(s.custom for s in case.event.sides)):
         title, command = "See its selectors; `hibi reanchor` takes new ones", f"hibi show {case.id}"
         actions = [Action("inspect", title, "An external resolver grades this claim.", command), retire]
-    elif not all(map(is_certain, own)) or _lacks_parameter(verdict):
+    elif not all(map(is_certain, [*own, *unseen])) or _lacks_parameter(verdict):
         actions = [find, retire]
     elif case.drifted:
         actions = [confirm, retire] if not case.doc.holds else [update, confirm, retire]

@@ -74,9 +74,14 @@ class Reporter:
             verdict.mentioned = terms
             verdict.notes.append(note)
             verdict.proposal = proposal(case, sides, self.snapshot) or UNSET
+        if case.event.drifted and case.drifted and case.broken_by == case.event.base:
+            verdict.notes.append("it had drifted by the commit at which it was imported, or earlier")
         if case.expired:
             verdict.notes.append(f"expired: it was due for review by {case.event.terms.ttl}")
-        if self.hints and (remedy := remediation(case, verdict, self.snapshot)):
+        # Code that is not graded under a changed sentence still decides whether a reanchor would work.
+        skipped = range(1 + len(case.code), len(sides) if self.hints and case.doc.state == "changed" else 0)
+        unseen = [self.project.grader.find(case.event, index, self.snapshot) for index in skipped]
+        if self.hints and (remedy := remediation(case, verdict, self.snapshot, unseen)):
             verdict.remediation = remedy
 
     def _side(self, case: Case, index: int, found: Finding | None) -> SideReport:

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from msgspec.structs import replace
 
 from hibi_engine.model import Finding, Side
-from hibi_engine.thresholds import RENAME_SIMILARITY
+from hibi_engine.thresholds import COPY_SHARE, RENAME_SIMILARITY
 
 from ..git import run
 from ..snapshot import Snapshot, Snapshots, Unreadable
@@ -25,7 +25,7 @@ class Tracker:
         self.snapshots = snapshots
         self.shortlists = Shortlists(snapshots)
         self._overlaps: Memo[float] = Memo(snapshots.repo, "overlaps", float)
-        self._lines = lru_cache(2048)(self._read_lines)
+        self.lines = lru_cache(2048)(self._read_lines)
         self._rewritten = cache(self._find_rewritten)
 
     def follow(self, key: str, side: Side, locate: Locate, base: str, snapshot: Snapshot) -> Finding | None:
@@ -45,7 +45,7 @@ class Tracker:
     def overlap(self, old: str, new: str) -> float:
         """The share of their lines that two versions have in common."""
         if (known := self._overlaps.get(old + new)) is None:
-            before, after = self._lines(old), self._lines(new)
+            before, after = self.lines(old), self.lines(new)
             known = self._overlaps.put(old + new, len(before & after) / max(len(before), len(after), 1))
         return known
 
@@ -100,12 +100,23 @@ class _Pursuit:
     def _is_twin(self, found: Finding) -> bool:
         """Whether what was found was there all along, or came from another file that had its like."""
         path = found.file
+        if self._is_copy_of_home(path):
+            return True
         if (before := self.origin.blob(path)) and (
             was := self.locate(path, before, True)
         ).state != "orphaned":
             # A stub or a namesake that the side itself has since replaced is no twin.
             return was.holds or not found.holds or self._has_other_source(path)
         return self._has_other_source(path)
+
+    def _is_copy_of_home(self, path: str) -> bool:
+        """The halves of a split file differ. An old edition, kept beside the file, has all that it has."""
+        old, home = self.origin.blob(self.side.file), self.snapshot.blob(self.side.file)
+        if not (old and home) or self.origin.blob(path):
+            return False
+        before, lines = self.tracker.lines(old), self.tracker.lines(self.snapshot.blob(path))
+        kept = before & self.tracker.lines(home)
+        return len(kept) > RENAME_SIMILARITY * len(before) and len(kept & lines) >= COPY_SHARE * len(kept)
 
     def _has_other_source(self, path: str) -> bool:
         own = self._affinity(self.side.file, self.own, path)

@@ -1,16 +1,22 @@
 """Whether an event that is not in the ledger yet would ask less of a claim, somewhere."""
 
+from collections.abc import Sequence
+
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.policy import weakening
 
 from .checker import Checker
 
 
-def weakens_at(checker: Checker, event: ClaimEvent) -> str:
-    """How it would weaken the claim in the checker's snapshot, or "" if it would not take effect or do so."""
+def weakens_at(checker: Checker, event: ClaimEvent, later: Sequence[Checker] = ()) -> str:
+    """How it would weaken the claim from the checker's snapshot on, or "" if it would not.
+
+    The claim may have been recorded or strengthened in the `later` ones, which the event reaches too.
+    """
     if not all(checker.timeline.saw(event, index, checker.snapshot.id) for index in range(len(event.sides))):
         return ""
-    return compare(checker, checker.standing(event.subject).event, event)
+    ways = (compare(checker, one.standing(event.subject).event, event) for one in (checker, *later))
+    return next(filter(None, ways), "")
 
 
 def compare(checker: Checker, old: ClaimEvent | None, new: ClaimEvent) -> str:

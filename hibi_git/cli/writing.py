@@ -98,7 +98,7 @@ def revoke_command(
 ) -> Result:
     """Undo an event: a wrong reanchor, retirement or archiving.
 
-    A claim's id stands for all of its events.
+    It takes effect on every branch. A claim's id stands for all of its events.
 
     \b
     Example:

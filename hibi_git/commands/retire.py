@@ -26,7 +26,12 @@ def retire(writer: Writer, typed: Sequence[str], reason: str, dry_run: bool) -> 
     results = []
     for claim in claim_ids(writer.checker, typed):
         case, event = writer.checker.case(claim), writer.checker.standing(claim).event
-        if event and case.status == "retired":
+        # One that is only inherited would not outlive a squash.
+        if (
+            event
+            and case.status == "retired"
+            and writer.checker.claim(claim).matches(event, writer.snapshot.id)
+        ):
             results.append(Retired(claim, event.id, "unchanged", case.event.text))
         else:
             results.append(Retired(claim, writer.retire(claim, reason).id, "retired", case.event.text))

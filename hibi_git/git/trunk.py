@@ -6,6 +6,8 @@ from hibi_engine.errors import HibiError
 
 from .repository import Repository
 
+USUAL_NAMES = ("main", "master")
+
 
 def default_remote(repo: Repository) -> str | None:
     remotes = repo.remotes()
@@ -21,7 +23,7 @@ def trunks(repo: Repository) -> list[str]:
             return known
         raise HibiError(f"hibi.trunk names no branch: {configured[0]}", "Correct it with `git config`.")
     remote = f"refs/remotes/{default_remote(repo)}"
-    usual = [f"{where}/{name}" for where in (remote, "refs/heads") for name in ("main", "master")]
+    usual = [f"{where}/{name}" for where in (remote, "refs/heads") for name in USUAL_NAMES]
     names = (repo.symbolic_ref(f"{remote}/HEAD"), *usual, repo.symbolic_ref("HEAD"), "HEAD")
     return [name for name in names if name and repo.ref(name)][:1]
 
@@ -37,7 +39,16 @@ def on_trunk(repo: Repository) -> bool:
     if (ref := repo.symbolic_ref("HEAD")) is None:
         return any(repo.peel(trunk) == repo.head for trunk in trunks(repo) if trunk != "HEAD")
     branch = ref.removeprefix("refs/heads/")
+    if _sees_one_branch(repo) and branch not in USUAL_NAMES and not repo.config("hibi.trunk"):
+        return False  # it is the trunk only for want of any other
     names = {ref, branch}
     for remote in repo.remotes():
         names |= {f"{remote}/{branch}", f"refs/remotes/{remote}/{branch}"}
     return not repo.head or bool(names.intersection(trunks(repo)))
+
+
+def _sees_one_branch(repo: Repository) -> bool:
+    """As after `git clone --single-branch --branch NAME`, unless that is the remote's default."""
+    remote = default_remote(repo)
+    branches = [spec for spec in repo.config(f"remote.{remote}.fetch") if "refs/heads/" in spec]
+    return bool(branches) and "*" not in "".join(branches) and not repo.ref(f"refs/remotes/{remote}/HEAD")

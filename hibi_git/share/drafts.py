@@ -11,9 +11,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest, ClaimEvent, Retire
+from hibi_engine.events import Attest, Behavior, ClaimEvent, Retire
 from hibi_engine.ledger import Ledger
 from hibi_engine.model import Quote, Side
+from hibi_engine.text import WORD
 
 from ..check.checker import Checker
 from ..codec import encode_event, identified
@@ -22,6 +23,8 @@ from ..snapshot import Snapshot, Unreadable
 from ..store import refs
 from ..write.pinning import Pinner
 from ..write.retiring import as_seen
+
+WITHHELD = "(removed before it was committed)"
 
 
 def replace_drafts(project: Project, ledger: Ledger, going: Mapping[str, str]) -> bool:
@@ -59,11 +62,26 @@ def _attested(checker: Checker, event: Attest) -> Attest:
         side if _was_committed(checker, event, side) else _as_committed(checker, event, index)
         for index, side in enumerate(event.sides)
     )
+    if behavior := event.terms.behavior:
+        event = replace(event, terms=replace(event.terms, behavior=_evidence(checker, event, behavior)))
     if sides[0] == event.sides[0]:
         return replace(event, sides=sides)
     from hibi_engine.prose import sentence
 
     return replace(event, sides=sides, text=sentence(sides[0]))
+
+
+def _evidence(checker: Checker, event: Attest, behavior: Behavior) -> Behavior:
+    """Without the files and definitions that no commit has. The hashes of the others stay as attested."""
+
+    def was_committed(path: str, symbol: str = "") -> bool:
+        name = Quote(max(WORD.findall(symbol), key=len, default=""))
+        return _was_committed(checker, event, Side("code", path, blobs.get(path, ""), quote=name))
+
+    blobs = dict(behavior.blobs)
+    entries = tuple(entry for entry in behavior.evidence_baseline if was_committed(*entry[:2]))
+    kept = tuple(pair for pair in behavior.blobs if not pair[1] or was_committed(pair[0]))
+    return replace(behavior, evidence_baseline=entries, blobs=kept)
 
 
 def _retired(checker: Checker, event: Retire, public: Sequence[Attest]) -> Retire:
@@ -82,7 +100,7 @@ def _as_committed(checker: Checker, event: Attest, index: int) -> Side:
     assert side.quote
     found = project.grader.find(event, index, snapshot)
     if not (found.span and (text := snapshot.text(found.file))):
-        return replace(side, quote=Quote(side.quote.exact))
+        return replace(side, quote=Quote(WITHHELD), values=None, blob="")
     if found.holds:
         with suppress(HibiError):
             return Pinner(project, snapshot, event.base).again(side, found, event.subject)

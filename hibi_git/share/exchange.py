@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from hibi_engine.errors import HibiError
+
 from ..git import run
 from ..project import Project
 from ..results import Data
@@ -40,6 +42,9 @@ def exchange(
     known = set(store.union([*refs.ledger_tips(repo), *once]).ids)
     tip, failure = remote.fetch(), None
     remote.add_refspec()
+    if not (tip or once or store.exists):  # to start one here would make every check pass
+        hint = "If this is a fork or a mirror, sync with the upstream's URL. To start one, run `hibi init`."
+        raise HibiError(f"neither this clone nor {remote.label} has a ledger", hint)
     lost = store.union(once).ids - store.union(_listed(tip)).ids
     report.rewound = bool(lost - store.union([*_listed(tip), *refs.ledger_tips(repo)]).purged)
 

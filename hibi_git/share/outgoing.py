@@ -43,8 +43,16 @@ def _in_force_at(checker: Checker, event: Event) -> str | None:
     if claim.matches(event, tip):
         return tip
     commits = [] if claim.never_arrived(tip) else list(claim.milestones(tip))
-    matching = (commit for commit in commits if claim.matches(event, commit))
-    return next(matching, None) or next((c for c in reversed(commits) if claim.at(c).event is event), None)
+    if match := next((commit for commit in commits if claim.matches(event, commit)), None):
+        return match
+    arrival = next((commit for commit in reversed(commits) if claim.at(commit).event is event), None)
+    return arrival if arrival and not _awaits_a_commit(checker.project, event) else None
+
+
+def _awaits_a_commit(project: Project, event: Attest | Retire) -> bool:
+    """Whether its sentence was committed, and the code that it quotes is only in the working tree so far."""
+    draft = project.snapshots.select()
+    return all(project.grader.saw(event, index, draft) for index in range(len(event.sides)))
 
 
 def public_tips(project: Project, pushed: Iterable[str] = ()) -> list[str]:

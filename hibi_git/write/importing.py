@@ -34,13 +34,19 @@ class Importer:
             self._side("doc", assertion.anchor.doc, recorded_at),
             *(self._side("code", bundle, recorded_at) for bundle in assertion.anchor.code),
         ]
-        drifted = not all(holds for _, holds in restored)
+        sides, drifted = [side for side, _ in restored], not all(holds for _, holds in restored)
+        base = self.writer.base
+        if drifted and commit and base and self.writer.project.repo.descends(base, commit):
+            # From a commit where it held, history can tell which one broke it.
+            texts = [(side, _readable(recorded_at, side.file)) for side in sides if side.quote]
+            base = commit if all(text and find(side, text).holds for side, text in texts) else base
         return self.writer.attest(
             assertion.id,
-            [side for side, _ in restored],
+            sides,
             _terms(assertion, trust),
             None,
             action="import",
+            base=base,
             proposition=assertion.proposition_id,
             document=assertion.document_id,
             drifted=drifted and assertion.enforcement != "retired",

@@ -17,7 +17,7 @@ from ..check.checker import Checker
 from ..check.documents import id_of, words_digest
 from ..check.weakening import weakens_at
 from ..codec import E, encode_event, identified
-from ..git.trunk import base_of, on_trunk
+from ..git.trunk import base_of, on_trunk, trunks
 from ..project import Project
 from ..store.writing import Author, author
 from .pinning import Pinner
@@ -73,12 +73,11 @@ class Writer:
         same_file = old and old.sides[0].file == sides[0].file
         fields.setdefault("document", old.document if old and same_file else document_id(sides[0].file))
         event = Attest(
-            **self._header(claim),
+            **self._header(claim) | fields,
             text=text,
             sides=tuple(sides),
             terms=terms,
             replaces=self._replaced(claim),
-            **fields,
         )
         return self._add(sides[0].blob or self._key(sides[0].file), event)
 
@@ -158,16 +157,22 @@ class Writer:
         """Content cannot confine an event that matches its own base: it would act on every branch."""
         if self.everywhere or not self.base or event.subject not in self.ledger.claims or self._on_trunk:
             return
-        if how := weakens_at(self._at_base, event):
-            raise HibiError(
-                f"this {how} on every branch, the trunk too: {event.subject}",
-                "On a branch, edit first, then retire or reanchor. Or pass --everywhere.",
+        at_base, *at_tips = self._trunk_checkers
+        if how := weakens_at(at_base, event, at_tips):
+            hint = (
+                "It has drifted there too, so pass --everywhere."
+                if at_base.case(event.subject).drifted
+                else "On a branch, edit first, then retire or reanchor. Or pass --everywhere."
             )
+            raise HibiError(f"this {how} on every branch, the trunk too: {event.subject}", hint)
 
     @cached_property
     def _on_trunk(self) -> bool:
         return on_trunk(self.project.repo)
 
     @cached_property
-    def _at_base(self) -> Checker:
-        return Checker(self.project, self.ledger, self.project.snapshots.at(self.base))
+    def _trunk_checkers(self) -> list[Checker]:
+        """At the base, then at the tips."""
+        repo, at = self.project.repo, self.project.snapshots.at
+        commits = dict.fromkeys((self.base, *map(repo.resolve, trunks(repo))))
+        return [Checker(self.project, self.ledger, at(commit)) for commit in commits]

@@ -121,3 +121,16 @@ def test_list_and_show(repo, claim):
         assert repo.hibi("show", name)["verdict"]["assertionId"] == claim
     assert "matches 2 claims" in repo.error("show", "asrt_")
     assert "no claim matches" in repo.error("show", "asrt_zz")
+
+
+@pytest.mark.parametrize(
+    "rewritten",
+    [
+        {"README.md": DOC.replace("The client retries 5 times. It gives up after that.", "No second tries.")},
+        {"retry.py": RETRY.replace("MAX_RETRIES = 5", "import os")},
+    ],
+)
+def test_an_old_edition_that_is_kept_beside_a_file_does_not_stand_in_for_it(repo, claim, rewritten):
+    repo.commit({"v1/README.md": DOC, "v1/retry.py": RETRY})
+    repo.commit(rewritten)
+    assert repo.state() == "gates"

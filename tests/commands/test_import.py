@@ -158,3 +158,11 @@ def outside():
 def test_a_bad_store_imports_nothing(oven, files, said):
     oven.write(files)
     assert said in oven.error("import")
+
+
+def test_the_commit_that_broke_it_is_found_if_the_store_names_one_where_it_held(oven):
+    ref = oven.git("rev-parse", "HEAD")
+    broke = oven.commit({"oven.py": CODE.replace("220", "250")})
+    oven.commit(store(heat(ref=ref)))
+    oven.hibi("import")
+    assert oven.verdict()["brokenBy"] == broke

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.world import DOC, RETRY
 
 
@@ -78,3 +80,44 @@ def test_a_branch_may_not_weaken_the_trunk_by_accident(repo, claim):
         assert "--everywhere" in repo.error(*weakening.split(), claim)
     repo.hibi("retire", claim, "--everywhere")
     assert repo.state("--ref", "main") == "retired"
+
+
+def test_a_branch_that_is_older_than_the_claim_may_not_weaken_it_either(repo):
+    repo.git("branch", "work")
+    repo.commit({"other": "1"})
+    claim = repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--behavioral")
+    repo.git("switch", "work")
+    for weakening in ("retire", "reanchor --enforcement suggested", "reanchor --no-behavioral"):
+        assert "--everywhere" in repo.error(*weakening.split(), claim)
+
+
+@pytest.mark.parametrize("default", ["main", "work"])
+def test_a_clone_of_one_branch_does_not_take_it_for_the_trunk_unless_it_is(world, repo, claim, default):
+    repo.git("branch", "work")
+    repo.git("switch", default)
+    clone = world.clone(repo, "clone", "--depth=1", "--branch=work")
+    clone.hibi("sync", "--fetch-only")
+    clone.hibi("retire", claim, status=0 if default == "work" else 1)
+
+
+def test_a_branch_can_mend_what_the_trunk_lost(repo, claim):
+    repo.commit({"retry.py": "class Policy:\n    attempts = 5\n"})
+    repo.git("switch", "-c", "work")
+    assert "drifted there too" in repo.error("retire", claim)
+    repo.hibi("reanchor", claim, "--code", "retry.py::Policy.attempts")
+    assert repo.state() == "holds"
+
+
+def test_a_retirement_can_be_renewed_so_that_it_outlives_a_squash(repo, claim):
+    repo.git("switch", "-c", "work")
+    repo.commit({"README.md": DOC.replace("5 times", "several times")})
+    assert [repo.hibi("retire", claim)["results"][0]["outcome"] for _ in range(2)] == ["retired", "unchanged"]
+    tip = repo.commit({"README.md": DOC.replace("5 times", "a few times")})
+    assert repo.verdict("--since", "main")["brokenBy"] == tip
+    repo.hibi("retire", claim)
+    repo.hibi("check", "--since", "main")
+
+
+def test_no_reanchor_is_recommended_that_would_be_refused(repo, claim):
+    repo.write({"README.md": DOC.replace("5", "7"), "retry.py": "import os\n"})
+    assert repo.verdict()["remediation"]["recommended"] == "find-span"

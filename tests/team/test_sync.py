@@ -241,3 +241,32 @@ def test_a_fork_cannot_weaken_the_trunk_or_bring_what_its_change_does_not(repo, 
     assert repo.state("--ref", "proposed", "--with-ledger", fork.url) == "gates"
     repo.git("merge", "proposed")
     assert repo.hibi("sync", "--from", fork.url)["adopted"] == 0
+
+
+def test_a_remote_with_no_ledger_does_not_turn_a_check_green(repo, server):
+    for options in ((), ("--fetch-only",)):
+        assert "neither this clone nor origin has a ledger" in repo.error("sync", *options)
+    assert "no ledger" in repo.error("check") and "no ledger" in server.error("check")
+
+
+def test_code_that_was_never_committed_stays_here_though_its_sentence_was(repo, server):
+    repo.write({"README.md": f"{DOC}\nThe key is set locally.\n", "local.py": "KEY = 'tangerine'\n"})
+    repo.record("key is set", "local.py::KEY")
+    repo.git("commit", "-a", "-m", "Only the sentence")
+    repo.git("push", "-q")
+    assert (repo.hibi("sync")["keptBack"], repo.state()) == (1, "holds")
+    repo.write({"local.py": None})
+    assert repo.hibi("sync")["pushed"] == 1
+    assert (repo.state(), server.state(), holds_text(server, "tangerine")) == ("gates", "gates", False)
+
+
+def test_evidence_names_nothing_that_was_never_committed(repo, server):
+    code = "def send():\n    return pause()\n\n\ndef pause():\n    return 1\n"
+    repo.commit({"send.py": code})
+    repo.git("push", "-q")
+    draft = code.replace("return 1", "return tangerine()") + "\n\ndef tangerine():\n    pass\n"
+    repo.write({"send.py": draft, "tangerine_plan.py": "X = 1\n"})
+    repo.record("retries 5 times", "send.py::send", "--behavioral", "--depth", "2", "--include", "t*.py")
+    assert repo.hibi("sync")["pushed"] == 1
+    assert not holds_text(server, "tangerine")
+    assert [one["symbol"] for one in server.verdict()["changedEvidence"]] == ["pause"]
