@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.bench.harness import HIBI, hibi, measure
 from tests.bench.scan_fixes import mine
 
-SAMPLE = 12
+SAMPLE = 10
 # Mined commits that correct nothing stale, model-labelled. The name was still `current` in the parent, is
 # `foreign` to the project, or stood in text about the `past`, in a plain `comment` or in a `generated` file.
 NOT_FIXES = Path(__file__).with_name("scan_not_fixes.txt")
