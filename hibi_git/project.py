@@ -27,6 +27,8 @@ class Project:
         self.store = Store(self.repo)
         self.grader = Grader(self.snapshots)
         self.checkpoints: Memo[Checkpoints] = Memo(self.repo, "checkpoints", Checkpoints)
+        # For an event: tips under which it has not been in force.
+        self.abandoned: Memo[list[str]] = Memo(self.repo, "abandoned", list[str])
         self.resolvers: Resolvers | None = None  # only within `check.resolving.resolving`
         self._forgetful = False
 
@@ -58,5 +60,6 @@ class Project:
         self.store.save()
         self.grader.save()
         self.checkpoints.save()
+        self.abandoned.save()
         if "evidence" in vars(self):
             self.evidence.save()

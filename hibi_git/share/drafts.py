@@ -108,6 +108,8 @@ def _as_committed(checker: Checker, event: Attest, index: int) -> Side:
 
 
 def _was_committed(checker: Checker, event: ClaimEvent, side: Side) -> bool:
+    if _is_in(side, checker.snapshot):
+        return True
     versions = checker.timeline.versions(checker.snapshot.id, frozenset({side.file}), frozenset({event.base}))
     return any(_is_in(side, checker.timeline.snapshot(commit)) for commit in versions)
 

@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable
 
 from hibi_engine.events import Attest, Event, Mark, Retire, Revoke
 from hibi_engine.ledger import Ledger
+from hibi_engine.text import digest
 
 from ..check.checker import Checker
 from ..check.documents import applies
 from ..project import Project
+
+REMEMBERED_TIPS = 8
 
 
 def publishable(
@@ -40,13 +43,32 @@ def _in_force_at(checker: Checker, event: Event) -> str | None:
         return None
     claim = checker.claim(event.subject)
     # A match is enough: an event that another replaced in the same commit is part of the claim's history.
+    if _is_as_in_base(checker, event):
+        return event.base
     if claim.matches(event, tip):
         return tip
-    commits = [] if claim.never_arrived(tip) else list(claim.milestones(tip))
-    if match := next((commit for commit in commits if claim.matches(event, commit)), None):
-        return match
-    arrival = next((commit for commit in reversed(commits) if claim.at(commit).event is event), None)
-    return arrival if arrival and not _awaits_a_commit(checker.project, event) else None
+    # Abandoned events pile up. One stays abandoned for as long as its files are untouched.
+    key, memo = digest(event.id, *checker.ledger.claims[event.subject].ids), checker.project.abandoned
+    paths, timeline = {side.file for side in event.sides}, checker.timeline
+    earlier = next((one for one in memo.get(key) or () if timeline.lineage.reaches(tip, one)), "")
+    if not earlier or timeline.last_change(tip, paths, {event.base}, earlier) != earlier:
+        commits = [] if claim.never_arrived(tip) else list(claim.milestones(tip))
+        if match := next((commit for commit in commits if claim.matches(event, commit)), None):
+            return match
+        if arrival := next((commit for commit in reversed(commits) if claim.at(commit).event is event), None):
+            return None if _awaits_a_commit(checker.project, event) else arrival
+    if earlier != tip:
+        memo.put(key, [tip, *(memo.get(key) or [])[: REMEMBERED_TIPS - 1]])
+    return None
+
+
+def _is_as_in_base(checker: Checker, event: Attest | Retire) -> bool:
+    timeline = checker.timeline
+    if not (isinstance(event, Attest) and timeline.lineage.is_known(event.base)):
+        return False
+    base, sides = timeline.snapshot(event.base), (side for side in event.sides if side.quote)
+    is_same = all(side.blob and base.blob(side.file) == side.blob for side in sides)
+    return is_same and timeline.contains(checker.snapshot.id, event.base)
 
 
 def _awaits_a_commit(project: Project, event: Attest | Retire) -> bool:

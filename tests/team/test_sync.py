@@ -270,3 +270,14 @@ def test_evidence_names_nothing_that_was_never_committed(repo, server):
     assert repo.hibi("sync")["pushed"] == 1
     assert not holds_text(server, "tangerine")
     assert [one["symbol"] for one in server.verdict()["changedEvidence"]] == ["pause"]
+
+
+def test_an_event_that_was_kept_back_goes_once_its_text_is_committed(repo, server, claim):
+    repo.write({"README.md": f"{DOC}\n{SECRET}\n"})
+    repo.record("launch code")
+    for files in ({}, {"other": "1"}):
+        repo.commit({"README.md": DOC} | files)
+        assert repo.hibi("sync")["keptBack"] == 1
+    repo.commit({"README.md": f"{DOC}\n{SECRET}\n"})
+    repo.commit({"README.md": DOC})
+    assert repo.hibi("sync")["pushed"] == 1
