@@ -90,7 +90,7 @@ def scan(
         shallow=shallow,
         summary=ScanSummary(len(files), len(stale), len(candidates)),
         stale=stale,
-        candidates=sorted(candidates, key=lambda row: (-row.score, not is_document(row.doc))),
+        candidates=sorted(candidates, key=lambda row: -row.score),
         commits=commit_infos(project.repo, (row.commit for row in stale)),
     )
     if choose:

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from ..prose import is_document
 from .codebase import Codebase
 from .defaults import is_constant, stated
 from .mentions import Mention, Reading, is_distinct
@@ -42,7 +43,8 @@ def proposals(statement: Statement, now: Codebase) -> list[Proposal]:
                 continue
             basis = _basis(statement, mention, things[0], now)
             if basis == "value" or not mention.is_topic:
-                bonus = 0.05 * (len(reading.parts) > 1) + 0.05 * (statement.passage.kind != "code-block")
+                bonus = 0.06 * is_document(statement.doc) + 0.02 * (len(reading.parts) > 1)
+                bonus += 0.02 * (statement.passage.kind != "code-block")
                 bonus -= 0.1 * mention.is_topic  # on its own, such a sentence says little
                 found.append(Proposal(round(_WORTH[basis] + bonus, 2), mention, things[0], basis))
     return sorted(found, key=lambda one: (-one.score, one.mention.offset, -len(one.mention.written)))

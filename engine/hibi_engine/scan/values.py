@@ -14,7 +14,9 @@ _NUMBER = re.compile(r"(?<![\w.-])-?(?:\d{1,3}(?:,\d{3})+|0x[\da-fA-F]+|\d[\d_]*
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SPELLED = {str(number): word for number, word in enumerate(_NUMBER_WORDS.split()) if number > 1}
 _BEFORE = re.compile(r"(?i)default(?:(?!\b(?:set|pass|use|if|but|or|unless|when)\b)[^;]){0,60}\Z")
-_AFTER = re.compile(r"(?i)\W*(?:\w+ )?\W*(?:by|is the|which is the|the|\() ?default")
+_AFTER = re.compile(
+    r"(?i)\W*(?:\w+ )?\W*(?:by default|(?:is the |the |\()default(?: value)?\W*?(?:[).,;:]|\Z))"
+)
 _CELL = re.compile(r"\|[\s`\"']*\Z")
 _HEDGED = re.compile(r"(?i)(?:e\.g\.|example|such as|(?<!is )\bset\b.*\bto|\bif\b.*|\bwhen\b.*)\W*\Z")
 
