@@ -10,7 +10,7 @@ from ..check.report import Reporter
 from ..check.select import in_document
 from ..check.verdict import Verdict
 from ..history.historian import Historian
-from ..history.states import State
+from ..history.states import Outcome, State, outcome
 from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos, iso_time
 
@@ -26,7 +26,7 @@ class Extent(Data):
 
 class Blamed(Data):
     assertion_id: str
-    state: State
+    state: Outcome
     extent: Extent | None  # None when the sentence is no longer in the document
     broken_by: str | None
     author: str | None
@@ -85,4 +85,4 @@ def _blamed(project: Project, case: Case, verdict: Verdict, text: Text, now: flo
         (first, last), starts = text.lines_of(span), text.line_starts
         extent = Extent(first, span[0] - starts[first - 1], last, span[1] - starts[last - 1])
     age = None if since is None else max(0, int(now - since))
-    return Blamed(case.id, state, extent, commit, by.name if by else None, age, verdict)
+    return Blamed(case.id, outcome(state, case), extent, commit, by.name if by else None, age, verdict)

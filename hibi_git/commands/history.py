@@ -11,7 +11,7 @@ from hibi_engine.events import Attest
 
 from ..check.checker import Checker
 from ..history import states
-from ..history.scope import attestations, claims_at, warn_if_shallow
+from ..history.scope import attestations, claims_at, needs_resolver, warn_if_shallow
 from ..history.spells import Spell, spells
 from ..history.states import HOLDING, PENDING, RETIRED, STALE, STATES, Row, State
 from ..history.traces import Trace, traces
@@ -59,6 +59,12 @@ class ClaimSeries(Data):
     states: list[Turn]
 
 
+class LeftOut(Data):
+    assertion_id: str
+    text: str
+    doc: Location
+
+
 class StaleSpell(Data):
     assertion_id: str
     broken_by: str | None  # None when a TTL ran out
@@ -83,6 +89,7 @@ class HistoryResult(Result, kw_only=True):
     points: list[Point]  # oldest first
     documents: list[DocumentSeries]
     claims: list[ClaimSeries]
+    left_out: list[LeftOut]  # only a resolver can grade them
     breakers: list[Breaker]  # most claims first
     spells: list[StaleSpell]  # longest first
     repairs: int
@@ -103,6 +110,8 @@ def history(project: Project, options: Options) -> HistoryResult:
     latest = {id: _latest(checker, id, traced[id]) for id in ids}
     places = {id: _place(checker, event) for id, event in latest.items()}
     ids.sort(key=lambda id: (places[id].file, places[id].line or 0, id))
+    left_out = [LeftOut(id, latest[id].text, places[id]) for id in ids if needs_resolver(latest[id])]
+    ids = [id for id in ids if not needs_resolver(latest[id])]
 
     rows = states.rows(window.commits, [traced[id] for id in ids])
     by = options.by or window.natural_step(next((c for c in window.line if any(rows[c])), window.tip))
@@ -130,6 +139,7 @@ def history(project: Project, options: Options) -> HistoryResult:
             ClaimSeries(id, latest[id].text, places[id], turns)
             for id, turns in zip(ids, _turns(sampled), strict=True)
         ],
+        left_out=left_out,
         breakers=_breakers([one for one in found if one.start in window.inside], ids),
         spells=stale,
         repairs=len(repairs),

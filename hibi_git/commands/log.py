@@ -14,7 +14,7 @@ from ..history.edits import SpanEdit
 from ..history.historian import Historian
 from ..history.life import Life, Moment, Turn
 from ..history.scope import warn_if_shallow
-from ..history.states import State, state_of
+from ..history.states import Outcome, State, outcome, state_of
 from ..project import Project
 from ..results import Data, Result, iso_time
 
@@ -38,7 +38,7 @@ class LogResult(Result, kw_only=True):
     action: Literal["log"] = "log"
     ref: str | None
     claim_id: str
-    state: State
+    state: Outcome
     verdict: Verdict
     entries: list[CommitEntry | EventEntry]  # newest first
     saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
@@ -54,7 +54,7 @@ def log(project: Project, typed: str, ref: str | None, explain: bool, hints: boo
     return LogResult(
         ref=snapshot.commit or None,
         claim_id=id,
-        state=state_of(life.standing, checker.now),
+        state=outcome(state_of(life.standing, checker.now), case),
         verdict=Reporter(project, snapshot, explain, hints).verdict(case),
         entries=list(_interleaved(life, ledger.about[id]))[::-1],
     )

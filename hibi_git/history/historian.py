@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from hibi_engine.ledger import Ledger
 from hibi_engine.policy import Case
 from hibi_engine.standing import PENDING, Standing
@@ -9,7 +11,10 @@ from hibi_engine.standing import PENDING, Standing
 from ..check.checker import Checker
 from ..project import Project
 from ..snapshot import Snapshot
+from .scope import needs_resolver
 from .traces import Trace, traces
+
+NO_RESOLVER = "it needs a resolver, which only `hibi check` starts; this report follows its other selectors"
 
 
 class Historian(Checker):
@@ -24,6 +29,12 @@ class Historian(Checker):
         ids = list(self.ledger.claims if ids is None else ids)
         self._trace([id for id in ids if not self.claim(id).evident(self.snapshot.id)])
         return super().cases(ids)
+
+    def case(self, id: str) -> Case:
+        case = super().case(id)
+        if not (case.visible and needs_resolver(case.event)):
+            return case
+        return replace(case, remarks=replace(case.remarks, ungraded=True, notes=(NO_RESOLVER,)))
 
     def _trace(self, ids: Sequence[str]) -> None:
         for tip in self.snapshot.tips:

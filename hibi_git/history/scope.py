@@ -37,6 +37,10 @@ def attestations(checker: Checker, id: str) -> list[Attest]:
     return [event for event in checker.ledger.claims[id] if isinstance(event, Attest)]
 
 
+def needs_resolver(event: Attest) -> bool:
+    return any(side.custom for side in event.sides)
+
+
 def warn_if_shallow(checker: Checker) -> None:
     if checker.project.repo.shallow_commits:
         warn("this clone is shallow, so the report starts late. Run `git fetch --unshallow` for the rest.")

@@ -7,13 +7,14 @@ from operator import ne
 from typing import Literal
 
 from hibi_engine.events import Attest
-from hibi_engine.policy import expiry
+from hibi_engine.policy import Case, expiry
 from hibi_engine.standing import Standing
 
 from .graph import Commits
 from .traces import Trace
 
 State = Literal["pending", "holding", "stale", "retired"]
+Outcome = Literal[State, "ungraded"]  # where a claim would hold, but for what only a resolver can tell
 STATES: tuple[State, ...] = ("pending", "holding", "stale", "retired")
 PENDING, HOLDING, STALE, RETIRED = range(len(STATES))
 NEVER = float("inf")
@@ -24,6 +25,10 @@ def state_of(standing: Standing, time: float) -> State:
     if not isinstance(standing.event, Attest):
         return "retired" if standing.event else "pending"
     return "stale" if standing.broken_by or time > _deadline(standing) else "holding"
+
+
+def outcome(state: State, case: Case) -> Outcome:
+    return "ungraded" if state == "holding" and case.remarks.ungraded else state
 
 
 def rows(commits: Commits, traces: Sequence[Trace]) -> dict[str, Row]:

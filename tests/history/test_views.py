@@ -115,3 +115,17 @@ def test_a_change_at_the_end_of_a_long_line_is_shown():
 def test_a_long_removal_does_not_hide_what_came():
     rows = code_diff("\n".join(f"old_{number}" for number in range(50)), "new", 40, limit=6)
     assert [row.plain for row in rows[-2:]] == ["+ new", "... 45 more changed lines"]
+
+
+def test_each_report_says_which_claims_need_a_resolver(repo, claim):
+    custom = repo.record("time out after", "retry.py::pause", "--selector", '{"kind": "limit"}')
+    history = repo.hibi("history", "--svg", "h.svg")
+    assert [one["assertionId"] for one in history["leftOut"]] == [custom] and custom in repo.read("h.svg")
+    assert [one["assertionId"] for one in history["claims"]] == [claim]
+    assert [one["state"] for one in repo.hibi("blame", "README.md")["claims"]] == ["holding", "ungraded"]
+    assert repo.hibi("log", custom)["state"] == "ungraded"
+    for report in (("history",), ("blame", "README.md"), ("log", custom)):
+        assert "a resolver" in (text := repo.text(*report)) and custom in text
+    broke = repo.commit({"retry.py": RETRY.replace("2**", "3**")})
+    stale = repo.hibi("blame", "README.md")["claims"][1]
+    assert (stale["state"], stale["brokenBy"]) == ("stale", broke)

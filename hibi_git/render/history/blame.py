@@ -8,6 +8,7 @@ from rich.text import Text
 from ...check.report import shorten
 from ...commands.blame import Blamed, BlameResult
 from ...console import printable
+from ...history.historian import NO_RESOLVER
 from ..terminal import Part, plain
 from ..wording import headline
 from .sheet import COLORS, Sheet, duration
@@ -16,7 +17,7 @@ WIDE = 120
 COLUMNS = {"state": 8, "commit": 8, "author": 15, "age": 10}
 NOTES = 2
 REWRAPPED_SHARE = 0.03
-URGENCY = ("stale", "pending", "holding")
+URGENCY = ("stale", "ungraded", "pending", "holding")
 
 
 def draw(sheet: Sheet, result: BlameResult) -> None:
@@ -56,7 +57,8 @@ def _would_rewrap(lines: Sequence[str], room: int, numbers: int) -> bool:
 
 def _heading(sheet: Sheet, result: BlameResult) -> None:
     states = Counter(claim.state for claim in result.claims)
-    tally = [plain("  ", sheet.sign(s), (f" {states[s]:,} {s}", COLORS[s])) for s in COLORS if states[s]]
+    shown = sorted(states, key=[*COLORS].index)
+    tally = [plain("  ", sheet.sign(s), (f" {states[s]:,} {s}", COLORS[s])) for s in shown]
     title = (sheet.place(result.doc, None), "bold"), (f" in {result.snapshot}", "dim")
     sheet.paragraph(*title, *(tally or ["  has no claims. `hibi scan` finds sentences worth anchoring."]))
     sheet.line()
@@ -103,5 +105,7 @@ def _explain(sheet: Sheet, claim: Blamed, result: BlameResult, margin: Text, lin
     elif claim.state == "stale" and not verdict.expired:
         sheet.line(rest, ("not committed yet", "yellow"))
     notes = [note for note in verdict.notes if not note.startswith("moved from ")]
-    for note in notes[:NOTES]:
+    for note in [note for note in notes if note != NO_RESOLVER][:NOTES]:
         sheet.line(rest, (note, "dim"))
+    if verdict.ungraded:
+        sheet.paragraph((NO_RESOLVER, "dim"), lead=rest)

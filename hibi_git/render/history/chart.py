@@ -1,6 +1,6 @@
 """`history` in characters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from math import ceil
 
@@ -16,6 +16,7 @@ TOP = 10
 WIDEST_COLUMN = 12
 LEVELS = "▁▂▃▄▅▆▇█", "::==**##"  # from a few claims stale to all
 Mark = tuple[str, str]  # a character and its style
+Table = Callable[[Sheet, HistoryResult, int], None]  # draws at most so many rows
 
 
 def draw(sheet: Sheet, result: HistoryResult) -> None:
@@ -93,11 +94,20 @@ def _run(marks: Sequence[Mark]) -> Text:
 
 
 def tables(sheet: Sheet, result: HistoryResult, most: int) -> None:
-    for title, rows in (("Commits that broke most", breakers), ("Stale longest", longest)):
-        if result.breakers if rows is breakers else result.spells:
-            sheet.line()
-            sheet.line((title, "bold"))
-            rows(sheet, result, most)
+    for title, rows in contents(result):
+        sheet.line()
+        sheet.line((title, "bold"))
+        rows(sheet, result, most)
+
+
+def contents(result: HistoryResult) -> list[tuple[str, Table]]:
+    """The tables that have rows, with their titles."""
+    every = (
+        ("Commits that broke most", breakers, result.breakers),
+        ("Stale longest", longest, result.spells),
+        ("Left out, because only a resolver can grade them", left_out, result.left_out),
+    )
+    return [(title, table) for title, table, rows in every if rows]
 
 
 def breakers(sheet: Sheet, result: HistoryResult, most: int) -> None:
@@ -122,3 +132,11 @@ def longest(sheet: Sheet, result: HistoryResult, most: int) -> None:
             "  ",
             (claim.text, "italic"),
         )
+
+
+def left_out(sheet: Sheet, result: HistoryResult, most: int) -> None:
+    for one in result.left_out[:most]:
+        place = sheet.place(one.doc.file, one.doc.line)
+        sheet.line("  ", (one.assertion_id, "dim"), "  ", (place, "blue"), "  ", (one.text, "italic"))
+    if result.left_out[most:]:
+        sheet.line((f"  and {len(result.left_out) - most:,} more", "dim"))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ...check.report import shorten
 from ...commands.log import CommitEntry, EventEntry, LogResult
+from ...history.historian import NO_RESOLVER
 from ...history.states import State
 from ..diff import code_diff, sentence_diff
 from ..terminal import Part, plain
@@ -36,6 +37,8 @@ def draw(sheet: Sheet, result: LogResult) -> None:
     sheet.paragraph((f'"{shorten(verdict.text, SENTENCE_CHARS)}"', "italic"), lead="  ")
     for code in verdict.locations.code:
         sheet.paragraph((sheet.place(code.file, code.line), "blue"), lead="  ")
+    if verdict.ungraded:
+        sheet.paragraph((NO_RESOLVER, "yellow"), lead="  ")
     sheet.line()
     for entry, earlier in zip(result.entries, _states_before(result), strict=True):
         rail = plain((sheet.glyph("┃!" if earlier == "stale" else "│|"), COLORS[earlier]), " ")

@@ -44,10 +44,8 @@ class Poster:
         if self.points:
             self._plot()
             self._strips()
-        if result.breakers:
-            self._table("Commits that broke most", chart.breakers)
-        if result.spells:
-            self._table("Stale longest", chart.longest)
+        for heading, table in chart.contents(result):
+            self._table(heading, table)
         if advice := series.advice(result):
             (sheet := self.blank(CHARACTERS)).paragraph((advice, "dim"))
             self._rows(sheet)
@@ -137,7 +135,7 @@ class Poster:
             self.y += STRIP
         self.y += 18
 
-    def _table(self, title: str, fill: Callable[[Sheet, HistoryResult, int], None]) -> None:
+    def _table(self, title: str, fill: chart.Table) -> None:
         self._heading(title)
         fill(sheet := self.blank(CHARACTERS), self.result, TOP)
         self._rows(sheet)

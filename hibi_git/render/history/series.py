@@ -77,7 +77,8 @@ def stale_longest(result: HistoryResult) -> list[tuple[StaleSpell, ClaimSeries]]
 def advice(result: HistoryResult) -> str:
     """Why there is little or nothing to chart."""
     if not result.claims:
-        return "There are no claims here yet. `hibi scan` finds sentences worth anchoring."
+        none = "There are no claims here yet. `hibi scan` finds sentences worth anchoring."
+        return "" if result.left_out else none
     if len(charted(result)) > 1 or result.by != "commit":
         return "" if charted(result) else "No claim was in force in this range."
     return (

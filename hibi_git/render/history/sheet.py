@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from rich.console import Console
 from rich.text import Text
 
-from ...history.states import State
+from ...history.states import Outcome
 from ...history.window import UNITS
 from ..terminal import Part, count, plain
 
-COLORS: dict[State, str] = {"holding": "green", "stale": "red", "pending": "dim", "retired": "dim"}
-SIGNS: dict[State, str] = {"holding": "✓+", "stale": "✗x", "pending": "○o", "retired": "⊘-"}
+COLORS = {"holding": "green", "stale": "red", "ungraded": "yellow", "pending": "dim", "retired": "dim"}
+SIGNS = {"holding": "✓+", "stale": "✗x", "ungraded": "??", "pending": "○o", "retired": "⊘-"}
 NARROWEST = 40
 Place = Callable[[str, int | None], str]
 
@@ -25,7 +25,7 @@ class Sheet:
         """Of two characters, the first where the locale has it."""
         return choices[not self.unicode]
 
-    def sign(self, state: State) -> tuple[str, str]:
+    def sign(self, state: Outcome) -> tuple[str, str]:
         return self.glyph(SIGNS[state]), f"bold {COLORS[state]}"
 
     def line(self, *parts: Part) -> None:
