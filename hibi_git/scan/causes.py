@@ -43,6 +43,7 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
             for one in _holding(after, drift)
             if one.label == thing.label or (one.file, one.label) not in places
         ]
+        moved = [one for one in moved if one.kind == thing.kind or "setting" not in (one.kind, thing.kind)]
         if not moved:
             return Cause(edit.commit, thing.file, "" if drift.values else _new_name(edit, thing, versions))
         thing = moved[0]

@@ -46,7 +46,9 @@ def proposals(statement: Statement, now: Codebase) -> list[Proposal]:
                 bonus = 0.06 * is_document(statement.doc) + 0.02 * (len(reading.parts) > 1)
                 bonus += 0.02 * (statement.passage.kind != "code-block")
                 bonus -= 0.1 * mention.is_topic  # on its own, such a sentence says little
-                found.append(Proposal(round(_WORTH[basis] + bonus, 2), mention, things[0], basis))
+                is_copy = basis == "value" and things[0].kind == "attribute" and things[0].parameters
+                holder = things[0].parameters[0] if is_copy else things[0]
+                found.append(Proposal(round(_WORTH[basis] + bonus, 2), mention, holder, basis))
     return sorted(found, key=lambda one: (-one.score, one.mention.offset, -len(one.mention.written)))
 
 

@@ -144,10 +144,20 @@ class SourceFile:
             method = source and enclosing(source, *source.byte_range(match.span()))
             if method and (owner := method.path.rpartition(".")[0]) and owner not in owners:
                 owners.add(owner)
-                line = text.line_at(match.start())
-                yield Thing(
-                    self.path, f"{owner}.{name}", "attribute", line, match[2].strip(), span=match.span()
+                # `self.timeout = timeout` has the parameter's default.
+                value = match[2].strip()
+                copied = tuple(
+                    one for one in self._by_name.get(value, ()) if one.parameter and one.symbol == method.path
                 )
+                thing = Thing(
+                    self.path,
+                    f"{owner}.{name}",
+                    "attribute",
+                    text.line_at(match.start()),
+                    value,
+                    span=match.span(),
+                )
+                yield thing._replace(value=copied[0].value or value, parameters=copied) if copied else thing
 
     @cached_property
     def _assignments(self) -> dict[str, list[re.Match[str]]]:

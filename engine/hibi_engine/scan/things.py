@@ -26,7 +26,7 @@ class Thing(NamedTuple):
     value: str | None = None  # as written; a parameter's default
     parameter: str = ""
     span: tuple[int, int] = (0, 0)
-    parameters: tuple["Thing", ...] = ()
+    parameters: tuple["Thing", ...] = ()  # of an attribute, the one that it is set from
     bases: tuple[str, ...] = ()
     is_open: bool = False  # it takes any keyword, or an object whose own name is not written
     returns: str = ""  # the type's name, when that is all that a function returns

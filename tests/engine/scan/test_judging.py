@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.scan.code import stale
+from tests.engine.scan.code import anchors, stale
 
 CODE = {
     "acme/__init__.py": "from .client import Client, connect, open_socket\n",
@@ -305,6 +305,13 @@ def test_a_string_prefix_is_no_value():
         )
         == []
     )
+
+
+@pytest.mark.parametrize("doc", ["`wait` defaults to 3.", "`Job.wait` defaults to 3."])
+def test_an_attribute_has_the_default_of_the_parameter_that_it_copies(doc):
+    before = {"a.py": "class Job:\n    def __init__(self, wait=3):\n        self.wait = wait\n", "a.md": doc}
+    assert stale("a.md", before, before | {"a.py": before["a.py"].replace("3", "4")}) == ["Job.wait"]
+    assert anchors("a.md", before) == ["Job.__init__(wait)"]
 
 
 def test_a_declaration_file_does_not_hide_the_code():
