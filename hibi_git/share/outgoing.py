@@ -45,20 +45,21 @@ def _in_force_at(checker: Checker, event: Event) -> str | None:
     # A match is enough: an event that another replaced in the same commit is part of the claim's history.
     if _is_as_in_base(checker, event):
         return event.base
-    if claim.matches(event, tip):
-        return tip
     # Abandoned events pile up. One stays abandoned for as long as its files are untouched.
     key, memo = digest(event.id, *checker.ledger.claims[event.subject].ids), checker.project.abandoned
+    if tip in (cleared := memo.get(key) or []):
+        return None
+    if claim.matches(event, tip):
+        return tip
     paths, timeline = {side.file for side in event.sides}, checker.timeline
-    earlier = next((one for one in memo.get(key) or () if timeline.lineage.reaches(tip, one)), "")
+    earlier = next((one for one in cleared if timeline.lineage.reaches(tip, one)), "")
     if not earlier or timeline.last_change(tip, paths, {event.base}, earlier) != earlier:
         commits = [] if claim.never_arrived(tip) else list(claim.milestones(tip))
         if match := next((commit for commit in commits if claim.matches(event, commit)), None):
             return match
         if arrival := next((commit for commit in reversed(commits) if claim.at(commit).event is event), None):
             return None if _awaits_a_commit(checker.project, event) else arrival
-    if earlier != tip:
-        memo.put(key, [tip, *(memo.get(key) or [])[: REMEMBERED_TIPS - 1]])
+    memo.put(key, [tip, *cleared[: REMEMBERED_TIPS - 1]])
     return None
 
 
