@@ -40,16 +40,6 @@ def replace(root: Path, path: str, span: Span, old: str, new: str) -> None:
     write_bytes(root, path, _spliced(data, span, new))
 
 
-def rewrite(root: Path, path: str, content: str) -> bool:
-    """Make `read` give this content. Returns whether the file had to change."""
-    data = place_of(root, path).read_bytes()
-    before = decode(path, data)
-    if before == content:
-        return False
-    write_bytes(root, path, _spliced(data, *least_edit(before, content)))
-    return True
-
-
 def write_bytes(root: Path, path: str, data: bytes) -> None:
     """Replace a file in one step, keeping its mode. A reader sees the old bytes or the new."""
     place = place_of(root, path)

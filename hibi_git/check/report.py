@@ -19,6 +19,7 @@ from .proposals import mentions, proposal
 from .remedies import remediation
 from .verdict import Locations, SideReport, Summary, Verdict
 
+AS_TEXT = "graded as text: hibi has no grammar for this file"
 NOTE_CHARS = 100
 EVIDENCE_NOTES = 8
 URGENCY = {"gating": 0, "warning": 1, "clean": 2}
@@ -61,6 +62,8 @@ class Reporter:
         )
         if self.explain or level != "clean":
             self._elaborate(verdict, case)
+        elif any(map(_is_text, event.sides)):
+            verdict.notes.append(AS_TEXT)
         if case.remarks is not NO_REMARKS:
             _remark(verdict, case.remarks)
         return verdict
@@ -156,8 +159,12 @@ def _notes(side: Side, found: Finding, changes: Sequence[Change]) -> Iterable[st
     yield from map(describe, changes)
     if found.state == "changed" and not changes and not found.renamed:
         yield f"{name} changed"
-    if side.role == "code" and side.quote and not side.node and found.state != "orphaned":
-        yield "graded as text: hibi has no grammar for this file"
+    if _is_text(side) and found.state != "orphaned":
+        yield AS_TEXT
+
+
+def _is_text(side: Side) -> bool:
+    return side.node is not None and side.node.language == "text"
 
 
 def _place(verdict: Verdict) -> tuple[object, ...]:

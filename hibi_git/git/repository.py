@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -11,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygit2
-from pygit2.enums import FileMode, RepositoryOpenFlag, SortMode
+from pygit2.enums import FileMode, SortMode
 
 from hibi_engine.errors import HibiError
 
+from .opening import open_repository
 from .process import GitFailed, run
 
 TREE_ENTRY = re.compile(rb"[^\0]+\0.{20}", re.DOTALL)
@@ -38,7 +38,7 @@ class Repository:
     """The repository that git would use here, environment included."""
 
     def __init__(self) -> None:
-        self._git = _open()
+        self._git = open_repository()
         self._odb = self._git.odb
         # During a push git quotes a path with a colon in the list of alternates, which libgit2 cannot read.
         if os.pathsep in (quarantine := os.environ.get("GIT_QUARANTINE_PATH", "")):
@@ -241,33 +241,3 @@ class Repository:
         except (OSError, pygit2.GitError) as error:
             hint = "Check that it is writable and that the disk has room. The ledger is unchanged."
             raise HibiError(f"cannot write to {self.common_dir}: {error}", hint) from None
-
-
-def _open() -> pygit2.Repository:
-    # Git does not hash what it reads either; `git fsck` does.
-    pygit2.settings.enable_strict_hash_verification(False)
-    given = os.environ.get("GIT_DIR")
-    if given:  # as in a hook. Git asks who owns a repository only when it has searched for it.
-        pygit2.option(pygit2.enums.Option.SET_OWNER_VALIDATION, False)
-    flags = RepositoryOpenFlag.FROM_ENV | (RepositoryOpenFlag.NO_SEARCH if given else 0)
-    try:
-        return pygit2.Repository(given or os.getcwd(), flags)
-    except (pygit2.GitError, KeyError, OSError, ValueError) as error:
-        raise _cannot_open(str(error)) from None
-
-
-def _cannot_open(cause: str) -> HibiError:
-    if owned := re.search("repository path '(.*)' is not owned by", cause):
-        command = f"git config --global --add safe.directory {shlex.quote(owned[1].rstrip('/'))}"
-        return HibiError(f"another user owns {owned[1]}", f"If you trust it, run `{command}`.")
-    if "refstorage" in cause.lower():
-        return HibiError(
-            "hibi cannot read reftable repositories", "Run `git refs migrate --ref-format=files`."
-        )
-    if "sha256" in cause.lower() or "objectformat" in cause.lower():
-        return HibiError("hibi cannot read SHA-256 repositories", "Use it on a SHA-1 repository.")
-    if "not found" in cause.lower():
-        return HibiError(
-            f"{os.getcwd()} is not in a git repository", "Run `git init`, or name one with -C DIR."
-        )
-    return HibiError(f"cannot open the repository: {cause}", "Run `git status` to see whether git can.")

@@ -19,10 +19,6 @@ PRUNE_SUBJECT = "Notes removed by 'git notes prune'"
 STALE_LOCK_SECONDS = 3
 
 
-def tracking_ref(remote: str) -> str:
-    return f"{TRACKING}{remote}/hibi"
-
-
 def refspec(destination: str) -> str:
     """A glob, because git fails a fetch whose exact refspec is missing on the remote."""
     return f"+{NOTES}*:{destination}*"

@@ -134,3 +134,12 @@ def test_an_old_edition_that_is_kept_beside_a_file_does_not_stand_in_for_it(repo
     repo.commit({"v1/README.md": DOC, "v1/retry.py": RETRY})
     repo.commit(rewritten)
     assert repo.state() == "gates"
+
+
+def test_a_file_with_no_grammar_is_graded_as_text_and_the_verdict_says_so(repo):
+    repo.commit({"client.ini": "retries = 5\n"})
+    repo.record(code="client.ini:1")
+    for content, gates in (("[client]\nretries = 5\n", False), ("retries = 6\n", True)):
+        repo.write({"client.ini": content})
+        verdict = repo.verdict()
+        assert verdict["gates"] == gates and "graded as text" in " ".join(verdict["notes"])

@@ -17,15 +17,11 @@ from hibi_git import files
 )
 def test_an_edit_keeps_the_rest_of_the_file_and_its_mode(tmp_path, before, after):
     place = tmp_path / "doc.md"
-    for edit in (
-        lambda: files.replace(tmp_path, "doc.md", (2, 5), "old", "new\nline"),
-        lambda: files.rewrite(tmp_path, "doc.md", files.read(tmp_path, "doc.md").replace("old", "new\nline")),
-    ):
-        place.write_bytes(before)
-        place.chmod(0o750)
-        mode = place.stat().st_mode
-        edit()
-        assert (place.read_bytes(), place.stat().st_mode, os.listdir(tmp_path)) == (after, mode, ["doc.md"])
+    place.write_bytes(before)
+    place.chmod(0o750)
+    mode = place.stat().st_mode
+    files.replace(tmp_path, "doc.md", (2, 5), "old", "new\nline")
+    assert (place.read_bytes(), place.stat().st_mode, os.listdir(tmp_path)) == (after, mode, ["doc.md"])
 
 
 def test_text_that_has_changed_since_is_not_overwritten(tmp_path):
@@ -41,5 +37,5 @@ def test_a_link_out_of_the_repository_is_not_followed(tmp_path, target):
     (root / target).write_text("old")
     (root / "doc.md").symlink_to(target)
     with pytest.raises(HibiError, match="outside"):
-        files.rewrite(root, "doc.md", "new")
+        files.replace(root, "doc.md", (0, 3), "old", "new")
     assert (root / target).read_text() == "old"

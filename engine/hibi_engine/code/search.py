@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from .. import bitap
 from .. import thresholds as limit
 from ..errors import HibiError
 from ..model import Quote, Span, Target
@@ -96,13 +97,8 @@ def nearest(content: str, wanted: str) -> Span | None:
 
 
 def _bitap(content: str, pattern: str, near: int) -> int:
-    from diff_match_patch import diff_match_patch
-
-    matcher = diff_match_patch()
-    matcher.Match_Threshold = limit.BITAP_THRESHOLD
-    matcher.Match_Distance = limit.BITAP_DISTANCE
     base = max(0, near - _PROBE // 2)
-    found: int = matcher.match_main(content[base : base + _PROBE + _EDGE], pattern, max(0, near) - base)
+    found = bitap.nearest(content[base : base + _PROBE + _EDGE], pattern, max(0, near) - base)
     return base + found if found >= 0 else max(0, near)
 
 

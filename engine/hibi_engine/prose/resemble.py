@@ -7,7 +7,8 @@ from functools import cache
 from heapq import nlargest
 from itertools import accumulate
 
-from ..thresholds import BITAP_DISTANCE, BITAP_THRESHOLD, NEAR_EXACT
+from .. import bitap
+from ..thresholds import NEAR_EXACT
 from .page import Page, Run
 from .vocabulary import terms
 
@@ -83,14 +84,10 @@ def _reach(page: Page, rest: str, index: int, step: int) -> int:
         length += len(forms[-1]) + 2
     if len(rest) < _END_CHARS // 2 or len(forms) < 2:
         return len(forms) * (len(rest) >= _END_CHARS // 2)
-    from diff_match_patch import diff_match_patch
-
     far_end = rest[-_END_CHARS:]
     expected = len(rest) - len(far_end)
     skipped = max(0, expected - _WINDOW_CHARS)
-    matcher = diff_match_patch()
-    matcher.Match_Threshold, matcher.Match_Distance = BITAP_THRESHOLD, BITAP_DISTANCE
     window = "  ".join(["", *forms])[skipped : len(rest) + _WINDOW_CHARS]
-    found = matcher.match_main(window, far_end, expected - skipped)
+    found = bitap.nearest(window, far_end, expected - skipped)
     middle = (skipped + found if found >= 0 else expected) + len(far_end) // 2
     return min(len(forms), bisect_right(list(accumulate(len(form) + 2 for form in forms)), middle) + 1)

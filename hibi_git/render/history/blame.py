@@ -60,7 +60,9 @@ def _heading(sheet: Sheet, result: BlameResult) -> None:
     shown = sorted(states, key=[*COLORS].index)
     tally = [plain("  ", sheet.sign(s), (f" {states[s]:,} {s}", COLORS[s])) for s in shown]
     title = (sheet.place(result.doc, None), "bold"), (f" in {result.snapshot}", "dim")
-    sheet.paragraph(*title, *(tally or ["  has no claims. `hibi scan` finds sentences worth anchoring."]))
+    sheet.paragraph(
+        *title, *(tally or [plain("  has no claims. `hibi scan` finds sentences worth anchoring.")])
+    )
     sheet.line()
 
 
