@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ..prose import is_document
 from .codebase import Codebase
 from .defaults import is_constant, stated
+from .judging import meaning
 from .mentions import Mention, Reading, is_distinct
 from .statements import Statement
 from .things import OWNER_KINDS, Thing
@@ -34,22 +35,23 @@ _ASPECTS = {"value": "", "parameter": "#exists", "signature": "#signature", "nam
 
 def proposals(statement: Statement, now: Codebase) -> list[Proposal]:
     """Best first."""
-    found = []
-    for mention in statement.mentions:
-        reading = next((one for one in mention.readings if now.find(one)), None)
-        things = now.find(reading) if reading else []
-        if reading and _is_one(things) and _is_certain(statement, mention, reading, things[0]):
-            if things[0].parameter and reading.kind == "parameter" and not now.declares(reading, things[0]):
-                continue
-            basis = _basis(statement, mention, things[0], now)
-            if basis == "value" or not mention.is_topic:
-                bonus = 0.06 * is_document(statement.doc) + 0.02 * (len(reading.parts) > 1)
-                bonus += 0.02 * (statement.passage.kind != "code-block")
-                bonus -= 0.1 * mention.is_topic  # on its own, such a sentence says little
-                is_copy = basis == "value" and things[0].kind == "attribute" and things[0].parameters
-                holder = things[0].parameters[0] if is_copy else things[0]
-                found.append(Proposal(round(_WORTH[basis] + bonus, 2), mention, holder, basis))
+    found = (proposal for mention in statement.mentions if (proposal := _proposal(statement, mention, now)))
     return sorted(found, key=lambda one: (-one.score, one.mention.offset, -len(one.mention.written)))
+
+
+def _proposal(statement: Statement, mention: Mention, now: Codebase) -> Proposal | None:
+    reading = meaning(mention, now)
+    if not reading or not _is_one(now.find(reading)):
+        return None
+    thing = now.find(reading)[0]
+    basis = _basis(statement, mention, thing, now)
+    if basis == "value" and (mention.marked or is_distinct(thing.name)):  # the value bears the name out
+        thing = thing.parameters[0] if thing.kind == "attribute" and thing.parameters else thing
+    elif mention.is_topic or not _is_certain(statement, mention, reading, thing) or (thing.parameter and reading.kind == "parameter" and not now.declares(reading, thing)):
+        return None
+    score = _WORTH[basis] + 0.06 * is_document(statement.doc) + 0.02 * (len(reading.parts) > 1)
+    score += 0.02 * (statement.passage.kind != "code-block") - 0.1 * mention.is_topic
+    return Proposal(round(score, 2), mention, thing, basis)
 
 
 def _is_one(things: list[Thing]) -> bool:
@@ -59,12 +61,13 @@ def _is_one(things: list[Thing]) -> bool:
 
 def _is_certain(statement: Statement, mention: Mention, reading: Reading, thing: Thing) -> bool:
     passage = statement.passage
-    if thing.symbol == passage.subject and not thing.parameter and not mention.is_topic:
+    if thing.symbol == passage.subject and not thing.parameter:
         return False  # a doc comment that names its own definition claims nothing
     if thing.kind == "setting" and not thing.name.isupper() and not thing.value:
         return False
     if thing.parameter and reading.kind == "name":
-        return False  # of a function that the sentence does not name
+        # Its function is not named, so the sentence has to say what it is.
+        return bool(re.search(rf"{re.escape(thing.name)}`+\s+(?:param|argument|keyword)", passage.shown))
     if not mention.marked:
         return is_distinct(thing.name) and (mention.called or "_" in mention.written or bool(passage.subject))
     if reading.kind in ("flag", "key") or (reading.kind == "parameter" and not mention.called):

@@ -11,6 +11,8 @@ from tests.engine.scan.test_judging import CODE
         ("It tries `MAX_RETRIES` (5) times.", ["MAX_RETRIES"]),
         ("`MAX_RETRIES` limits the attempts.", ["MAX_RETRIES#exists"]),
         ("The `timeout` argument of `Client` defaults to 30.", ["Client.__init__(timeout)"]),
+        ("`timeout` defaults to 30.", ["Client.__init__(timeout)"]),
+        ("The `retries` parameter limits attempts.", ["connect(retries)"]),
         ("Call `connect(host, retries)`.", ["connect#signature"]),
         ("Call `Client.send` to send.", ["Client.send#exists"]),
         ("Pass `--dry-run` to look first.", ["--dry-run"]),
