@@ -73,7 +73,7 @@ class Side(Record, frozen=True):
     custom: tuple[str, ...] = ()  # selectors for external resolvers, each as a JSON object
     twins: tuple[str, ...] = ()  # files that already held a look-alike, though the base did not
     copies: tuple[int, ...] = ()  # for each copy of a sentence in its file, the % of context they shared
-    lookalikes: tuple[str, ...] = ()  # fingerprints of similar sentences, and of the neighbours of copies
+    lookalikes: tuple[str, ...] = ()  # fingerprints of similar sentences, of copies' neighbours, of sections
 
 
 class Target(Record, frozen=True):

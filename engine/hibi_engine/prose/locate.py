@@ -6,11 +6,13 @@ from ..text import WORD, Text
 from .copies import Recorded, digest_of
 from .edits import Edit, at_old_place, best_edit
 from .page import Page, Run, span_of
+from .patterns import lazy
 from .place import Place
 from .resemble import form_of, nearest, similarity
 from .twins import best_placed, best_share
 
 _SIBLINGS = 8
+_NUMBER = lazy(r"\d++")
 
 
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
@@ -64,14 +66,16 @@ def _travelled(recorded: Recorded, place: Place, copies: list[Run]) -> bool:
 def _is_settled(side: Side, place: Place, copies: list[Run]) -> bool:
     """Whether a copy is where the sentence stood, beyond the need to look for an edited one."""
     span = span_of(copies[0])
-    lead = place.likeness(span) - best_share(side) if not place.is_untouched(span) else 1
-    return lead > limit.SETTLED_CONTEXT or bool(place.marked(copies))
+    if place.is_untouched(span) or place.marked(copies):
+        return True
+    # A copy put in below the sentence takes over what followed it, so that alone proves nothing.
+    return place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT and place.fit(span).before > 0
 
 
 def _displaces(place: Place, edit: Edit, copies: list[Run]) -> bool:
     """An edit where the sentence stood outweighs a copy of its old words somewhere else."""
     copy, edited = span_of(copies[0]), span_of(edit.run)
-    if edit.marked:
+    if edit.marked or _heads(place, edit, copies[0]):
         return True
     if place.likeness(edited) <= place.likeness(copy) or edit.similarity < limit.POSITION_SIMILARITY:
         return False
@@ -85,6 +89,20 @@ def _displaces(place: Place, edit: Edit, copies: list[Run]) -> bool:
     return (
         apart and place.likeness(copy) < limit.CONTEXT_LEAD and edit.similarity >= limit.REANCHOR_SIMILARITY
     )
+
+
+def _heads(place: Place, edit: Edit, copy: Run) -> bool:
+    """Whether the edit follows what the sentence followed, and the copy is set apart further down."""
+    if edit.fit.before < 1 or edit.was_there or edit.similarity < limit.REANCHOR_SIMILARITY:
+        return False
+    if copy[0].kind == "heading" or copy[0].start < edit.run[-1].end or place.fit(span_of(copy)).before:
+        return False
+    between = place.page.overlapping((edit.run[-1].end, copy[0].start))
+    if any(piece.kind == "heading" for piece in between):
+        return True
+    # In one section, only another value marks an edit. A series of such sentences is no more than a list.
+    old, new, *others = (_NUMBER.sub("0", form) for form in map(form_of, (copy, edit.run, *zip(between))))
+    return copy[0].kind == "sentence" and old == new and bool(others) and old not in others
 
 
 def _stayed(page: Page, recorded: Recorded, span: Span) -> bool:

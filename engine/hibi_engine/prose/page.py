@@ -148,6 +148,17 @@ class Page:
     def unbannered(self, offset: int) -> int:
         return offset - self._bannered[bisect_left(self.banners, (offset, 0))] if self.banners else offset
 
+    def headings_above(self, offset: int, count: int) -> tuple[str, ...]:
+        """The forms of the nearest ones."""
+        starts, forms = self._headings
+        at = bisect_left(starts, offset)
+        return forms[max(0, at - count) : at]
+
+    @cached_property
+    def _headings(self) -> tuple[list[int], tuple[str, ...]]:
+        found = [(start, end) for start, end, kind in self.blocks if kind == "heading"]
+        return [start for start, _ in found], tuple(map(self.form_of, found))
+
     @cached_property
     def _bannered(self) -> list[int]:
         return list(accumulate((end - start for start, end in self.banners), initial=0))

@@ -20,7 +20,8 @@ _COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
 
 def pin(text: Text, target: Target) -> Side:
     page = text.derive(Page)
-    if target.inline_id and not find_marker(text.content, target.inline_id):
+    marker = find_marker(text.content, target.inline_id)
+    if target.inline_id and not marker:
         raise HibiError(
             f"{text.path} has no inline id {target.inline_id}",
             f"Add this beside the sentence: {_marker(page, target.inline_id)}",
@@ -29,6 +30,8 @@ def pin(text: Text, target: Target) -> Side:
         run = _quoted(text, target.quote, target.inline_id)
     elif span := text.span_of_lines(*target.lines) if target.lines else target.chars:
         run = _spanned(text, span)
+    elif marker:
+        run = _marked(text, marker, target.inline_id)
     else:
         raise HibiError("A doc side cannot be a symbol", "Give its quote, its lines or its characters.")
     return _guarded(text, page.whole(run), target.inline_id)
@@ -64,6 +67,25 @@ def _quoted(text: Text, quote: str, inline_id: str) -> Run:
         f"The quote occurs more than once in {text.path}, on lines {_lines(text, runs)}",
         "Quote more of it, or give the lines of the one you mean.",
     )
+
+
+def _marked(text: Text, marker: Span, inline_id: str) -> Run:
+    """The sentence on the marker's line. On a line of its own, it marks the nearer block, or the next."""
+    page, line = text.derive(Page), text.line_at(marker[0])
+    blocks = (block for block in page.blocks_beside(marker[0]) if 0 <= block < len(page.blocks))
+    pieces = [piece for block in blocks for piece in page.pieces_of(block) if piece.kind != "markup"]
+    above = [(line - text.line_at(piece.end - 1), piece) for piece in pieces if piece.start < marker[0]][-1:]
+    below = [(text.line_at(piece.start) - line, piece) for piece in pieces if piece.start > marker[0]][:1]
+    meant = [piece for gap, piece in above + below if gap <= 0]
+    if not meant and (near := below + [one for one in above if one[1].kind != "heading"]):
+        meant = page.pieces_of(min(near, key=lambda one: one[0])[1].block)
+    if len(runs := {page.whole((piece,)) for piece in meant}) != 1:
+        raise HibiError(
+            f"The inline id {inline_id} on line {line} of {text.path} is beside"
+            f" {'several sentences' if runs else 'no sentence'}",
+            "Add a quote of the one you mean, or move the marker to its end.",
+        )
+    return runs.pop()
 
 
 def _spanned(text: Text, span: Span) -> Run:

@@ -1,6 +1,7 @@
 """What already resembled a sentence in its own file, so that none of it can stand in later."""
 
 from bisect import bisect_left
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -12,12 +13,16 @@ from .place import Place
 from .resemble import similarity
 from .vocabulary import terms
 
+_DEPTHS = (1, 2, 3)  # how many headings it may take to name a section
+_OWN, _OTHER = "#!"  # before the fingerprint of a section
+
 
 def with_twins(side: Side, form: str, place: Place, run: Run, copies: list[Run]) -> Side:
     """The side, knowing its copies and its look-alikes."""
     others = (other for other in place.likeliest(copies) if other != run)
     shares = sorted((round(100 * place.likeness(span_of(other))) for other in others), reverse=True)
     known = _lookalikes(place.page, form, run) | _heirs(place.page, run, copies)
+    known |= _sections(place.page, run, copies)
     return replace(side, copies=tuple(shares[: limit.MAX_COUNTED_TWINS]), lookalikes=tuple(sorted(known)))
 
 
@@ -39,15 +44,15 @@ def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
     fits = {
         run: place.fit(span_of(run))
         for run in place.likeliest(copies)
-        if not doubtful
-        or place.marked([run])
-        or _neighbours(place.page, [run], [run]).isdisjoint(side.lookalikes)
+        if not doubtful or place.marked([run]) or not _is_heir(side, place.page, run)
     }
     if exact := [run for run in fits if fits[run].exact]:
         marked = place.marked(exact)
         return [marked] if marked else exact
     if marked := place.marked(list(fits)):
         return [marked] if not doubtful or fits[marked].sides else []
+    if doubtful and len(at_home := [run for run in copies if _is_in(_OWN, side, place.page, run)]) == 1:
+        return at_home
     least = best_share(side) + limit.CONTEXT_LEAD if doubtful else 0
     merit = {
         run: likeness + sum(fit) / 2
@@ -73,9 +78,38 @@ def _heirs(page: Page, run: Run, copies: list[Run]) -> set[str]:
     """Deleting a section leaves the next copy with one of the run's neighbours. Its other one betrays it."""
     if len(copies) < 2:
         return set()
+    return _neighbours(page, *_nearest(run, copies)) - _neighbours(page, [run], [run])
+
+
+def _sections(page: Page, run: Run, copies: list[Run]) -> set[str]:
+    """The run's section and those of the nearest copies, by the fewest headings that tell them apart."""
+    for depth in _DEPTHS if len(copies) > 1 else ():
+        own = page.headings_above(run[0].start, depth)
+        others = {page.headings_above(other[0].start, depth) for other in copies if other != run}
+        if any(len(set(headings)) < len(headings) for headings in others):
+            break  # sections of one name in a row: the next would move up
+        if own and own not in others:
+            near = (page.headings_above(other[0].start, depth) for other in chain(*_nearest(run, copies)))
+            return {_section(_OWN, own), *(_section(_OTHER, headings) for headings in near if headings)}
+    return set()
+
+
+def _nearest(run: Run, copies: list[Run]) -> tuple[list[Run], list[Run]]:
     at, reach = bisect_left(copies, run), limit.MAX_LOOKALIKES // 2
-    above, below = copies[max(0, at - reach) : at], copies[at + 1 : at + 1 + reach]
-    return _neighbours(page, above, below) - _neighbours(page, [run], [run])
+    return copies[max(0, at - reach) : at], copies[at + 1 : at + 1 + reach]
+
+
+def _is_heir(side: Side, page: Page, run: Run) -> bool:
+    return _is_in(_OTHER, side, page, run) or not _neighbours(page, [run], [run]).isdisjoint(side.lookalikes)
+
+
+def _is_in(whose: str, side: Side, page: Page, run: Run) -> bool:
+    sections = (_section(whose, page.headings_above(run[0].start, depth)) for depth in _DEPTHS)
+    return any(section in side.lookalikes for section in sections)
+
+
+def _section(whose: str, headings: tuple[str, ...]) -> str:
+    return whose + _fingerprint("\n".join(headings))
 
 
 def _neighbours(page: Page, above: list[Run], below: list[Run]) -> set[str]:

@@ -133,3 +133,32 @@ def test_whatever_can_be_pinned_is_unchanged_at_once(path):
             assert (found.state, found.span) == ("unchanged", side.position), content
             checked += 1
     assert checked > 50
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [
+        ("a.md", "It starts.\n\n<!-- hibi:claim id=r -->\nIt retries twice.\n\nIt stops.\n"),
+        ("a.md", "It starts. It retries twice. <!-- hibi:claim id=r -->\nIt stops.\n"),
+        ("a.md", "It retries twice.\n<!-- hibi:claim id=r -->\n\nIt stops.\n"),
+        ("a.md", "# The client\n<!-- hibi:claim id=r -->\n\nIt retries twice.\n"),
+        ("a.md", "- It starts.\n- It retries twice. <!-- hibi:claim id=r -->\n- It stops.\n"),
+        ("a.rst", "It starts.\n\n.. hibi:claim id=r\n\nIt retries twice.\n"),
+        ("a.py", "x = 1\n# hibi:claim id=r\n# It retries twice.\ny = 2\n"),
+    ],
+)
+def test_an_inline_id_alone_pins_its_sentence(path, content):
+    assert prose.pin(Text(path, content), Target(inline_id="r")).quote.exact == "It retries twice."
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("It starts. <!-- hibi:claim id=r --> It stops.\n", "several sentences"),
+        ("<!-- hibi:claim id=r -->\nIt starts. It stops.\n", "several sentences"),
+        ("<!-- hibi:claim id=r -->\n", "no sentence"),
+    ],
+)
+def test_an_inline_id_alone_never_guesses(content, message):
+    with pytest.raises(HibiError, match=message):
+        prose.pin(Text("a.md", content), Target(inline_id="r"))
