@@ -45,9 +45,10 @@ def _proposal(statement: Statement, mention: Mention, now: Codebase) -> Proposal
         return None
     thing = now.find(reading)[0]
     basis = _basis(statement, mention, thing, now)
+    is_passed_on = thing.parameter and reading.kind == "parameter" and not now.declares(reading, thing)
     if basis == "value" and (mention.marked or is_distinct(thing.name)):  # the value bears the name out
         thing = thing.parameters[0] if thing.kind == "attribute" and thing.parameters else thing
-    elif mention.is_topic or not _is_certain(statement, mention, reading, thing) or (thing.parameter and reading.kind == "parameter" and not now.declares(reading, thing)):
+    elif mention.is_topic or is_passed_on or not _is_certain(statement, mention, reading, thing):
         return None
     score = _WORTH[basis] + 0.06 * is_document(statement.doc) + 0.02 * (len(reading.parts) > 1)
     score += 0.02 * (statement.passage.kind != "code-block") - 0.1 * mention.is_topic
