@@ -27,13 +27,8 @@ def place_of(root: Path, path: str) -> Path:
     return place
 
 
-def read(root: Path, path: str) -> str:
-    """As `Text.content` has it: no BOM, and `\\n` for every line end."""
-    return decode(path, place_of(root, path).read_bytes())
-
-
 def replace(root: Path, path: str, span: Span, old: str, new: str) -> None:
-    """Put `new` where `read` has `old`. It refuses if the file has something else there by now."""
+    """Put `new` where `Text.content` has `old`. It refuses if the file has something else there by now."""
     data = place_of(root, path).read_bytes()
     if decode(path, data)[span[0] : span[1]] != old:
         raise HibiError(f"{path} changed while hibi was reading it", "Run the command again.")

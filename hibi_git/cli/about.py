@@ -23,7 +23,7 @@ def version_command() -> Result:
 def completions_command(
     shell: Annotated[Literal["bash", "zsh", "fish", "powershell"], Argument(help="Which shell.")],
 ) -> None:
-    """Print a script that completes commands, options and claim ids.
+    """Print a script that completes commands and claim ids.
 
     \b
     Example:

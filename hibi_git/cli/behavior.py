@@ -53,7 +53,7 @@ def schema_command(
         str | None, Option("--name", metavar="NAME", help="A schema's name, or a command's.")
     ] = None,
 ) -> Result | None:
-    """List the JSON Schemas of hibi's output, input and protocol, or print one.
+    """List hibi's JSON Schemas, or print one.
 
     \b
     Example:

@@ -41,7 +41,7 @@ def hooks_command(
     ],
     names: Annotated[list[str], Argument(metavar="NAME...", help="pre-receive, pre-push or pre-commit.")],
 ) -> Result | None:
-    """Install or uninstall git hooks, or print one for a server to take.
+    """Install, uninstall or print git hooks.
 
     \b
     pre-receive  On a server: rejects a push that leaves a claim behind.

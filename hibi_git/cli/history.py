@@ -17,7 +17,7 @@ Svg = Annotated[str | None, Option("--svg", metavar="FILE", help="Save it as one
 def log_command(
     claim: Annotated[str, claim_argument()], ref: Ref = None, html: Html = None, svg: Svg = None
 ) -> Result:
-    """Show one claim's life: each change to its code, sentence and verdict.
+    """Show each change to a claim's code, sentence and verdict.
 
     \b
     Example:

@@ -13,7 +13,7 @@ def init_command(
         bool, Option("--offline", help="Start a ledger without asking the remote for its own.")
     ] = False,
 ) -> Result:
-    """Fetch or start the ledger, and have `git fetch` keep it current.
+    """Fetch or start the ledger, and add its fetch refspec.
 
     \b
     Example:

@@ -116,7 +116,7 @@ def supersede_command(
     everywhere: Everywhere = False,
     dry_run: DryRun = False,
 ) -> Result:
-    """Mark a document superseded, and move its claims to the new one.
+    """Replace a document, and move its claims to the new one.
 
     \b
     Example:

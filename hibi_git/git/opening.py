@@ -29,10 +29,10 @@ def _cannot_open(cause: str) -> HibiError:
         return HibiError(f"another user owns {owned[1]}", f"If you trust it, run `{command}`.")
     if "refstorage" in cause.lower():
         return HibiError(
-            "hibi cannot read reftable repositories", "Run `git refs migrate --ref-format=files`."
+            "libgit2 cannot read a reftable repository", "Run `git refs migrate --ref-format=files`."
         )
     if "sha256" in cause.lower() or "objectformat" in cause.lower():
-        return HibiError("hibi cannot read SHA-256 repositories", "Use it on a SHA-1 repository.")
+        return HibiError("libgit2 cannot read a SHA-256 repository", "Use hibi on a SHA-1 repository.")
     if "not found" in cause.lower():
         return HibiError(
             f"{os.getcwd()} is not in a git repository", "Run `git init`, or name one with -C DIR."

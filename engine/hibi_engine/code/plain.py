@@ -52,22 +52,27 @@ def pin(text: Text, pointed: Span) -> Side:
     span = grown(text.content, pointed)
     quote, hashed = text.quote(span), hash_of(text.content, span)
     copies = count_copies(quote, text.content, span, _copies(text.content, quote.exact, hashed))
-    node = Node("text", "lines", "", hashed, "1", aspect="span", copies=copies)
+    others = [grown(text.content, one) for one in between_neighbours(quote, text.content)]
+    hashes = {hash_of(text.content, other) for other in others if not _overlap(other, span)}
+    mimics = tuple((other, 100) for other in sorted(hashes)[: limit.MAX_LOOKALIKES])
+    node = Node("text", "lines", "", hashed, "1", aspect="span", copies=copies, mimics=mimics)
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node)
 
 
 def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
     assert side.node
-    quote, content = recorded(side), text.content
+    quote, content, mimics = recorded(side), text.content, dict(side.node.mimics)
     same = _copies(content, quote.exact, side.node.semantic_hash)
     if elsewhere and len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS:
         return None
-    chosen = choose(
-        side,
-        content,
-        same,
-        lambda: sorted({grown(content, span) for span in resembling(quote, content)}.difference(same)),
-    )
+
+    def edits() -> list[Span]:
+        """Lines that were put in beside the span do not make it an edit of itself."""
+        spans = {grown(content, span) for span in resembling(quote, content)}
+        new = (span for span in spans if hash_of(content, span) not in mimics)
+        return sorted(span for span in new if not any(_overlap(span, one) for one in same))
+
+    chosen = choose(side, content, same, edits)
     if not chosen:
         return None
     span, rivals = chosen
@@ -75,6 +80,10 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
         return intact(side, content, span, rivals)
     edited = altered(side, content, span, hash_of(content, span))
     return None if elsewhere and edited.scores["text-quote"] < limit.NAMELESS_SIMILARITY else edited
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
 
 
 def resembling(quote: Quote, content: str) -> list[Span]:

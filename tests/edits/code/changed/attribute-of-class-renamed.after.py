@@ -1,4 +1,5 @@
 def make():
     class Options:
         tries = 5
+
     return Options

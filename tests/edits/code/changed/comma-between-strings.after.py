@@ -1,1 +1,1 @@
-NAMES = ["a" "b"]
+NAMES = ["ab"]

@@ -6,4 +6,3 @@ def read_number(source):
 
 def fresh(reader):
     reader.set_lenient(enabled=False)
-

@@ -1,3 +1,2 @@
 MAX_RETRIES = 5
 MAX_RETRIES = 7
-

@@ -1,4 +1,3 @@
 class Timeout(Error):
     """Too slow."""
 
-    pass

@@ -1,6 +1,8 @@
 def send(
     url,
-    retries = 5,
+    retries=5,
 ):
-    return get(url,  # comment
-               retries)
+    return get(
+        url,  # comment
+        retries,
+    )

@@ -1,5 +1,3 @@
 def load(a):
-    with (
-        open(a) as f
-    ):
+    with open(a) as f:
         return f.read()

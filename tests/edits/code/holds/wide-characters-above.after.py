@@ -1,3 +1,5 @@
 NAME = "日本語 🙂"
+
+
 def send(url):
     return retry("é", 5)

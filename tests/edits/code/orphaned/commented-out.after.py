@@ -1,2 +1,1 @@
-import os
 # MAX_RETRIES = 5

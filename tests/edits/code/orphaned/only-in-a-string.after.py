@@ -2,4 +2,3 @@ OLD = """
 def send(url):
     return retry(url, 5)
 """
-
