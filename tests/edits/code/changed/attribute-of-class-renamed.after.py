@@ -1,5 +1,4 @@
 def make():
     class Options:
         tries = 5
-
     return Options

@@ -1,1 +1,1 @@
-NAMES = ["ab"]
+NAMES = ["a" "b"]

@@ -2,4 +2,4 @@ def send(url):
     check(url)
     log(url)
     get(url)
-    return
+    return None

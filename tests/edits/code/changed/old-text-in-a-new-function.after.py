@@ -6,3 +6,4 @@ def read_number(source):
 
 def fresh(reader):
     reader.set_lenient(enabled=False)
+

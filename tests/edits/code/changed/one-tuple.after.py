@@ -1,1 +1,1 @@
-CODES = 1
+CODES = (1)

@@ -1,2 +1,3 @@
 MAX_RETRIES = 5
 MAX_RETRIES = 7
+

@@ -1,3 +1,3 @@
-# Retries five times, and
+# Retries five times, and 
 # then gives up.
 MAX_RETRIES = 5

@@ -1,3 +1,4 @@
 class Timeout(Error):
     """Too slow."""
 
+    pass

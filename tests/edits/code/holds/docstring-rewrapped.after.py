@@ -1,4 +1,4 @@
 def send():
-    """Retries five times,
+    """Retries five times, 
     then gives up.
     """

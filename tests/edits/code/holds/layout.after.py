@@ -1,8 +1,6 @@
 def send(
     url,
-    retries=5,
+    retries = 5,
 ):
-    return get(
-        url,  # comment
-        retries,
-    )
+    return get(url,  # comment
+               retries)

@@ -1,3 +1,5 @@
 def load(a):
-    with open(a) as f:
+    with (
+        open(a) as f
+    ):
         return f.read()

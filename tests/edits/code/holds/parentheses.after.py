@@ -2,7 +2,7 @@ def check(a, b):
     if a and b:
         return a
     for x, y in b:
-        assert x, "why"
+        assert x, ("why")
     with (
         open(a) as f,
         open(b) as g,

@@ -1,1 +1,2 @@
+import os
 # MAX_RETRIES = 5

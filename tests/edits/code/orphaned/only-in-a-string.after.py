@@ -2,3 +2,4 @@ OLD = """
 def send(url):
     return retry(url, 5)
 """
+
