@@ -29,7 +29,7 @@ class ReviewResult(Result, kw_only=True):
 
 
 def handout(session: Session) -> ReviewResult:
-    groups = [group(questions, session.ref) for questions in track(session.agenda(), "Finding answers")]
+    groups = [group(questions, session) for questions in track(session.agenda(), "Finding answers")]
     items = [item for one in groups for item in one.claims]
     commits = commit_infos(session.project.repo, (item.broken_by for item in items))
     return ReviewResult(
@@ -44,7 +44,7 @@ def outcome(session: Session) -> ReviewResult:
 
 def fix(session: Session, dry_run: bool) -> ReviewResult:
     questions = [question for questions in session.agenda() for question in questions]
-    fixable, bystanders = fixing.certain(questions, session.opening.checker.cases())
+    fixable, bystanders = fixing.certain(questions, session.neighbours)
     if fixable and not dry_run:
         session.fix(fixable, bystanders)
     result = outcome(session)

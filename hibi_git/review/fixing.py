@@ -1,16 +1,18 @@
 """Putting proposed corrections into documents."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from hibi_engine.mentions import bare, occurrences
 from hibi_engine.model import Span
-from hibi_engine.policy import Case
+from hibi_engine.policy import Case, severity
 
 from .. import files
 from ..write.revising import Spot
 from .question import Question
+
+Neighbours = Mapping[str, Sequence[Case]]  # the claims whose sentences stand, by document
 
 
 class Correction(NamedTuple):
@@ -43,25 +45,29 @@ def shifted(spot: Spot, corrections: Iterable[Correction]) -> Spot:
     return Spot(spot.file, (start + before, end + within))
 
 
-def certain(questions: Sequence[Question], everyone: Sequence[Case]) -> tuple[list[Question], list[Case]]:
-    """Those that can be corrected unseen, and the claims that hold and share a sentence with them.
+def by_document(cases: Iterable[Case]) -> Neighbours:
+    found: dict[str, list[Case]] = {}
+    for case in cases:
+        if case.status == "in-force" and case.doc.holds:
+            found.setdefault(case.doc.file, []).append(case)
+    return found
+
+
+def certain(questions: Sequence[Question], neighbours: Neighbours) -> tuple[list[Question], list[Case]]:
+    """Those that can be corrected unseen, and the claims that need nothing and share a sentence with them.
 
     A value that another claim on the sentence also rests on is not certain: the sentence may mean that one.
     """
-    by_file: dict[str, list[Case]] = {}
-    for case in everyone:
-        if case.status == "in-force" and case.doc.holds:
-            by_file.setdefault(case.doc.file, []).append(case)
-    wanted = {one.id: correction(one) for one in questions if one.proposal and one.proposal.certain}
+    wanted = {one.id: correction(one) for one in questions if one.is_certain}
     fixable, bystanders = [], {}
     for question in (one for one in questions if one.id in wanted):
         ours = wanted[question.id]
-        others = [c for c in by_file[ours.file] if _covers(c, ours) and wanted.get(c.id) != ours]
+        others = [c for c in neighbours[ours.file] if _covers(c, ours) and wanted.get(c.id) != ours]
         (old,) = (bare(change.old) for side in question.verdict.sides or () for change in side.changes)
         pinned = (side.quote.exact for case in others for side in case.event.sides[1:] if side.quote)
         if not any(occurrences(code, old) for code in pinned):
             fixable.append(question)
-            bystanders.update({case.id: case for case in others if not case.drifted})
+            bystanders.update({case.id: case for case in others if severity(case) == "clean"})
     return fixable, list(bystanders.values())
 
 

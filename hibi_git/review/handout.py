@@ -12,8 +12,10 @@ from ..results import Data, Location
 from ..write import narrowing
 from ..write.revising import command, flags
 from ..write.suggestions import Suggestion, suggestion
+from . import fixing
 from .changes import CodeChange
 from .question import Question
+from .session import Session
 
 
 class Item(Data):
@@ -39,12 +41,13 @@ class Group(Data):
     all_true: str | UnsetType = UNSET  # one command for the claims that need nothing but confirming
 
 
-def group(questions: Sequence[Question], ref: str) -> Group:
+def group(questions: Sequence[Question], session: Session) -> Group:
+    ref = session.ref
     plain = [one.id for one in questions if is_routine(one) and not one.case.expired]
     all_true = (
         command(questions[0].writer.checker, "reanchor", *plain, f"--ref={ref}") if plain[1:] else UNSET
     )
-    return Group(changes_of(questions), [_item(one, ref) for one in questions], all_true)
+    return Group(changes_of(questions), [_item(one, session) for one in questions], all_true)
 
 
 def changes_of(questions: Sequence[Question]) -> list[CodeChange]:
@@ -60,8 +63,8 @@ def is_routine(question: Question) -> bool:
     )
 
 
-def _item(question: Question, ref: str) -> Item:
-    verdict = question.verdict
+def _item(question: Question, session: Session) -> Item:
+    verdict, ref = question.verdict, session.ref
     return Item(
         question.id,
         verdict.severity,
@@ -70,7 +73,7 @@ def _item(question: Question, ref: str) -> Item:
         verdict.broken_by,
         verdict.mentioned or [],
         verdict.notes,
-        list(_answers(question, ref)),
+        list(_answers(question, session)),
         question.sentence if verdict.doc == "changed" else UNSET,
         question.proposal or UNSET,
         narrowing.shown(question.snapshot, question.narrower) or UNSET,
@@ -90,10 +93,10 @@ def _successors(question: Question, ref: str) -> list[Suggestion]:
     ]
 
 
-def _answers(question: Question, ref: str) -> Iterator[Action]:
-    checker, claim = question.writer.checker, question.id
+def _answers(question: Question, session: Session) -> Iterator[Action]:
+    checker, claim, ref = question.writer.checker, question.id, session.ref
     reanchor = command(checker, "reanchor", claim, *flags(question.spec(ref)))
-    if question.proposal and question.proposal.certain and question.snapshot.id != question.snapshot.commit:
+    if session.root and question.is_certain and fixing.certain([question], session.neighbours)[0]:
         why = "One value changed, and the sentence has it once."
         yield Action("fix", "Take the proposed sentence", why, command(checker, "review", "--fix", claim))
     if question.can_confirm:

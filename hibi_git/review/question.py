@@ -144,6 +144,13 @@ class Question:
         renames = tuple(one for one in renames if one.old and one.new and one.old != one.new)
         return proposal(self.case, [doc, replace(code, changes=renames)], self.snapshot)
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether the proposal is all that it needs. An attestation also settles a TTL and the evidence."""
+        own = {(side.file, side.symbol) for side in self.verdict.sides or () if side.changes}
+        evidence = {(one.path, one.symbol) for one in self.case.remarks.changed_evidence}
+        return bool(self.proposal and self.proposal.certain) and not self.case.expired and evidence <= own
+
     @cached_property
     def narrower(self) -> Moves:
         moves = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -53,6 +54,11 @@ class Session:
         self.root = project.repo.root if isinstance(writer.snapshot, WorkingTree) else None
         # Settled once: DOC:LINE means another claim after an edit.
         self._ids = [case.id for case in in_scope(writer.checker, scope)]
+
+    @cached_property
+    def neighbours(self) -> fixing.Neighbours:
+        """As the review found them, in its scope or not."""
+        return fixing.by_document(self.opening.checker.cases())
 
     @property
     def decisions(self) -> list[Decision]:

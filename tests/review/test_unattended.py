@@ -105,6 +105,25 @@ def test_fix_leaves_a_value_that_another_claim_still_rests_on(repo, claim):
     repo.record(code="server.py::MAX_RETRIES")
     repo.edit("retry.py", "5", "6")
     assert repo.hibi("review", "--fix")["fixes"] == [] and gating(repo) == {claim}
+    assert "fix" not in [one["id"] for one in repo.hibi("review")["groups"][0]["claims"][0]["answers"]]
+
+
+def test_fix_renews_no_ttl(repo, claim):
+    neighbour = repo.record("retries 5 times", "retry.py::pause", "--ttl", "2020-01-01")
+    repo.edit("retry.py", "5", "6")
+    assert repo.hibi("review", "--fix")["count"] == 1 and gating(repo) == {neighbour}
+    repo.hibi("reanchor", claim, "--ttl", "2020-01-01")
+    repo.edit("retry.py", "6", "7")
+    assert repo.hibi("review", "--fix")["fixes"] == []
+
+
+@pytest.mark.parametrize(("scale", "fixes"), [("x", 1), ("x * 1000", 0)])
+def test_fix_accepts_no_changed_evidence(repo, scale, fixes):
+    code = "def scale(x):\n    return {}\n\n\ndef tries():\n    return scale({})\n"
+    repo.commit({"retry.py": code.format("x", 5)})
+    repo.record("retries 5 times", "retry.py::tries", "--behavioral")
+    repo.write({"retry.py": code.format(scale, 6)})
+    assert len(repo.hibi("review", "--fix")["fixes"]) == fixes
 
 
 def test_a_fix_that_cannot_be_attested_is_taken_back(repo, claim):

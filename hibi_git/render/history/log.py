@@ -23,7 +23,7 @@ TURNS = {
 }
 ACTIONS = {"record": "recorded", "reanchor": "reanchored", "retire": "retired", "revoke": "event revoked"}
 ACTIONS |= {"ignore": "risk accepted", "supersede": "superseded", "import": "imported"}
-CHANGES = {"added": "first appears", "removed": "is gone", "ambiguous": "is now in several places"}
+CHANGES = {"added": "appears", "removed": "is gone", "ambiguous": "is now in several places"}
 
 
 def draw(sheet: Sheet, result: LogResult) -> None:
