@@ -103,7 +103,11 @@ class Snapshot:
         return blob
 
     def text(self, path: str) -> Text | None:
+        self.require_merged(path)
         return self.snapshots.text(path, blob) if (blob := self.blob(path)) else None
+
+    def require_merged(self, path: str) -> None:
+        """A file with a conflict in it says two things at once. It can be neither graded nor pinned."""
 
     def files(self) -> dict[str, str]:
         return {path: blob for path, (_, blob) in sorted(self.changes_since("").items())}
@@ -149,6 +153,9 @@ class Squash(Snapshot):
     def edited(self) -> Collection[str]:
         return self._source.edited
 
+    def require_merged(self, path: str) -> None:
+        self._source.require_merged(path)
+
     def _find(self, path: str) -> str:
         return self._source.blob(path)
 
@@ -168,7 +175,7 @@ class Index(Draft):
         for summary, path in zip(fields[::2], fields[1::2], strict=False):
             _, mode, _, blob, status = summary.split()
             if status == "U":
-                raise HibiError(f"{path} has unresolved conflicts", "Resolve them and run `git add`.")
+                raise _conflicted(path)
             staged[path] = blob if is_file(mode.encode()) else ""
         return staged
 
@@ -181,6 +188,16 @@ class WorkingTree(Draft):
         super().__init__(snapshots, "the working tree")
         self.root = str(root)
         self._plain_folders: dict[str, bool] = {"": True}
+        self._with_markers: set[str] = set()  # git is asked about these alone
+
+    def require_merged(self, path: str) -> None:
+        if self.blob(path) and path in self._with_markers and path in self._unmerged:
+            raise _conflicted(path)
+
+    @cached_property
+    def _unmerged(self) -> set[str]:
+        lines = run("ls-files", "-z", "--unmerged", "--full-name", ":/").split("\0")[:-1]
+        return {line.split("\t", 1)[1] for line in lines}
 
     @cached_property
     def edited(self) -> set[str]:
@@ -221,6 +238,8 @@ class WorkingTree(Draft):
             blob = self.repo.blob_id(data)
         if blob != committed or self.repo.promisor:
             self.snapshots.unstored[blob] = data
+        if blob != committed and (b"<<<<<<< " in data or b"\n>>>>>>> " in data):
+            self._with_markers.add(path)
         return blob
 
     def _is_plain_folder(self, folder: str) -> bool:
@@ -238,6 +257,10 @@ class WorkingTree(Draft):
     def _is_converted(self, path: str, data: bytes) -> bool:
         attributes = ("filter", "ident", "working-tree-encoding")
         return b"\r\n" in data or any(self.repo.attribute(path, name) for name in attributes)
+
+
+def _conflicted(path: str) -> HibiError:
+    return HibiError(f"{path} has unresolved conflicts", "Resolve them and run `git add`.")
 
 
 def _as_stored(place: str) -> bytes:

@@ -81,6 +81,7 @@ class Grader:
             self._followed[key, snapshot] = (
                 self._tracker.follow(key, side, partial(self._locate, key, side), base, snapshot) or found
             )
+            snapshot.require_merged(self._followed[key, snapshot].file)
         return self._followed[key, snapshot]
 
     def _at_home(self, key: str, side: Side, snapshot: Snapshot) -> Finding:
@@ -93,6 +94,7 @@ class Grader:
             return Finding(
                 "unchanged", side.file, "the file is the same", side.line, side.position, confidence=1.0
             )
+        snapshot.require_merged(side.file)
         return self._locate(key, side, side.file, blob, False)
 
     def _locate(self, key: str, side: Side, path: str, blob: str, elsewhere: bool) -> Finding:
