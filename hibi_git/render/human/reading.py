@@ -1,7 +1,9 @@
 """check, list and show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
+
+from hibi_engine.events import Terms
 
 from ...check.report import shorten
 from ...check.verdict import Verdict
@@ -111,6 +113,7 @@ def show_show(result: "ShowResult", output: Output) -> None:
         "enforcement": verdict.enforcement,
         "owner": verdict.owner,
         "ttl": verdict.ttl,
+        "behavior": verdict.behavior,
     }
     screen.paragraph((", ".join(f"{name}: {value}" for name, value in terms.items() if value), "dim"))
     screen.line()
@@ -135,7 +138,16 @@ def show_show(result: "ShowResult", output: Output) -> None:
         for name, value in (
             ("reason", event.reason),
             ("revokes", event.target),
-            ("ref", event.terms and event.terms.ref),
+            *(_terms(event.terms) if event.terms else ()),
         ):
             if value:
                 screen.paragraph((f"{name}: {value}", "dim"))
+
+
+def _terms(terms: Terms) -> Iterator[tuple[str, str]]:
+    yield "ref", terms.ref
+    for verifier in terms.verifiers:
+        yield "verifier", f"{verifier.kind}:{verifier.ref}"
+    if scope := terms.behavior:
+        globs = [f"with {glob}" for glob in scope.include] + [f"without {glob}" for glob in scope.exclude]
+        yield "evidence", ", ".join([f"depth {scope.depth}", *globs])
