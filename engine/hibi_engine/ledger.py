@@ -31,6 +31,11 @@ def identity(sentence: str, sides: Sequence[Side]) -> str:
     return "asrt_" + digest(doc.file, doc.inline_id, sentence, *sorted(map(key, code)))
 
 
+def wording(sentence: str) -> str:
+    """What a claim keeps when its files are renamed."""
+    return digest(sentence)
+
+
 class Heading(Struct, array_like=True, gc=False):
     """What it takes to arrange an event. Most events of an old ledger are never read further."""
 
@@ -40,6 +45,7 @@ class Heading(Struct, array_like=True, gc=False):
     base: str
     kind: str
     identity: str  # of an attestation
+    wording: str  # of an attestation
     has_custom_selector: bool
     revokes: str
     purges: bool
@@ -53,6 +59,7 @@ def heading_of(event: Event) -> Heading:
         event.base,
         type(event).__name__,
         identity(event.text, event.sides) if isinstance(event, Attest) else "",
+        wording(event.text) if isinstance(event, Attest) else "",
         isinstance(event, Attest) and any(side.custom for side in event.sides),
         event.event if isinstance(event, Revoke) else "",
         isinstance(event, Revoke) and event.purge,
@@ -119,6 +126,14 @@ class Ledger:
         for id, claim in dict.fromkeys((one.identity, one.subject) for one in self._counting if one.identity):
             found.setdefault(id, []).append(claim)
         return found
+
+    @cached_property
+    def by_wording(self) -> dict[str, Events[Attest]]:
+        ids: dict[str, list[str]] = {}
+        for one in self._counting:
+            if one.wording:
+                ids.setdefault(one.wording, []).append(one.id)
+        return {key: Events(its, self.event) for key, its in ids.items()}
 
     def next_seq(self, subject: str) -> int:
         return self.about[subject][0].seq + 1 if subject in self.about else 1

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from hibi_engine.errors import HibiError
-from hibi_engine.ledger import identity
+from hibi_engine.ledger import identity, wording
 from hibi_engine.model import Side
 from hibi_engine.prose import sentence
 from hibi_engine.thresholds import MAX_BATCH_CLAIMS
@@ -68,11 +68,13 @@ def record_all(
 ) -> RecordResult:
     errors = {index: spec for index, spec in enumerate(specs) if isinstance(spec, HibiError)}
     pinned: dict[int, tuple[str, list[Side], Spec]] = {}
+    wordings = set()
     for index, spec in enumerate(track(specs, "Anchoring claims")):
         try:
             if isinstance(spec, Spec):
                 sides = attesting.new_sides(writer, spec)
-                pinned[index] = identity(sentence(sides[0]), sides), sides, spec
+                pinned[index] = identity(text := sentence(sides[0]), sides), sides, spec
+                wordings.add(wording(text))
         except HibiError as error:
             errors[index] = error
     if not errors and not dry_run and not writer.project.store.exists:
@@ -82,7 +84,7 @@ def record_all(
 
     narrower = {at: narrowing.narrow_sides(writer, *row[1:]) for at, row in pinned.items()} if narrow else {}
     others = {at: identity(sentence(sides[0]), sides) for at, sides in narrower.items()}
-    writer.reread(*(claim for claim, _, _ in pinned.values()), *others.values())
+    writer.reread(*(claim for claim, _, _ in pinned.values()), *others.values(), *wordings)
     done: dict[str, Attested] = {}
     for index, (claim, sides, spec) in reversed(
         pinned.items()

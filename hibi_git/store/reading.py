@@ -80,9 +80,10 @@ class Union:
         return ledger_of(self.entries)
 
     def about(self, claims: Collection[str]) -> Ledger:
-        """The part of the ledger on these claims, and on any other that was attested with the same sides."""
+        """The part of the ledger on these claims, and on any other with such an identity or wording."""
         entries = self.entries.values()
-        subjects = {*claims, *(entry.subject for entry in entries if entry.identity in claims)}
+        alike = (entry.subject for entry in entries if entry.identity in claims or entry.wording in claims)
+        subjects = {*claims, *alike}
         return ledger_of({entry.id: entry for entry in entries if entry.subject in subjects})
 
     def holders(self, events: Collection[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """Recording and reanchoring: which claim, which sides, and how much trust survives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal
 
 from msgspec import UNSET, UnsetType
@@ -8,9 +9,12 @@ from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Action, Attest, Enforcement, Terms, Trust
+from hibi_engine.ledger import identity, wording
 from hibi_engine.model import Finding, Side
+from hibi_engine.prose import sentence
 from hibi_engine.text import digest
 
+from ..check.checker import Checker
 from ..check.events import Pinned, pinned
 from ..results import Data
 from .spec import Spec
@@ -136,8 +140,7 @@ def _require_backing(writer: Writer, event: Attest) -> None:
 
 def _owner(writer: Writer, claim: str, sides: Sequence[Side]) -> str:
     """The claim that these sides belong to: one that has come to have them, or else their own."""
-    holder = writer.ledger.by_identity.get(claim, ())
-    for id in holder:
+    for id in _holders(writer.checker, claim, sides[0]):
         if (case := writer.checker.case(id)).visible and _same_places(
             writer, case.event, sides, or_changed=True
         ):
@@ -154,6 +157,27 @@ def _owner(writer: Writer, claim: str, sides: Sequence[Side]) -> str:
         claim = "asrt_" + digest(claim)
         writer.reread(claim)
     return claim
+
+
+def _holders(checker: Checker, claim: str, doc: Side) -> Iterator[str]:
+    """The claims that were attested with the sides that give this id, perhaps in files since renamed."""
+    yield from checker.ledger.by_identity.get(claim, ())
+    if checker.ledger.by_wording and (key := wording(sentence(doc))) in checker.ledger.by_wording:
+        yield from _relocated(checker, key).get(claim, ())
+
+
+@cache
+def _relocated(checker: Checker, key: str) -> dict[str, list[str]]:
+    """The claims with one wording whose sides have left their files, by the id that they would get now."""
+    found: dict[str, list[str]] = {}
+    for event in checker.ledger.by_wording[key]:
+        sides = tuple(
+            replace(side, file=checker.timeline.find(event, index, checker.snapshot.id).file)
+            for index, side in enumerate(event.sides)
+        )
+        if sides != event.sides:
+            found.setdefault(identity(event.text, sides), []).append(event.subject)
+    return found
 
 
 def _findings(writer: Writer, event: Attest) -> list[Finding]:

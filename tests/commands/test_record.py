@@ -135,3 +135,63 @@ def test_a_quote_that_occurs_twice_is_refused_with_its_lines(repo):
 
 def test_outside_a_repository(world, repo):
     assert "not in a git repository" in repo.error("-C", world.root / "home", "check")
+
+
+@pytest.mark.parametrize(
+    ("doc", "code"), [("GUIDE.md", "retry.py"), ("README.md", "b.py"), ("GUIDE.md", "b.py")]
+)
+def test_recording_again_after_a_rename_is_the_same_claim(repo, claim, doc, code):
+    repo.write({"README.md": None, "retry.py": None})
+    repo.commit({doc: DOC, code: RETRY})
+    assert repo.record(SENTENCE, f"{code}::MAX_RETRIES", doc=doc) == claim
+    repo.edit(code, "= 5", "= 2 + 3")
+    assert repo.record(SENTENCE, f"{code}::MAX_RETRIES", doc=doc) == claim
+    assert repo.verdict()["severity"] == "clean"
+
+
+def test_the_same_sentence_about_other_code_or_in_a_copy_is_another_claim(repo, claim):
+    repo.commit({"README.md": None, "GUIDE.md": DOC, "b.py": RETRY})
+    repo.edit("retry.py", "= 5", "= 6")
+    assert repo.record(SENTENCE, "b.py::MAX_RETRIES", doc="GUIDE.md") != claim
+    repo.commit({"README.md": DOC})
+    assert repo.record(doc="GUIDE.md") != claim
+
+
+def test_an_inline_id_is_enough_to_name_the_sentence(repo):
+    repo.edit("README.md", SENTENCE, f"{SENTENCE} <!-- hibi:claim id=r -->")
+    repo.edit("README.md", "--> It", "-->\nIt")
+    repo.hibi("record", "--doc", "README.md", "--inline-id", "r", "--code", "retry.py::MAX_RETRIES")
+    assert repo.verdict()["text"] == SENTENCE
+
+
+def test_show_gives_verifiers_and_behavior(repo):
+    shown = repo.text("show", repo.record(SENTENCE, "retry.py::pause", "--verifier", "command:make test"))
+    assert "verifier: command:make test" in shown and "behavior: unverified" in shown
+
+
+def conflict(repo, path, old, operation="merge"):
+    repo.commit()
+    repo.git("switch", "-c", "work")
+    repo.commit({path: repo.read(path).replace(old, f"{old}0")})
+    repo.git("switch", "main")
+    repo.commit({path: repo.read(path).replace(old, f"{old}1")})
+    assert repo.run("git", operation, "work").returncode == 1
+
+
+@pytest.mark.parametrize(("path", "operation"), [("README.md", "merge"), ("retry.py", "rebase")])
+def test_a_conflict_in_an_anchored_file_is_an_error_until_its_markers_go(repo, claim, path, operation):
+    resolved = repo.read(path)
+    conflict(repo, path, "5", operation)
+    record = ["record", "--doc", "README.md", "--doc-quote", "time out", "--code", "retry.py::pause"]
+    for command in (["check"], ["check", "--since", "HEAD"], ["reanchor", claim], record):
+        assert f"{path} has unresolved conflicts" in repo.error(*command)
+    repo.write({path: resolved + "\n"})
+    assert repo.state() == "holds"
+
+
+def test_a_conflict_elsewhere_and_markers_that_are_only_text_stop_nothing(repo, claim):
+    repo.write({"other.py": "MAX_RETRIES = 9\n"})
+    conflict(repo, "other.py", "9")
+    repo.write({"README.md": DOC + "\n```\n<<<<<<< HEAD\n=======\n>>>>>>> work\n```\n"})
+    repo.git("mv", "retry.py", "b.py")
+    assert repo.state() == "holds"
