@@ -79,7 +79,7 @@ class Mark(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
     lifecycle: Lifecycle
     path: str
     successor: str = ""
-    saw: tuple[tuple[str, str], ...] = ()  # each document's path, and a digest of its words; "" if absent
+    saw: tuple[tuple[str, str], ...] = ()  # each document's path, and what was seen of it; "" if absent
 
 
 class Revoke(BaseEvent, frozen=True, kw_only=True, tag="revoke"):

@@ -7,10 +7,9 @@ from msgspec import UNSET, UnsetType
 from hibi_engine.events import Lifecycle, Mark
 from hibi_engine.ledger import document_id
 from hibi_engine.policy import Case
-from hibi_engine.text import digest
 
 from ..results import Data
-from ..snapshot import Snapshot, Unreadable
+from ..store.cache import Memo
 from .checker import Checker
 
 
@@ -31,46 +30,28 @@ def documents(checker: Checker, cases: Iterable[Case]) -> list[Document]:
 
 
 def marks_in_force(checker: Checker) -> dict[str, Mark]:
+    """By the path that each document has now."""
+    if not checker.ledger.marks:
+        return {}
+    from .editions import Trail
+    from .marks import Marking
+
     found: dict[str, Mark] = {}
-    for mark in checker.ledger.marks:
-        if mark.path not in found and applies(checker, mark):
-            found[mark.path] = mark
+    trails: Memo[Trail] = Memo(checker.project.repo, "trails", Trail)
+    for marking in (Marking(checker, mark) for mark in checker.ledger.marks):
+        if marking.applies() and (mark := marking.followed(trails)):
+            found.setdefault(mark.path, mark)
+    trails.save()
     return found
 
 
 def applies(checker: Checker, mark: Mark) -> bool:
-    """From the commit that holds the documents as the mark's author saw them."""
-    timeline, top = checker.timeline, checker.snapshot
-    if any(timeline.precedes(tip, mark.base) for tip in top.tips):
-        return False
-    base = top.snapshots.at(mark.base if timeline.lineage.is_known(mark.base) else "")
-    edited = {path: seen for path, seen in mark.saw if seen != words_digest(base, path)}
+    from .marks import Marking
 
-    def arrived(snapshot: Snapshot, path: str) -> bool:
-        is_new = not base.blob(path) and snapshot.blob(path) and snapshot.time >= mark.time
-        return bool(is_new) or words_digest(snapshot, path) == edited[path]
-
-    commits = timeline.versions(top.id, frozenset(edited), frozenset({mark.base}))
-    return any(all(arrived(timeline.snapshot(commit), path) for path in edited) for commit in commits)
-
-
-def words_digest(snapshot: Snapshot, path: str) -> str:
-    """Of a document without its banners, which `check --write` may add before the commit is made."""
-    from hibi_engine.banner import spans
-
-    try:
-        text = snapshot.text(path)
-    except Unreadable:
-        return snapshot.blob(path)
-    if text is None:
-        return ""
-    content = text.content
-    for start, end in reversed(list(spans(content))):
-        content = content[:start] + content[end:]
-    return digest(*content.split())
+    return Marking(checker, mark).applies()
 
 
 def id_of(checker: Checker, path: str) -> str:
-    """An imported document keeps the id that it came with."""
-    marked = (mark.subject for mark in checker.ledger.marks if mark.path == path)
-    return next(marked, None) or document_id(path)
+    """A renamed document keeps its id, and an imported one the id that it came with."""
+    marks = (*marks_in_force(checker).values(), *checker.ledger.marks)
+    return next((mark.subject for mark in marks if mark.path == path), None) or document_id(path)

@@ -14,7 +14,8 @@ from hibi_engine.prose import sentence, words
 from hibi_engine.text import digest
 
 from ..check.checker import Checker
-from ..check.documents import id_of, words_digest
+from ..check.documents import id_of
+from ..check.marks import as_marked
 from ..check.weakening import weakens_at
 from ..codec import E, encode_event, identified
 from ..git.trunk import base_of, on_trunk, trunks
@@ -90,7 +91,8 @@ class Writer:
         return self._add(self._key(case.doc.file, sides[0].blob), event)
 
     def mark(self, path: str, lifecycle: Lifecycle, successor: str = "", subject: str = "") -> Mark:
-        saw = tuple((one, words_digest(self.snapshot, one)) for one in (path, successor) if one)
+        paths = filter(None, (path, successor))
+        saw = tuple((one, as_marked(self.snapshot, self.base, one, self._on_trunk)) for one in paths)
         header = self._header(subject or id_of(self.checker, path))
         return self._add(
             self._key(path), Mark(**header, lifecycle=lifecycle, path=path, successor=successor, saw=saw)
