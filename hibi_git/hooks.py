@@ -31,8 +31,7 @@ class Hook:
 
     def __init__(self, name: Name) -> None:
         self.name = name
-        # Git knows core.hooksPath, what it is relative to, and where a linked worktree's hooks are.
-        self.path = Path(run("rev-parse", "--git-path", "hooks").removesuffix("\n")).absolute() / name
+        self.path = _folder(name) / name
         # Gitea and Forgejo run all of this folder, from a hook that they rewrite at will.
         folder = self.path.with_name(f"{name}.d")
         if (folder / "gitea").exists() or (folder / "hibi").exists():
@@ -44,6 +43,11 @@ class Hook:
         return MARK in _content(self.path)[:100]
 
     def install(self) -> Outcome:
+        if self.path.parent.exists() and not self.path.parent.is_dir():
+            hint = "If core.hooksPath names it, set that to a folder, or unset it."
+            raise HibiError(f"git looks for hooks in {self.path.parent}, which is not a folder", hint)
+        if self.path.is_dir():
+            raise HibiError(f"{self.path} is a folder, where git expects a program", "Move it away.")
         was_installed = self.is_installed
         foreign = os.path.lexists(self.path) and not was_installed
         if foreign and os.path.lexists(self.kept) and _content(self.kept) != _content(self.path):
@@ -116,6 +120,14 @@ def script(name: Name, before: bytes = b"", python: str = sys.executable) -> byt
     for key, value in settings.items():
         text = text.replace(f"\n{key}=\n", f"\n{key}={shlex.quote(value) if value else ''}\n", 1)
     return os.fsencode(text)
+
+
+def _folder(name: Name) -> Path:
+    """A relative core.hooksPath starts where the hook runs, which for a push is the git directory."""
+    repo = Repository()
+    chosen = run("config", "--type=path", "--default=", "core.hooksPath").removesuffix("\n")
+    start = repo.root if repo.root and name != "pre-receive" else repo.git_dir
+    return start / chosen if chosen else repo.common_dir / "hooks"
 
 
 def _content(path: Path) -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.gate.pushing import NOTES, accepted, break_code, mend, script
+from tests.gate.pushing import NOTES, accepted, break_code, mend, rejected, script
 from tests.world import DOC
 
 PROJECT = Path(__file__).parents[2]
@@ -61,6 +61,25 @@ def test_a_foreign_hook_still_finds_its_work(repo, claim, text):
     repo.write({"tools/hooks/pre-commit.steps": "echo ran; exit 3\n"})
     repo.hibi("hooks", "install", "pre-commit", cwd="tools")
     assert commit(repo) == (False, "ran\n")
+
+
+@pytest.mark.parametrize("options", [["--bare"], []])
+def test_a_relative_hooks_path_is_read_as_a_push_reads_it(world, repo, options):
+    server = world.init("server", *options)
+    server.git("config", "receive.denyCurrentBranch", "ignore")
+    server.git("config", "core.hooksPath", "custom")
+    repo.git("remote", "add", "origin", server.path)
+    accepted(repo, "origin", "main", NOTES)
+    server.hibi("hooks", "install", "pre-receive", cwd="refs" if options else "")
+    break_code(repo)
+    assert "would be out of date" in rejected(repo, "origin", "main")
+
+
+def test_a_place_that_cannot_hold_a_hook_is_named(repo):
+    (repo.path / ".git/hooks/pre-push").mkdir()
+    assert "is a folder" in repo.error("hooks", "install", "pre-push")
+    repo.git("config", "core.hooksPath", os.devnull)
+    assert "core.hooksPath" in repo.error("hooks", "install", "pre-push")
 
 
 def test_two_foreign_hooks_are_not_overwritten(repo):
