@@ -11,6 +11,7 @@ from ..check.verdict import Action, Proposal
 from ..results import Data, Location
 from ..write import narrowing
 from ..write.revising import command, flags
+from ..write.spec import Spec
 from ..write.suggestions import Suggestion, suggestion
 from . import fixing
 from .changes import CodeChange
@@ -43,10 +44,9 @@ class Group(Data):
 
 def group(questions: Sequence[Question], session: Session) -> Group:
     ref = session.ref
-    plain = [one.id for one in questions if is_routine(one) and not one.case.expired]
-    all_true = (
-        command(questions[0].writer.checker, "reanchor", *plain, f"--ref={ref}") if plain[1:] else UNSET
-    )
+    backing = flags(Spec(ref=ref))  # a claim that needs more, a span or a TTL, has a command of its own
+    plain = [one.id for one in questions if is_routine(one) and flags(one.spec(ref)) == backing]
+    all_true = command(questions[0].writer.checker, "reanchor", *plain, *backing) if plain[1:] else UNSET
     return Group(changes_of(questions), [_item(one, session) for one in questions], all_true)
 
 

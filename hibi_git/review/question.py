@@ -1,5 +1,6 @@
 """One claim that needs an answer, in one snapshot: what happened to it, and what can be done."""
 
+import json
 import re
 from datetime import date
 from functools import cached_property
@@ -17,6 +18,8 @@ from ..check.proposals import proposal
 from ..check.remedies import RENEWAL
 from ..check.report import Reporter
 from ..check.verdict import Proposal
+from ..console import UNPRINTABLE
+from ..files import least_edit
 from ..write import narrowing
 from ..write.revising import Moves, Spot, findings, revision
 from ..write.spec import Spec
@@ -25,6 +28,7 @@ from ..write.writer import Writer
 from .changes import CodeChange, code_change, current, recorded
 
 SHOWN_SUCCESSORS = 3
+MARKUP = re.compile(r"[<>`*\[\]|&\\]")  # a value that has these may not stay text in a document
 
 
 class Question:
@@ -149,7 +153,10 @@ class Question:
         """Whether the proposal is all that it needs. An attestation also settles a TTL and the evidence."""
         own = {(side.file, side.symbol) for side in self.verdict.sides or () if side.changes}
         evidence = {(one.path, one.symbol) for one in self.case.remarks.changed_evidence}
-        return bool(self.proposal and self.proposal.certain) and not self.case.expired and evidence <= own
+        if not (fix := self.proposal) or not fix.certain or self.case.expired or evidence - own:
+            return False
+        _, inserted = least_edit(fix.old, fix.new)
+        return not (MARKUP.search(inserted) or UNPRINTABLE.search(inserted))
 
     @cached_property
     def narrower(self) -> Moves:
@@ -175,6 +182,8 @@ class Question:
         spec = revision(
             self.writer.project, self.event, self.found, {**self._sighted, **self.moves, **(more or {})}
         )
+        if spec.doc and len(self.event.sides) == 1:  # a sentence that is placed anew would lose them
+            spec.selector = [json.loads(selector) for selector in self.event.sides[0].custom]
         spec.ref = ref
         spec.ttl = str(date.today() + RENEWAL) if self.case.expired else None
         return spec

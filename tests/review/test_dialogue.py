@@ -178,3 +178,15 @@ def test_text_from_files_cannot_drive_the_terminal(repo):
         assert "[bold]loudly[/bold]" in terminal.until()
         terminal.finish("q")
     assert b"\x1b]" not in terminal.raw and b"\x1b[2J" not in terminal.raw
+
+
+def test_a_sentence_that_is_placed_anew_keeps_its_selector(repo):
+    repo.hibi("record", "--doc", "README.md", "--doc-quote", "gives up after", "--selector", '{"kind": "k"}')
+    repo.edit("README.md", " It gives up after that.", "")
+    repo.commit({"other.md": "In the end there is an error.\n"})
+    with Terminal(repo) as terminal:
+        terminal.until()
+        terminal.press("p", until="goes back")
+        terminal.press("other.md:1\n")
+        terminal.finish("y")
+    assert "no resolver graded the selector kind k" in repo.error("check")

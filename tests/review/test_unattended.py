@@ -33,6 +33,20 @@ def test_a_successor_comes_with_a_command_that_keeps_the_other_sides(repo, claim
     assert [side["symbol"] for side in sides[1:]] == ["send(proxy)", "pause"]
 
 
+def test_all_true_leaves_out_a_claim_that_needs_its_span_named(repo):
+    lines = "one = alpha beta gamma\ntwo = delta epsilon zeta\nthree = eta theta iota\n"
+    frame = "# the settings of the client start here\n{}# the settings of the client end here\n"
+    repo.commit({"client.conf": frame.format(lines)})
+    for quote in ("retries 5 times", "time out after"):
+        repo.record(quote, "client.conf:L2:L4")
+    repo.write({"client.conf": frame.format(lines.replace("eta", "psi psi").replace("alpha", "omicron"))})
+    (group,) = repo.hibi("review")["groups"]
+    confirms = [item["answers"][0]["command"] for item in group["claims"]]
+    assert all("--code=" in command for command in confirms) and "allTrue" not in group
+    paste(repo, " && ".join(confirms))
+    assert not gating(repo)
+
+
 def test_warnings_are_reviewed_on_request(repo):
     repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--enforcement", "suggested")
     repo.edit("retry.py", "5", "6")
@@ -64,6 +78,7 @@ def test_check_leads_with_the_sentence_that_names_what_changed(repo, claims):
         ("It keeps 10,000 rows.", "10_000", "250_000", "It keeps 250,000 rows.", True),
         ("Text is read as `utf-8`.", '"utf-8"', '"ascii"', "Text is read as `ascii`.", True),
         ("最多重试5次，然后放弃。", "5", "8", "最多重试8次，然后放弃。", True),
+        ('The mode is "safe" here.', '"safe"', '"<auto>"', 'The mode is "<auto>" here.', False),
         ("It waits five seconds.", "5", "7", "It waits seven seconds.", False),
         ("It waits 5 seconds.", "(5, 5)", "(5, 9)", "It waits 9 seconds.", False),
         ("It waits 5 seconds.", "f(5) + g(x, 1)", "f(6) + g(x, 2)", "It waits 6 seconds.", False),
