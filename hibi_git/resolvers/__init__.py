@@ -43,6 +43,7 @@ class Resolvers:
             return case
         kinds = {kind for side in case.event.sides for kind in kinds_of(side)}
         waiting = kinds.difference(BUILT_IN_KINDS)
+        silent = []
         for one in self.running:
             # One that failed early never said its kinds, and may have been meant for any that is built in.
             unheard = one.client.fault and one.entry.override and not (one.kinds or one.advisory)
@@ -53,6 +54,8 @@ class Resolvers:
                 result = _resolve(one, case, snapshot)
                 if result.verdict:
                     case, kinds = merged(case, one, result.verdict, snapshot), kinds - mine
+                elif mine & waiting:
+                    silent.append(one.name)
             except Fault as fault:
                 return self._ungraded(case, f"the resolver {one.name} {fault}", FAULT_HINT, fatal=True)
             case = with_advice(
@@ -60,10 +63,11 @@ class Resolvers:
             )
         if (waiting := waiting & kinds) and case.doc.holds:
             faults = "".join(f"; {one.name} {one.client.fault}" for one in self.running if one.client.fault)
+            why = faults + "".join(f"; {name} gave no verdict" for name in silent)
             return self._ungraded(
                 case,
-                f"no resolver graded the selector kind {', '.join(sorted(waiting))}{faults}",
-                FAULT_HINT if faults else f"List one for it in {RESOLVERS}, or run `hibi retire {case.id}`.",
+                f"no resolver graded the selector kind {', '.join(sorted(waiting))}{why}",
+                FAULT_HINT if why else f"List one for it in {RESOLVERS}, or run `hibi retire {case.id}`.",
                 fatal=bool(faults)
                 or (case.status == "in-force" and case.event.terms.enforcement == "enforced"),
             )

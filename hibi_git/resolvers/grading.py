@@ -56,7 +56,7 @@ def merged(case: Case, resolver: Resolver, verdict: Verdict, snapshot: Snapshot)
     remarks = replace(
         before,
         graded_by=(*before.graded_by, resolver.name),
-        notes=(*before.notes, *verdict.notes),
+        notes=(*before.notes, *filter(str.strip, verdict.notes)),
         changed_evidence=(*before.changed_evidence, *evidence.changed_evidence),
     )
     case = replace(case, event=event, doc=doc, code=tuple(code), behavior=behavior, remarks=remarks)

@@ -161,6 +161,14 @@ def test_a_failed_grader_is_named_and_leaves_no_process(repo, then, cause):
     assert not survivors(repo)
 
 
+def test_a_grader_that_gives_no_verdict_is_named_and_blank_notes_are_dropped(repo):
+    record(repo)
+    manifest(repo, rogue(repo, "answer({})"))
+    assert "rogue gave no verdict" in repo.error("check")
+    manifest(repo, rogue(repo, "answer({'verdict': {'code': 'changed', 'notes': ['', 'why']}})"))
+    assert repo.verdict()["notes"] == ["why"]
+
+
 def test_a_grader_that_cannot_start_is_named(repo, claim):
     manifest(repo, {"name": "lost", "command": "./absent"})
     assert "lost could not be started" in repo.run("hibi", "check").stderr and repo.state() == "holds"

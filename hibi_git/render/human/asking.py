@@ -53,7 +53,7 @@ def options(screen: Terminal, question: Question) -> None:
         note for side in verdict.sides or () for note in side.notes if question.can_confirm or question.lost
     }
     for note in (note for note in verdict.notes if note not in said):
-        screen.paragraph((note[0].upper() + note[1:], "yellow"))
+        screen.paragraph((note[:1].upper() + note[1:], "yellow"))
     if question.proposal:
         screen.line(_key("f"), "Proposed:")
         rewording(screen, question.proposal.old, question.proposal.new, indent=6)
