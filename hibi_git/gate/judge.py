@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
 from hibi_engine.policy import Case, severity
@@ -51,7 +53,8 @@ class Judge:
         forced = bool(old) and not self.repo.descends(new, old)
         if forced:
             # New history may have no trace of a claim. As a commit on the old tip, it inherits them all.
-            cases = as_squashed(now, old, cases)
+            # That commit is imagined, so it takes no blame.
+            cases = [replace(case, broken_by="") for case in as_squashed(now, old, cases)]
         left_out = [case for case in cases if case.visible and _needs_resolver(case)]
         suspects = [case for case in cases if severity(case) != "clean" and not _needs_resolver(case)]
         worse = worsened(now, [self._at(old)] if old else [], suspects)

@@ -193,7 +193,7 @@ def test_a_rewind_to_before_a_sentence_sheds_no_claim(server, repo):
     repo.hibi("sync")
     repo.git("reset", "--hard", "HEAD~")
     message = rejected(repo, "--force")
-    assert "sentence is gone" in message
+    assert "sentence is gone" in message and "broken by" not in message
     done = repo.run(*commands(message)[-1])
     assert done.returncode == 0, done.stderr
     repo.hibi("sync")
