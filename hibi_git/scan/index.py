@@ -17,6 +17,7 @@ from ..snapshot import OVERSIZED, Snapshot, Unreadable
 
 MAX_SOURCE_BYTES = 1 << 20  # a larger file was generated
 _MANIFEST = re.compile(r"(^|/)(package\.json|Cargo\.toml|go\.mod|pyproject\.toml)$")
+_PYTHON_PACKAGE = re.compile(r"(?:src/|lib/|(?!src/|lib/))\w+/__init__\.py")
 _PACKAGE = re.compile(
     r"""^(?:\s{0,4}"name": *"(?:@[\w.-]+/)?|name *= *"|module +\S*?/?)([\w-]+)(?:"|(?:/v\d+)?$)""", re.M
 )
@@ -95,6 +96,8 @@ class Index:
             if _MANIFEST.search(path) and role_of(path.rpartition("/")[0] + "/_.py") == "code":
                 if found := _PACKAGE.search(self.text(path, blob).content):
                     names |= {found[1], found[1].replace("-", "_")}
+            elif _PYTHON_PACKAGE.fullmatch(path) and role_of(path) == "code":
+                names.add(path.split("/")[-2])
             elif path.endswith(".go") and "/" not in path:
                 names.update(re.findall(r"(?m)^package (\w+)", self.text(path, blob).content))
         return frozenset(names - {"main"})

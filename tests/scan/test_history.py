@@ -186,3 +186,13 @@ def test_git_settings_do_not_change_the_result(repo):
         repo.git("config", *setting.split("="))
     repo.write({"sub/a.txt": ""})
     assert repo.hibi("scan", status=2, cwd="sub")["stale"][0]["commit"] == commit
+
+
+@pytest.mark.parametrize("package", ["acme", "src/acme"])
+def test_a_python_package_needs_no_manifest(repo, package):
+    load = "def load_all(): ...\n"
+    repo.commit(
+        {f"{package}/__init__.py": "", f"{package}/io.py": load, "a.md": "Call `acme.io.load_all`.\n"}
+    )
+    commit = repo.commit({f"{package}/io.py": "\n", f"{package}/files.py": load})
+    assert found(repo) == [("a.md", "load_all", commit)]

@@ -32,7 +32,9 @@ def lacks(code: Codebase, reading: Reading) -> bool:
         return False
     if reading.kind == "parameter":
         callees = code.callees(reading)
-        return bool(callees) and not any(callee.is_open for callee in callees)
+        named = code.find(Reading("name", reading.parts, home=reading.home))
+        is_alias = any(one.kind == "variable" and not one.owner for one in named)  # `connect = Connect`
+        return bool(callees) and not is_alias and not any(callee.is_open for callee in callees)
     if len(reading.parts) == 1:
         return False
     if owners := code.owners(reading.parts[:-1]):
@@ -125,6 +127,11 @@ def _module_lacks(code: Codebase, parts: Parts, name: str) -> bool:
     if len(parts) > 1 and any(one.kind != "module" for one in code.inside(parts[:-1], parts[-1])):
         return False  # an object that hides a module of its name
     if modules := [file for file in code.modules(parts) if file.language in ("python", "go")]:
+        if modules[0].language == "python":
+            if parts[0] not in code.files.packages:
+                return False  # `app.send` is as likely an object's as the module's
+            if len(parts) > 1 and any(file.imports(parts[-1]) for file in code.modules(parts[:-1])):
+                modules += code.modules(parts[-1:])  # its package may export another module by that name
         return not any(file.uses(name) or file.exports_anything for file in modules)
     package = (file for file in code.files.under(parts[-1]) if file.module[-len(parts) - 1 : -1] == parts)
     return name[0].isupper() and any(file.language == "java" for file in package)

@@ -48,7 +48,9 @@ class Codebase(Namespaces):
         if reading.kind == "member":
             return self._member(parts[:-1], name)
         if len(parts) > 1:
-            return self.inside(parts[:-1], name)
+            at_home = (file for file in self.sources(name) if file.path == reading.home)
+            own = [one for file in at_home for one in file.named(name) if one.label == ".".join(parts)]
+            return own or self.inside(parts[:-1], name)
         if name in self.files.packages:
             return []
         found = [one for one in self.named(name) if one.kind != "key" and not is_built_in(name, one.file)]

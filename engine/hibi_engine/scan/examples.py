@@ -32,7 +32,9 @@ _SUBSCRIPT = re.compile(r"""\[["']([A-Z][A-Z0-9]*+_\w++)["']\]""")
 _DEFINED = re.compile(
     rf"\b(?:def|class|fn|func|function|struct|enum|trait|interface|type|void)\s++(?:\([^()]*\) *)?({NAME})"
 )
-_DECLARED_FLAG = re.compile(r"""(?i)(?:flag|option|add_?argument|\.long)[^"'\n]{0,40}["'](?:--)?([\w-]++)""")
+_DECLARED_FLAG = re.compile(
+    r"""(?i)(?:flag|option|add_?argument|\.long)[^"'\n]{0,40}["'](?:-\w[\s,|"']++)?(?:--)?([\w-]++)"""
+)
 _BINDING = re.compile(
     rf"(?<![\w.])(?P<name>{NAME})(?:, \w+)?(?:: *[\w<>\[\].]+)?"
     rf" *:?= *(?:await |new |&)*(?P<value>{DOTTED})?(?![=>])"

@@ -7,7 +7,7 @@ from .codebase import Codebase
 from .defaults import may_misquote, revalued
 from .elsewhere import went_elsewhere
 from .intent import is_meant
-from .mentions import Mention, Reading
+from .mentions import Mention, Reading, split
 from .statements import Statement
 from .things import Thing
 from .values import Value
@@ -70,6 +70,8 @@ def homes(mention: Mention, now: Codebase) -> list[str]:
 def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> bool:
     if not lacks(now, reading) or went_elsewhere(was, then, now):
         return False
+    if _joined_the_keywords(was, then, now):
+        return False
     if reading.kind == "member" and len(reading.parts) > 1:
         # With its type gone, the receiver is of another, which may have such a member.
         return not has_vanished(now, was.owner.partition(".")[0])
@@ -80,3 +82,13 @@ def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> boo
         before, after = (sum(len(one.parameters) for one in code.callees(reading)) for code in (then, now))
         return after < before or has_vanished(now, was.name)
     return True
+
+
+def _joined_the_keywords(was: Thing, then: Codebase, now: Codebase) -> bool:
+    """Whether its function has since come to take any keyword, and so still takes this one."""
+    parameter = was.parameters[0] if was.kind == "attribute" and was.parameters else was
+    if not parameter.parameter or not was.file.endswith(".py"):
+        return False
+    function = Reading("name", split(parameter.symbol), home=was.file)
+    before, after = (any(one.is_open for one in code.find(function)) for code in (then, now))
+    return after and not before

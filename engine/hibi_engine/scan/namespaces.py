@@ -73,7 +73,8 @@ class Namespaces:
                 file for file in files if family(file.path) != "script" or parts[0] in self.files.packages
             ]
             if found := [file for file in files if file.module[-len(path) :] == path]:
-                return found
+                # `import acme` is the package, though it may have an `acme/bin/acme.py`.
+                return [file for file in found if file.language == "python" and file.module == parts] or found
         return []
 
     def inside(self, parts: Parts, name: str) -> list[Thing]:

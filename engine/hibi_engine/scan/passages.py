@@ -14,6 +14,7 @@ from .docstrings import documented
 _PAST_WORDS = (
     r"removed|removal|deprecat\w*|renamed|no longer|formerly|previously|obsolete|supersede[sd]|dropped"
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )used to be|replaced (?:by|with)|in favou?r of|legacy|historical\w*"
+    r"|existed"
     r"|(?:older|earlier|previous|prior|old|past) (?:\w+ )?(?:versions?|releases?|names?|api|behaviou?r)"
     r"|(?:before|prior to|until|up to|as of|since) (?:\w+ )?v?\d+\.[\dx]|version(?:added|changed|removed)"
     r"|(?:was|were) (?:called|named|known|moved|changed)|has become|pre-\w*-?\d+\.\d"
@@ -29,6 +30,9 @@ _PAST_TITLE = re.compile(
     r"|migrat(?:ing|ions?)$|upgrad(?:e|ing)|what'?s new|breaking|roadmap|the previous\b)"
     r"|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]|^\W*(?:version |release |v)\d+\b|^(?:before|old)\W*$",
     re.I,
+)
+_PAST_COLUMN = re.compile(
+    r"(?i)\b(?:old|previous|former|before|replace(?:ment|d? with)|instead|new (?:name|setting|option|api))\b"
 )
 _PAST_EXAMPLE = re.compile(r"(?:#|//) *(?:before|old|v\d)\b|^ *(?:@@|--- a/)", re.I | re.M)
 _FENCE = re.compile(r"(?:```|~~~|(?:code|code-block|sourcecode)::)[ {.]*([\w+-]*)[^\n]*\s*(?::\w.*\s*)*\Z")
@@ -67,6 +71,11 @@ def is_past(sentence: str) -> bool:
     return bool(_PAST.search(" ".join(sentence.split())))
 
 
+def _maps_old_names(header: str) -> bool:
+    """A first row with code in it is an entry, in a table that has no header."""
+    return bool(_PAST_COLUMN.search(header)) and "`" not in header
+
+
 class _Reader:
     def __init__(self, page: Page, subject: str) -> None:
         self.shown, self.subject = page.shown, subject
@@ -75,6 +84,7 @@ class _Reader:
         self.lead_is_past = False  # of the sentence that leads into a list or an example
 
     def read(self, blocks: list[Block]) -> Iterator[Passage]:
+        header = ""  # of the table that is being read
         for start, end, kind in self._joined(blocks):
             body = self.shown[start:end].rstrip(" \t\n\0")
             kind = "code-block" if self._is_preformatted(blocks[0][0], start) else kind
@@ -85,6 +95,8 @@ class _Reader:
             above = tuple(scope.text for scope in reversed(self.scopes))
             past = any(scope.past for scope in self.scopes)
             past = past or (self.lead_is_past and kind in ("code-block", "list-item", "table-row"))
+            header = (header or body) if kind == "table-row" else ""
+            past = past or _maps_old_names(header)
             if kind == "code-block":
                 fence = _FENCE.search(self.shown, max(0, start - 200), start)
                 language = fence[1].lower() if fence else ""

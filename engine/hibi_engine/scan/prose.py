@@ -74,7 +74,8 @@ def read(text: str, kind: str) -> Iterator[Mention]:
                 offset, code = offset + code.rindex("<") + 1, code[code.rindex("<") + 1 : -1]
             elif group == "javadoc" and token[0].startswith("{@link"):
                 code = re.sub(r"(?s)(?<=\))\s.*|^([^\s(]+)\s.*", r"\1", code)
-            yield from _code(code, offset, bool(_MEMBER_ROLES.search(role)))
+            if not role.endswith(":mod:") or "." in code:  # else the whole of this project, or another
+                yield from _code(code, offset, bool(_MEMBER_ROLES.search(role)))
 
 
 def _code(code: str, offset: int, is_member: bool = False) -> Iterator[Mention]:

@@ -11,13 +11,15 @@ from ..prose import is_document
 Role = Literal["document", "past", "code", "data", "other", "test", "aside", "none"]
 
 _DATA = ("json", "yaml", "toml")
+_BUILD_SCRIPTS = ("setup.py", "noxfile.py", "ez_setup.py", "distribute_setup.py", "versioneer.py")
 _FOREIGN = re.compile(
     r"(^|/)(node_modules|_?vendor(ed)?|third[_-]?party|site-packages|Godeps|bower_components|dist|deps)/"
     r"|\.min\.js$"
 )
 _TESTS = re.compile(
-    r"(^|/)(tests?|__tests__|test-d|testdata|test_data|_*fixtures?_*|__snapshots__|__mocks__|e2e|fuzz)/"
-    r"|^testing/|(^|/)(test_[^/]*|conftest\.py|tests?\.rs)$|[._-](test|spec|test-d)\.\w+$"
+    r"(^|/)(tests?|(fun|func|unit|\w+[_-])tests|__tests__|test-d|testdata|test_data|_*fixtures?_*|__snapshots__"
+    r"|__mocks__|e2e|fuzz)/"
+    r"|^(t|testing)/|(^|/)(test_[^/]*|conftest\.py|tests?\.rs)$|[._-](tests?|spec|test-d)\.\w+$"
 )
 _EXAMPLES = re.compile(
     r"(^|/)(_?examples?|samples?|demos?|bench|benches|benchmarks?|testsuite|specs?|docs_src)/"
@@ -58,6 +60,8 @@ def role_of(path: str) -> Role:
     language = language_of(path)
     if language in _DATA:
         return "other" if _TOOLING.search(lower) or _EXAMPLES.search(path) else "data"
+    if path in _BUILD_SCRIPTS:
+        return "other"
     if _EXAMPLES.search(path) and "/main/" not in path:
         return "aside" if language else "none"
     return "code" if language else "none" if _MEDIA.search(lower) else "other"

@@ -71,6 +71,9 @@ def _thing(file: str, source: Source, symbol: Symbol) -> Thing:
     is_open = is_open or (
         family(file) == "script" and not parameters and b"arguments" in (holder.text or b"")
     )
+    if holder.parent and holder.parent.type == "decorated_definition":
+        # A call goes to what a property returns.
+        is_open = is_open or any(source_of(one).endswith("property") for one in named(holder.parent)[:-1])
     returned = _RETURNED.fullmatch(written(field(holder, "return_type", "result", "type")) or "")
     return thing._replace(parameters=parameters, is_open=is_open, returns=returned[1] if returned else "")
 

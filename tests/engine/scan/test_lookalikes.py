@@ -1,0 +1,67 @@
+"""Names that look stale only if they are taken for something else that the code had."""
+
+import pytest
+
+from tests.engine.scan.code import stale
+
+
+def after(doc, before, changes):
+    page = {"docs/a.rst": doc}
+    return stale("docs/a.rst", before | page, before | changes | page)
+
+
+def test_a_package_is_not_a_module_inside_it_that_has_its_name():
+    before = {"acme/__init__.py": "", "acme/result.py": "class Reply: ..."}
+    command = {"acme/bin/acme.py": "class result: ..."}
+    assert after(":class:`acme.result.Reply`", before, command) == []
+    assert after(":class:`acme.result.Reply`", before, command | {"acme/result.py": ""}) == ["Reply"]
+
+
+def test_a_package_may_export_another_module_by_the_same_name():
+    before = {"acme/__init__.py": "", "acme/signals.py": "ready = 1"}
+    moved = {"acme/signals.py": "", "acme/plugins/signals.py": "ready = 1"}
+    exported = {"acme/__init__.py": "from acme.plugins import signals"}
+    assert after("``acme.signals.ready``", before, moved) == ["ready"]
+    assert after("``acme.signals.ready``", before, moved | exported) == []
+
+
+def test_a_variable_is_not_the_module_that_has_its_name():
+    before = {"acme/request.py": "from .url import *", "acme/url.py": "def route_url(): ..."}
+    assert after("Call ``request.route_url()``.", before, {"acme/request.py": ""}) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ("def dial(): ...\ndef other(max_size): ...", ["dial(max_size)"]),
+        (
+            "class Dial:\n  def __init__(self, max_size): ...\ndial = Dial\nclass B:\n  def dial(self): ...",
+            [],
+        ),
+        ("class B:\n  @cached_property\n  def dial(self): ...\ndef other(max_size): ...", []),
+        ("def dial(**options): ...", []),
+    ],
+)
+def test_what_a_call_goes_to(code, meant):
+    assert (
+        after(".. function:: dial(max_size=1)", {"a.py": "def dial(max_size): ..."}, {"a.py": code}) == meant
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "meant"),
+    [("acme/a.py", ["use_template"]), ("funtests/a.py", []), ("t/a.py", []), ("setup.py", [])],
+)
+def test_tests_and_build_scripts_are_not_the_product(path, meant):
+    assert after("Call ``use_template``.", {path: "def use_template(): ..."}, {path: ""}) == meant
+
+
+def test_a_module_role_names_no_variable():
+    assert after("See :mod:`ConfigParser`.", {"a.py": "ConfigParser = 1"}, {"a.py": ""}) == []
+
+
+def test_a_doc_comment_in_a_namespace_documents_its_own_definition():
+    types = "declare namespace n {\nclass A {\n/** @param opts - how */\nrun(opts: O): void;\n}\n}"
+    before = {"a.d.ts": types, "a.js": "class A { run(opts) {} }"}
+    assert stale("a.d.ts", before, before | {"a.js": "class A { run() {} }"}) == []
+    assert stale("a.d.ts", before, before | {"a.d.ts": types.replace("opts: O", "")}) == ["n.A.run(opts)"]
