@@ -1,0 +1,83 @@
+"""The files of a commit, or of a squash that was never made."""
+
+import sys
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from hibi_engine.standing import DRAFT
+from hibi_engine.text import Text
+
+from ..git.trees import is_file
+
+if TYPE_CHECKING:
+    from . import Snapshots
+
+Changes = dict[str, tuple[str, str]]  # path: old blob, new blob; empty where there is no file
+
+
+class Snapshot:
+    """The regular files of a commit. Symlinks and submodules are not files here."""
+
+    def __init__(self, snapshots: "Snapshots", commit: str) -> None:
+        self.snapshots, self.repo = snapshots, snapshots.repo
+        self.id = commit  # DRAFT for what is not a commit
+        self.commit = commit  # itself, or HEAD for a draft
+        self.tree = self.repo.commit(commit).tree if commit else ""
+        self.label = commit[:10]
+        self.tips: tuple[str, ...] = (commit,) if commit else ()  # the commits that it is, or builds on
+        self.time = self.repo.commit(commit).time if commit else 0
+        self._blobs: dict[str, str] = {}
+        self._changes: dict[str, Changes] = {}
+
+    def blob(self, path: str) -> str:
+        """The file's blob id, or "" when there is no such file."""
+        if (blob := self._blobs.get(path)) is None:
+            blob = self._blobs[path] = self._find(path)
+        return blob
+
+    def text(self, path: str) -> Text | None:
+        self.require_merged(path)
+        return self.snapshots.text(path, blob) if (blob := self.blob(path)) else None
+
+    def require_merged(self, path: str) -> None:
+        """A file with a conflict in it says two things at once. It can be neither graded nor pinned."""
+
+    def files(self) -> dict[str, str]:
+        return {path: blob for path, (_, blob) in sorted(self.changes_since("").items())}
+
+    def changes_since(self, commit: str) -> Changes:
+        if commit not in self._changes:
+            old = self.snapshots.at(commit)
+            changes = {path: (was, now) for path, was, now in self.snapshots.trees.diff(old.tree, self.tree)}
+            changes.update({path: (old.blob(path), self.blob(path)) for path in self.edited})
+            self._changes[commit] = {path: blobs for path, blobs in changes.items() if blobs[0] != blobs[1]}
+        return self._changes[commit]
+
+    @property
+    def edited(self) -> Collection[str]:
+        """The paths that may differ from `commit`."""
+        return ()
+
+    def _find(self, path: str) -> str:
+        mode, id = self.snapshots.trees.entry(self.tree, path)
+        return id if is_file(mode) else ""
+
+
+class Squash(Snapshot):
+    """Another snapshot's files, as one new commit on `onto`."""
+
+    def __init__(self, files: Snapshot, onto: str) -> None:
+        super().__init__(files.snapshots, files.commit)
+        self.id, self.label, self.time = DRAFT, files.label, sys.maxsize
+        self.tips = (onto,)
+        self._source = files
+
+    @property
+    def edited(self) -> Collection[str]:
+        return self._source.edited
+
+    def require_merged(self, path: str) -> None:
+        self._source.require_merged(path)
+
+    def _find(self, path: str) -> str:
+        return self._source.blob(path)
