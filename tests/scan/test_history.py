@@ -196,3 +196,10 @@ def test_a_python_package_needs_no_manifest(repo, package):
     )
     commit = repo.commit({f"{package}/io.py": "\n", f"{package}/files.py": load})
     assert found(repo) == [("a.md", "load_all", commit)]
+
+
+def test_no_parameter_is_renamed_to_self(repo):
+    method = 'class Frame:\n    def write({}):\n        """:param frame: what to write"""\n'
+    repo.commit({"frames.py": method.format("frame")})
+    repo.commit({"frames.py": method.format("self")})
+    assert [row["newName"] for row in repo.hibi("scan", status=2)["stale"]] == [None]

@@ -38,7 +38,11 @@ def lacks(code: Codebase, reading: Reading) -> bool:
     if len(reading.parts) == 1:
         return False
     if owners := code.owners(reading.parts[:-1]):
-        return _type_lacks(code, owners, name)
+        # Python's `control.ping` is a variable's, even where a class is called `control`.
+        is_variable = (
+            len(reading.parts) == 2 and reading.parts[0].islower() and owners[0].file.endswith(".py")
+        )
+        return not (is_variable and not reading.home) and _type_lacks(code, owners, name)
     return _module_lacks(code, reading.parts[:-1], name)
 
 
@@ -81,6 +85,8 @@ def _is_composed(code: Codebase, name: str) -> bool:
     """`APP_PORT`, where the code puts `APP_` before `PORT`, or before the name of a field."""
     for cut in re.finditer("_", name) if name.isupper() else ():
         prefix, rest = name[: cut.start()], name[cut.end() :]
+        if rest and any(file.strings(prefix) and file.strings(rest) for file in code.sources(prefix, rest)):
+            return True  # a table of sections and their keys
         files = (file for word in (prefix, prefix + "_", prefix.lower()) for file in code.sources(word))
         templates = (match for file in files for match in _TEMPLATE.finditer(file.load().content))
         if rest and any(prefix == (one[1] or one[2]).upper() for one in templates):

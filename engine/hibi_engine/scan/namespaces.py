@@ -95,11 +95,11 @@ class Namespaces:
             if is_package or is_listed
             else ()
         )
-        if exported := [one for one in found if is_listed or not (is_python and one.file.endswith(".py"))]:
-            return exported
-        return [
-            Thing(file.path, ".".join((*parts, name)), "module") for file in self.modules((*parts, name))[:1]
-        ]
+        exported = [one for one in found if is_listed or not (is_python and one.file.endswith(".py"))]
+        inner = self.modules((*parts, name))[:1]
+        if is_python and inner:  # only what comes from that module hides it
+            exported = [one for one in exported if one.file == inner[0].path]
+        return exported or [Thing(file.path, ".".join((*parts, name)), "module") for file in inner]
 
     def ancestry(self, owners: list[Thing]) -> tuple[list[Thing], bool]:
         """The types and their ancestors, and whether those are all known."""

@@ -47,7 +47,7 @@ def _added(old: Thing, pair: Pair) -> Iterator[Thing]:
             is_alike = (
                 one.kind == old.kind and (one.owner == old.owner or not old.owner) and one.name != old.name
             )
-            if is_alike and one.label not in known:
+            if is_alike and one.label not in known and one.parameter not in ("self", "cls"):
                 yield one
 
 

@@ -10,8 +10,9 @@ def after(doc, before, changes):
     return stale("docs/a.rst", before | page, before | changes | page)
 
 
-def test_a_package_is_not_a_module_inside_it_that_has_its_name():
-    before = {"acme/__init__.py": "", "acme/result.py": "class Reply: ..."}
+@pytest.mark.parametrize("package", ["", "from .lazy import *", "from . import result"])
+def test_a_module_is_not_a_class_that_has_its_name(package):
+    before = {"acme/__init__.py": package, "acme/result.py": "class Reply: ..."}
     command = {"acme/bin/acme.py": "class result: ..."}
     assert after(":class:`acme.result.Reply`", before, command) == []
     assert after(":class:`acme.result.Reply`", before, command | {"acme/result.py": ""}) == ["Reply"]
@@ -28,6 +29,17 @@ def test_a_package_may_export_another_module_by_the_same_name():
 def test_a_variable_is_not_the_module_that_has_its_name():
     before = {"acme/request.py": "from .url import *", "acme/url.py": "def route_url(): ..."}
     assert after("Call ``request.route_url()``.", before, {"acme/request.py": ""}) == []
+
+
+def test_a_variable_is_not_the_class_that_has_its_name():
+    before = {"acme/control.py": "def ping(): ..."}
+    assert after("Call ``control.ping()``.", before, {"acme/bin.py": "class control: ..."}) == []
+
+
+def test_a_setting_may_be_a_key_in_a_section():
+    before = {"a.py": "BEAT_SCHEDULER = 1"}
+    assert after("Set ``BEAT_SCHEDULER``.", before, {"a.py": "ALL = {'BEAT': {'SCHEDULER': 1}}"}) == []
+    assert after("Set ``BEAT_SCHEDULER``.", before, {"a.py": "ALL = {'BEAT': {}}"}) == ["BEAT_SCHEDULER"]
 
 
 @pytest.mark.parametrize(
