@@ -2,7 +2,9 @@
 
 from typing import Literal
 
+from hibi_engine.anchor import anchoring
 from hibi_engine.code import symbol_of
+from hibi_engine.errors import HibiError
 from hibi_engine.model import Role
 
 from ..check.readings import Reading
@@ -27,9 +29,9 @@ class SpanEdit(Data):
 
 
 def span_edit(snapshots: Snapshots, before: Reading | None, after: Reading) -> SpanEdit:
-    old = before if before and before.found.span else None
+    old, new = (one if one and is_there(snapshots, one) else None for one in (before, after))
     kind: Kind
-    if not after.found.span:
+    if not new:
         kind = "removed"
     elif after.found.state == "ambiguous":
         kind = "ambiguous"
@@ -40,11 +42,22 @@ def span_edit(snapshots: Snapshots, before: Reading | None, after: Reading) -> S
         after.side.role,
         kind,
         file,
-        after.found.line or None,
+        after.found.line or None if new else None,
         after.found.renamed or symbol_of(after.side),
         old.found.file if old and old.found.file != file else None,
-        *_abridged(_excerpt(snapshots, old), _excerpt(snapshots, after)),
+        *_abridged(_excerpt(snapshots, old), _excerpt(snapshots, new)),
     )
+
+
+def is_there(snapshots: Snapshots, reading: Reading) -> bool:
+    """A parameter that is gone is found at its function's signature."""
+    side, found = reading.side, reading.found
+    if found.state == "changed" and side.node and side.node.parameter:
+        try:
+            anchoring(side.role).repin(side, snapshots.text(found.file, reading.blob), found)
+        except HibiError:
+            return False
+    return bool(found.span)
 
 
 def _abridged(before: str, after: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from hibi_engine.standing import DRAFT, PENDING, Standing
 from ..check.readings import Reading
 from ..console import track
 from ..store import cache
-from .edits import SpanEdit, span_edit
+from .edits import SpanEdit, is_there, span_edit
 from .graph import list_commits
 from .historian import Historian
 from .origins import Origins, pin
@@ -127,7 +127,8 @@ class Life:
         edits = []
         for index in [index for index, side in enumerate(event.sides) if side.quote]:
             after, *before = (self._reading(event, index, at) for at in (commit, *parents))
-            if all(one.content != after.content for one in before):
+            is_new = all(one.content != after.content for one in before)
+            if is_new and any(is_there(self.snapshots, one) for one in (after, *before[:1])):
                 edits.append(span_edit(self.snapshots, next(iter(before), None), after))
         return edits
 

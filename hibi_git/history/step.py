@@ -9,8 +9,9 @@ from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.model import Finding, Side
 from hibi_engine.standing import PENDING, Claim, Standing
 
-from ..check.readings import Reader, Reading
+from ..check.readings import Reading
 from ..check.timeline import Timeline
+from .absences import Lookout
 from .graph import Graph
 
 SideKey = tuple[str, int]  # an event's id, and the index of a side
@@ -43,7 +44,7 @@ class Step(Timeline):
 
     def __init__(self, timeline: Timeline, graph: Graph, every_side: bool) -> None:
         self.grader, self.top, self.lineage = timeline.grader, timeline.top, timeline.lineage
-        self.graph, self.reader = graph, Reader(timeline.top.snapshots)
+        self.graph, self.reader = graph, Lookout(timeline.top.snapshots)
         self._every_side = every_side  # of the event in force, though one is enough to show it stale
         self._commit, self._afresh = "", False
         self._parents: Mapping[str, Cell] = {}

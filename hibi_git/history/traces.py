@@ -92,7 +92,8 @@ def _missed(checker: Checker, replay: Replay, id: str, commit: str) -> Iterator[
 
     def is_wrong(key: SideKey, reading: Reading, at: str) -> bool:
         found = replay.step.grade(events[key[0]], key[1], at)
-        return found.holds != reading.found.holds or bool(found.span and found.file not in reading.marks)
+        is_back = found.span and not (reading.found.span and found.file in reading.marks)
+        return found.holds != reading.found.holds or bool(is_back)
 
     for key, reading in replay.cell(id, commit).readings.items():
         if reading.commit != commit and is_wrong(key, reading, commit):

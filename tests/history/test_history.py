@@ -76,6 +76,19 @@ def test_a_change_far_from_the_span_is_blamed(large, edit, then):
     assert [one["commit"] for one in large.hibi("history")["breakers"]] == [split]
 
 
+def test_a_member_that_returns_with_its_owner_is_a_repair(repo):
+    members = "".join(f"  other{number}?: number;\n" for number in range(120)) + "  retries?: Limit;\n"
+    interface = f"export interface Options {{\n{members}}}\n"
+    nameless = f"export let other: Pick<{{\n{members}}}> & Base;\n"
+    repo.commit({"o.ts": interface})
+    claim = repo.record(code="o.ts::Options.retries#exists")
+    first, back, again = (repo.commit({"o.ts": text}) for text in (nameless, interface, nameless))
+    entries = repo.hibi("log", claim)["entries"]
+    turns = [(one["commit"], one["turn"]) for one in entries if one.get("turn")]
+    assert turns == [(again, "broke"), (back, "repaired"), (first, "broke")]
+    assert {one["brokenBy"] for one in repo.hibi("history")["spells"]} == {first, again}
+
+
 def test_a_move_in_two_commits_is_a_break_and_a_repair(large):
     whole = large.read("client.py")
     cut = whole.index("class Client")

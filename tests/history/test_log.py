@@ -161,3 +161,12 @@ def test_a_move_in_two_commits_is_followed_back(repo):
     found = commits(repo, repo.record(code="lib/wait.py::pause"))
     assert (found[0]["commit"], found[0]["edits"][0]["fromFile"]) == (back, "retry.py")
     assert {edit["file"] for edit in found[1]["edits"]} == {"README.md", "retry.py"}
+
+
+def test_a_parameter_that_is_removed_is_gone_once(repo):
+    claim = repo.record(code="retry.py::pause(attempt)")
+    gone = repo.commit({"retry.py": "def pause():\n    return 2\n"})
+    repo.commit({"retry.py": "def pause(*, loud=False):\n    return 2\n"})
+    newest = repo.hibi("log", claim)["entries"][0]
+    assert newest["commit"] == gone
+    assert [(one["change"], one["after"]) for one in newest["edits"]] == [("removed", "")]
