@@ -73,6 +73,9 @@ def _lacks_flag(code: Codebase, bare: str) -> bool:
     product = [file for file in code.files.holding(bare) if file.role not in ("test", "aside")]
     if any(file.uses(f"--{bare}") or file.uses(f"no-{bare}") or file.strings(bare) for file in product):
         return False
+    plugin, _, option = bare.partition("-")
+    if option and any(file.strings(option) for file in code.files.under(plugin)):
+        return False  # `--mail-password` is the `password` of the plugin `mail`
     for spelling in _spellings(bare):
         for file in code.sources(spelling):
             is_made = file in code.deriving_flags(spelling) or _MADE_FLAG.search(file.load().content)

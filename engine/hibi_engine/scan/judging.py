@@ -9,7 +9,7 @@ from .elsewhere import went_elsewhere
 from .intent import is_meant
 from .mentions import Mention, Reading, split
 from .statements import Statement
-from .things import Thing
+from .things import OWNER_KINDS, Thing
 from .values import Value
 
 
@@ -72,6 +72,10 @@ def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> boo
         return False
     if _joined_the_keywords(was, then, now):
         return False
+    if was.parameter and any((one.file, one.label) == (was.file, was.label) for one in now.named(was.name)):
+        return False  # only the guess at what is called has changed
+    if was.kind in OWNER_KINDS and len(reading.parts) == 1 and _names_a_family(was.name, then, now):
+        return False
     if reading.kind == "member" and len(reading.parts) > 1:
         # With its type gone, the receiver is of another, which may have such a member.
         return not has_vanished(now, was.owner.partition(".")[0])
@@ -92,3 +96,9 @@ def _joined_the_keywords(was: Thing, then: Codebase, now: Codebase) -> bool:
     function = Reading("name", split(parameter.symbol), home=was.file)
     before, after = (any(one.is_open for one in code.find(function)) for code in (then, now))
     return after and not before
+
+
+def _names_a_family(name: str, then: Codebase, now: Codebase) -> bool:
+    """Docs say `Query` for any kind of `BaseQuery`, unless that is just its new name."""
+    bases = ((f"{prefix}{name}",) for prefix in ("Base", "Abstract"))
+    return any(then.types(base) and now.types(base) for base in bases)

@@ -77,3 +77,20 @@ def test_a_doc_comment_in_a_namespace_documents_its_own_definition():
     before = {"a.d.ts": types, "a.js": "class A { run(opts) {} }"}
     assert stale("a.d.ts", before, before | {"a.js": "class A { run() {} }"}) == []
     assert stale("a.d.ts", before, before | {"a.d.ts": types.replace("opts: O", "")}) == ["n.A.run(opts)"]
+
+
+def test_a_name_for_any_subclass():
+    base, query = "class BaseQuery: ...\n", "class Query: ...\n"
+    assert after("A ``Query`` runs.", {"a.py": base + query}, {"a.py": base}) == []
+    assert after("A ``Query`` runs.", {"a.py": query}, {"a.py": base}) == ["Query"]
+
+
+def test_a_parameter_that_its_function_still_has():
+    before = {"a.py": "class Op:\n  def insert(self, in_bulk): ..."}
+    assert after("Call ``op.insert(in_bulk=1)``.", before, {"acme/op.py": "def insert(): ..."}) == []
+
+
+def test_a_flag_that_is_named_after_its_plugin():
+    doc, before = "Pass ``--mail-password``.", {"cli.py": 'add_argument("--mail-password")'}
+    assert after(doc, before, {"cli.py": "", "plugins/mail.py": 'Argument("password")'}) == []
+    assert after(doc, before, {"cli.py": "", "plugins/mail.py": 'Argument("user")'}) == ["--mail-password"]
