@@ -8,6 +8,7 @@ from .defaults import may_misquote, revalued
 from .elsewhere import went_elsewhere
 from .intent import is_meant
 from .mentions import Mention, Reading, split
+from .roles import module_path
 from .statements import Statement
 from .things import OWNER_KINDS, Thing
 from .values import Value
@@ -70,7 +71,7 @@ def homes(mention: Mention, now: Codebase) -> list[str]:
 def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> bool:
     if not lacks(now, reading) or went_elsewhere(was, then, now):
         return False
-    if _joined_the_keywords(was, then, now):
+    if _joined_the_keywords(was, then, now) or _became_a_method(was, now):
         return False
     if was.parameter and any((one.file, one.label) == (was.file, was.label) for one in now.named(was.name)):
         return False  # only the guess at what is called has changed
@@ -102,3 +103,10 @@ def _names_a_family(name: str, then: Codebase, now: Codebase) -> bool:
     """Docs say `Query` for any kind of `BaseQuery`, unless that is just its new name."""
     bases = ((f"{prefix}{name}",) for prefix in ("Base", "Abstract"))
     return any(then.types(base) and now.types(base) for base in bases)
+
+
+def _became_a_method(was: Thing, now: Codebase) -> bool:
+    """A key `Json` in a table of handlers, where the file now looks up `convert_Json` by name."""
+    files = now.files.under("".join(module_path(was.file)[-1:])) if was.kind == "setting" else []
+    methods = (one for file in files if file.path == was.file for one in file.things)
+    return any(one.kind == "function" and one.name.endswith(f"_{was.name}") for one in methods)

@@ -94,3 +94,9 @@ def test_a_flag_that_is_named_after_its_plugin():
     doc, before = "Pass ``--mail-password``.", {"cli.py": 'add_argument("--mail-password")'}
     assert after(doc, before, {"cli.py": "", "plugins/mail.py": 'Argument("password")'}) == []
     assert after(doc, before, {"cli.py": "", "plugins/mail.py": 'Argument("user")'}) == ["--mail-password"]
+
+
+def test_a_key_that_became_the_end_of_a_handlers_name():
+    doc, before = "It converts a ``JsonProperty``.", {"a.py": "CONVERTERS = {'JsonProperty': 1}"}
+    assert after(doc, before, {"a.py": "def convert_JsonProperty(): ..."}) == []
+    assert after(doc, before, {"a.py": "def convert(): ..."}) == ["JsonProperty"]
