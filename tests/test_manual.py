@@ -1,7 +1,6 @@
 """The manual says what the program does."""
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,7 @@ def test_every_command_and_option_exists(page):
     for command in re.findall(
         r"(?:^|`|\$ |&& )hibi ([a-z]+(?: [^`\n|>&#]*)?)(?=[`|>&#]|$)", text, re.MULTILINE
     ):
-        name, *words = shlex.split(command.removesuffix("\\"))
+        name, *words = re.sub(r"""(['"]).*?\1""", "TEXT", command).split()
         assert name in AREAS, command
         known = {
             flag

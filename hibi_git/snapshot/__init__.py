@@ -1,20 +1,14 @@
 """Sets of files: a commit, the index, or the working tree as git would store it."""
 
-import os
-import stat
-import sys
 from collections import OrderedDict
-from collections.abc import Collection, Iterable
-from functools import cached_property
-from pathlib import Path
+from collections.abc import Iterable
 
 from hibi_engine.errors import HibiError
-from hibi_engine.standing import DRAFT
 from hibi_engine.text import Text, decode
 from hibi_engine.thresholds import MAX_FILE_BYTES
 
-from ..git import Repository, run
-from ..git.trees import Trees, is_file
+from ..git import Repository
+from ..git.trees import Trees
 from .commits import Snapshot, Squash
 from .drafts import OVERSIZED, Index, WorkingTree
 
