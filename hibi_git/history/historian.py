@@ -14,7 +14,7 @@ from ..snapshot import Snapshot
 from .scope import needs_resolver
 from .traces import Trace, traces
 
-NO_RESOLVER = "it needs a resolver, which only `hibi check` starts; this report follows its other selectors"
+NO_RESOLVER = "it needs a resolver, so this report follows only its other selectors; `hibi check` grades it"
 
 
 class Historian(Checker):
