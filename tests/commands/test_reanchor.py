@@ -95,7 +95,7 @@ def test_a_branch_that_is_older_than_the_claim_may_not_weaken_it_either(repo):
 def test_a_clone_of_one_branch_does_not_take_it_for_the_trunk_unless_it_is(world, repo, claim, default):
     repo.git("branch", "work")
     repo.git("switch", default)
-    clone = world.clone(repo, "clone", "--depth=1", "--branch=work")
+    clone = world.clone(repo, "clone", "--depth=1", *["--branch=work"] * (default != "work"))
     clone.hibi("sync", "--fetch-only")
     clone.hibi("retire", claim, status=0 if default == "work" else 1)
 
