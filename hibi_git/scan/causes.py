@@ -1,6 +1,9 @@
 """The commit that made a statement stale, and the name that the thing probably has now."""
 
 import posixpath
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from hibi_engine.scan.absence import has_vanished
@@ -18,6 +21,7 @@ from .bisecting import first_failing
 from .versions import Edit, Versions
 
 _MAX_MOVES = 8
+_TRIED_IN_TURN = 4  # of the newest edits, before bisecting the rest
 _MAX_FILES = 40  # of one commit, searched for a new name
 
 
@@ -28,12 +32,11 @@ class Cause(NamedTuple):
 
 
 def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
-    index, thing = versions.index, drift.was
+    index, thing, since = versions.index, drift.was, written
     if drift.kind == "path" and (cause := _of_path(thing.file, versions)):
         return cause
     for _ in range(_MAX_MOVES * (drift.kind != "path")):
-        edits = versions.touching(thing.file, thing.name.lstrip("-"))
-        if not (edit := next((edit for edit in edits if _ends(edit, thing, drift, versions)), None)):
+        if not (edit := _ending(thing, since, drift, versions)):
             break
         after = index.at(edit.commit) if edit.commit else index.now
         places = {(one.file, one.label) for one in _holding(index.at(versions.before(edit)), drift)}
@@ -46,7 +49,7 @@ def cause_of(drift: Drift, versions: Versions, written: str) -> Cause:
         moved = [one for one in moved if one.kind == thing.kind or "setting" not in (one.kind, thing.kind)]
         if not moved:
             return Cause(edit.commit, thing.file, "" if drift.values else _new_name(edit, thing, versions))
-        thing = moved[0]
+        thing, since = moved[0], edit.commit or since
     return _bisected(drift, versions, written)
 
 
@@ -76,12 +79,25 @@ def _is_quoted(value: Value | None, quoted: Value) -> bool:
     return value is not None and value.literal == quoted.literal
 
 
-def _ends(edit: Edit, thing: Thing, drift: Drift, versions: Versions) -> bool:
+def _ending(thing: Thing, since: str, drift: Drift, versions: Versions) -> Edit | None:
+    """The edit that took it from its file, which had it at the commit `since`."""
+
     def has(blob: str) -> bool:
-        same = _same(versions.index.file(edit.path, blob), thing)
+        same = _same(versions.index.file(thing.file, blob), thing)
         return any(not drift.values or _is_quoted(value_of(one.value), drift.values[0]) for one in same)
 
-    return not has(edit.new) and all(map(has, edit.old))
+    def likeliest_first() -> Iterator[Edit]:
+        edits = versions.touching(thing.file, thing.name.lstrip("-"))
+        yield from islice(edits, _TRIED_IN_TURN)
+        # A common word is in hundreds of edits, and each try parses the file.
+        older, history = list(edits), versions.of_path[thing.file]
+        blob = versions.index.snapshots.at(since).blob(thing.file)
+        later = set(takewhile(lambda edit: edit.new != blob, history))
+        end = sum(edit in later for edit in older)
+        at = bisect_left(older, True, hi=end, key=lambda edit: has(edit.old[0]))
+        yield from chain(older[at:end], reversed(older[:at]), older[end:])
+
+    return next((edit for edit in likeliest_first() if not has(edit.new) and all(map(has, edit.old))), None)
 
 
 def _same(file: SourceFile, thing: Thing) -> list[Thing]:

@@ -203,3 +203,20 @@ def test_no_parameter_is_renamed_to_self(repo):
     repo.commit({"frames.py": method.format("frame")})
     repo.commit({"frames.py": method.format("self")})
     assert [row["newName"] for row in repo.hibi("scan", status=2)["stale"]] == [None]
+
+
+def test_the_cause_is_found_among_many_edits_of_the_same_word(repo):
+    def edit(parameter, count):
+        uses = "".join(f"timeout = {number}\n" for number in range(count))
+        return repo.commit({"net.py": f"def get({parameter}): ...\n{uses}"})
+
+    repo.commit({"README.md": "Call `get(timeout=3)`.\n", "net.py": "def get(timeout): ...\n"})
+    commits = [edit("timeout" if count < 4 else "", count) for count in range(1, 13)]
+    assert found(repo) == [("README.md", "get(timeout)", commits[3])]
+
+
+def test_a_flag_is_not_renamed_to_a_short_one(repo):
+    option = 'add_option({}, action="store_true", help="show what would be done")\n'
+    repo.commit({"cli.py": option.format('"-d", "--dry"'), "a.md": "Pass `--dry`.\n"})
+    repo.commit({"cli.py": option.format('"-p", "--pretend", metavar="DRY"')})
+    assert [row["newName"] for row in repo.hibi("scan", status=2)["stale"]] == ["--pretend"]

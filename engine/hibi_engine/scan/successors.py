@@ -38,7 +38,8 @@ def _added(old: Thing, pair: Pair) -> Iterator[Thing]:
     if old.kind in ("flag", "setting"):
         for name in set(_STRING.findall(after.load().content)) - set(_STRING.findall(before.load().content)):
             for thing in after.strings(name):
-                if thing.kind == old.kind:
+                is_long_flag = name.islower() and len(name.lstrip("-")) > 1  # not `-p`, nor a placeholder
+                if thing.kind == old.kind and (is_long_flag or old.kind != "flag"):
                     yield thing._replace(symbol="--" * old.name.startswith("--") + name.lstrip("-"))
         return
     known = {one.label for thing in before.things for one in (thing, *thing.parameters)}
