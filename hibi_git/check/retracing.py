@@ -45,8 +45,7 @@ class Retracing(Timeline):
             if (known := self._readings.get((event.id, index))) is None:
                 known = self._readings[event.id, index] = self._as_attested(event, index)
             snapshot, is_top = self.snapshot(commit), commit == DRAFT or commit in self.top.tips
-            # That a side is gone from its file does not show that it is in no other.
-            standing = (one for one in known if one.found.span and self._reader.stands(one, snapshot))
+            standing = (one for one in known if _is_conclusive(one) and self._reader.stands(one, snapshot))
             if is_top or (reading := next(standing, None)) is None:
                 known.append(reading := self._graded(event, index, commit))
             self._read_at[event.id, index, commit] = reading
@@ -61,3 +60,9 @@ class Retracing(Timeline):
         return self._reader.mark(
             event.sides[index], super().find(event, index, commit), self.snapshot(commit)
         )
+
+
+def _is_conclusive(reading: Reading) -> bool:
+    """A side that has left its file, and holds in no other, may hold in one that the reading does not mind."""
+    found = reading.found
+    return found.holds or (found.span is not None and found.file == reading.side.file)

@@ -186,7 +186,12 @@ class Repository:
     def authorship(self, id: str) -> Authorship:
         found = self._lookup(id)
         author = found.author
-        return Authorship(author.name, author.email, author.time, found.message.strip().partition("\n")[0])
+        try:
+            name, email, message = author.name, author.email, found.message
+        except LookupError:  # the commit names an encoding that nobody knows
+            raw = author.raw_name, author.raw_email, found.raw_message
+            name, email, message = (part.decode(errors="replace") for part in raw)
+        return Authorship(name, email, author.time, message.strip().partition("\n")[0])
 
     def is_commit(self, id: str) -> bool:
         return self.has(id) and self._odb.read_header(id)[0] == pygit2.enums.ObjectType.COMMIT

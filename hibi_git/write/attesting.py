@@ -89,7 +89,10 @@ def reanchor(
     code = code or [
         pinner.again(side, place, claim) for side, place in zip(old.sides[1:], found[1:], strict=True)
     ]
-    sides = pinner.with_selectors([doc, *code], spec)
+    sides = [doc, *code]
+    if not any(side.custom for side in sides) and (custom := sum((side.custom for side in old.sides), ())):
+        sides = pinner.with_custom(sides, custom)
+    sides = pinner.with_selectors(sides, spec)
     return _renew(writer, old, sides, spec, action, _is_pure_move(writer, old, found, sides), reason)
 
 

@@ -54,6 +54,9 @@ class Pinner:
         if not selectors:
             return list(sides)
         custom = tuple(msgspec.json.encode(selector, order="sorted").decode() for selector in selectors)
+        return self.with_custom(sides, custom)
+
+    def with_custom(self, sides: Sequence[Side], custom: tuple[str, ...]) -> list[Side]:
         side = sides[at := min(1, len(sides) - 1)]
         blob = self.snapshot.blob(side.file)
         return [

@@ -143,3 +143,20 @@ def test_a_file_with_no_grammar_is_graded_as_text_and_the_verdict_says_so(repo):
         repo.write({"client.ini": content})
         verdict = repo.verdict()
         assert verdict["gates"] == gates and "graded as text" in " ".join(verdict["notes"])
+
+
+def test_a_commit_in_an_unknown_encoding_can_be_blamed(repo, claim):
+    repo.edit("retry.py", "5", "50")
+    repo.git("-c", "i18n.commitEncoding=bogus", "commit", "-a", "-m", "Retry more")
+    assert [commit["subject"] for commit in repo.check()["commits"].values()] == ["Retry more"]
+
+
+def test_the_blame_for_a_moved_sentence_does_not_fall_on_a_look_alike(repo):
+    filler = "".join(f"Paragraph {n} is about something else entirely.\n\n" for n in range(60))
+    alike = DOC.replace("client retries 5", "server retries 5")
+    repo.commit({"README.md": filler + DOC})
+    repo.record()
+    repo.commit({"README.md": None, "docs/client.md": filler + DOC})
+    repo.commit({"docs/server.md": filler.replace("about", "on") + alike})
+    broke = repo.commit({"docs/client.md": None})
+    assert repo.verdict()["brokenBy"] == broke

@@ -121,3 +121,9 @@ def test_a_retirement_can_be_renewed_so_that_it_outlives_a_squash(repo, claim):
 def test_no_reanchor_is_recommended_that_would_be_refused(repo, claim):
     repo.write({"README.md": DOC.replace("5", "7"), "retry.py": "import os\n"})
     assert repo.verdict()["remediation"]["recommended"] == "find-span"
+
+
+def test_a_new_span_keeps_the_custom_selectors(repo):
+    claim = repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--selector", '{"kind": "lookup"}')
+    repo.hibi("reanchor", claim, "--code", "retry.py::pause")
+    assert repo.hibi("show", claim)["anchor"]["code"][0]["custom"] == ['{"kind":"lookup"}']
