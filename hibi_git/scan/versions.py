@@ -16,6 +16,7 @@ from ..snapshot import Snapshot
 from .index import Index
 
 _MIN_MOVED_WORDS = 2
+_MAX_KEPT_BYTES = 1 << 14
 _LOG = (
     "log --raw -c -z --root --no-abbrev --no-renames --date-order --format=%H"
     " --no-show-signature --no-relative"
@@ -39,6 +40,7 @@ class Versions:
         self.of_path: dict[str, list[Edit]] = defaultdict(list)  # newest first
         self.of_commit: dict[str, list[Edit]] = defaultdict(list)
         self._origins: dict[tuple[str, str], Edit] = {}  # the first edit that made each version
+        self._changes: dict[Edit, tuple[bytes, bytes]] = {}
         self.written = lru_cache(4096)(self._written)
         self._data = lru_cache(512)(index.data)
         self._wording = lru_cache(2048)(lambda path, blob: wording(index.data(path, blob)))
@@ -84,15 +86,21 @@ class Versions:
         self.prefetch([path])
         pattern = re.compile(rb"%s\b.*" % re.escape(name.encode()))
 
-        @lru_cache(8)
-        def lines(blob: str) -> list[bytes]:
-            data = self._data(path, blob)
+        def lines(data: bytes) -> list[bytes]:
             return [data[data.rfind(b"\n", 0, one.start()) + 1 : one.end()] for one in pattern.finditer(data)]
 
         for edit in self.of_path[path]:
-            after, before = lines(edit.new), lines(edit.old[0])
+            before, after = map(lines, self._changed(edit))
             if len(after) < len(before) if fewer else after != before:
                 yield edit
+
+    def _changed(self, edit: Edit) -> tuple[bytes, bytes]:
+        """Small changes are kept, since a large file's versions are searched for many names."""
+        if not (pair := self._changes.get(edit)):
+            pair = _differing(self._data(edit.path, edit.old[0]), self._data(edit.path, edit.new))
+            if max(map(len, pair)) <= _MAX_KEPT_BYTES:
+                self._changes[edit] = pair
+        return pair
 
     def _line(self, path: str, blob: str) -> list[Edit]:
         """The edits that led to a version, newest first, along first parents."""
@@ -111,6 +119,16 @@ class Versions:
         sources = [(one.path, blob) for one in (edit, *others) for blob in one.old if blob]
         self.index.snapshots.prefetch(blob for _, blob in sources)
         return sources
+
+
+def _differing(old: bytes, new: bytes) -> tuple[bytes, bytes]:
+    """Without the lines that both start with and end with."""
+    view, most = memoryview(new), min(len(old), len(new))
+    start = bisect_left(range(most), True, key=lambda size: not old.startswith(view[: size + 1]))
+    start = old.rfind(b"\n", 0, start) + 1
+    tail = bisect_left(range(most - start), True, key=lambda size: not old.endswith(view[-size - 1 :]))
+    tail = len(old[len(old) - tail :].partition(b"\n")[2])
+    return old[start : len(old) - tail], new[start : len(new) - tail]
 
 
 def _edits(log: str) -> Iterator[Edit]:

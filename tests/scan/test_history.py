@@ -220,3 +220,8 @@ def test_a_flag_is_not_renamed_to_a_short_one(repo):
     repo.commit({"cli.py": option.format('"-d", "--dry"'), "a.md": "Pass `--dry`.\n"})
     repo.commit({"cli.py": option.format('"-p", "--pretend", metavar="DRY"')})
     assert [row["newName"] for row in repo.hibi("scan", status=2)["stale"]] == ["--pretend"]
+
+
+def test_code_that_became_a_self_contained_package(repo):
+    repo.commit({"net.py": "MAX_RETRIES = 5\n"}, "Extract fetching as self-contained package")
+    assert found(repo) == []

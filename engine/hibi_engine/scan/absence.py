@@ -9,6 +9,7 @@ from .namespaces import Parts
 from .things import Thing
 
 _HOOKS = ("__getattr__", "__getattribute__", "deref")
+_DEFINER = re.compile(r"\b(?:fn|def|const|type)\Z")
 _MADE_FLAG = re.compile(r"""["'`]--(?:["'`] ?\+|\$?\{|%s)""")
 _TEMPLATE = re.compile(r"""["'`]([A-Z][A-Z\d_]*)_["'`{%$]|refix[^"'\n]{0,30}["'](\w+?)_?["']""")
 
@@ -110,7 +111,8 @@ def _may_provide(code: Codebase, owner: Thing, name: str) -> bool:
     for file in code.sources(owner.name, name):
         content = file.load().content
         body = content[slice(*owner.span)] if file.path == owner.file else ""
-        written = re.findall(rf"\b(?:fn|def|const|type) {escaped}\b", content) if file.uses(name) else []
+        places = re.finditer(rf" {escaped}\b", content) if file.uses(name) else ()
+        written = [one for one in places if _DEFINER.search(content, max(0, one.start() - 6), one.start())]
         if (
             re.search(
                 rf"""(?:self|this|cls)\.{escaped}\b|["']{escaped}["']|(?:public|readonly) {escaped}\b""", body

@@ -10,7 +10,8 @@ from .things import OWNER_KINDS, Thing
 
 _SPIN_OFF = re.compile(
     r"(?i)\b(?:mov|split|separat|extract|spin|spun|factor)\w*\b.*\b(?:(?:in)?to|as|out)\b.*\b(?:repo|repository"
-    r"|project|plugin|(?:own|separate|independent|external|\w*contrib\S*) (?:package|crate|library))\b"
+    r"|project|plugin|(?:own|separate|independent|external|stand-?alone|self-contained|\w*contrib\S*)"
+    r" (?:package|crate|library))\b"
 )
 
 

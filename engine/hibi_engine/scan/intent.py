@@ -11,7 +11,10 @@ from .things import OWNER_KINDS, Thing
 _CODE_WORD = re.compile(
     r"[_.]|^[a-z]{3,}[A-Z][a-z]|(?:[A-Z][a-z]+){3}|[a-z](?:Error|Exception)$|[a-z][A-Z]\w*(?<=\w{15})"
 )
-_REPLACED = re.compile(r"(?i)(?:instead of|rather than|replace[sd]|\bnot)(?:\s+\w+ing)?(?:\s+the)?[\s`]*\Z")
+_REPLACED = re.compile(
+    r"(?i)(?:instead of|rather than|replace[sd]|replacement for|equivalent to|\bnot)"
+    r"(?:\s+\w+ing)?(?:\s+the)?[\s`]*\Z"
+)
 _SETTING = re.compile(r"(?i)\b(?:option|setting|key|config\w*|variable|propert(?:y|ies)|hook|event)s?\b")
 _OTHERS = re.compile(
     r"(?i)\b(?:unlike|whereas|instead of|similar to|equivalent"

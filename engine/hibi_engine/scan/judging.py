@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from ..code import family
 from .absence import has_vanished, lacks
 from .codebase import Codebase
 from .defaults import may_misquote, revalued
@@ -75,7 +76,7 @@ def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> boo
         return False
     if was.parameter and any((one.file, one.label) == (was.file, was.label) for one in now.named(was.name)):
         return False  # only the guess at what is called has changed
-    if was.kind in OWNER_KINDS and len(reading.parts) == 1 and _names_a_family(was.name, then, now):
+    if len(reading.parts) == 1 and _names_a_family(was, then, now):
         return False
     if reading.kind == "member" and len(reading.parts) > 1:
         # With its type gone, the receiver is of another, which may have such a member.
@@ -99,10 +100,13 @@ def _joined_the_keywords(was: Thing, then: Codebase, now: Codebase) -> bool:
     return after and not before
 
 
-def _names_a_family(name: str, then: Codebase, now: Codebase) -> bool:
-    """Docs say `Query` for any kind of `BaseQuery`, unless that is just its new name."""
-    bases = ((f"{prefix}{name}",) for prefix in ("Base", "Abstract"))
-    return any(then.types(base) and now.types(base) for base in bases)
+def _names_a_family(was: Thing, then: Codebase, now: Codebase) -> bool:
+    """Docs say `Query` for any kind of `BaseQuery`, and for what is made from the prototype in `query.js`."""
+    namesakes = now.files.under(was.name.lower()) if was.name.istitle() else []
+    if family(was.file) == "script" and any(file.module[-1] == was.name.lower() for file in namesakes):
+        return True
+    bases = ((f"{prefix}{was.name}",) for prefix in ("Base", "Abstract"))
+    return was.kind in OWNER_KINDS and any(then.types(base) and now.types(base) for base in bases)
 
 
 def _became_a_method(was: Thing, now: Codebase) -> bool:

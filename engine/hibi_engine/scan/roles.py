@@ -23,7 +23,7 @@ _TESTS = re.compile(
 )
 _EXAMPLES = re.compile(
     r"(^|/)(_?examples?|samples?|demos?|bench|benches|benchmarks?|testsuite|specs?|docs_src)/"
-    r"|^(docs|documentation|website|site)/"
+    r"|^(docs|documentation|website|site)/|migrations/\d"
 )
 _PAST = re.compile(
     r"(?<![a-z])(change-?_?logs?|changes|changesets?|history|news|newsfragments|releases|whats-?_?new"

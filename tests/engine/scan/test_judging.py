@@ -190,6 +190,8 @@ TRUE = [
     (SEND_ALL, "## Migrating from 1.x\n\n### Sending\n\nChange each `send_all`."),
     (SEND_ALL, "These were removed:\n\n- `send_all`"),
     (SEND_ALL, fenced("diff", "-client.send_all()\n+client.send_many()")),
+    (SEND_ALL, "It is a drop-in replacement for `send_all`."),
+    (SEND_ALL, "It is equivalent to `send_all`."),
     (SEND_ALL, "Once `send_all` existed."),
     (SEND_ALL, "| Old name | New name |\n|---|---|\n| `send` | `send` |\n| `send_all` | `send_many` |"),
     (DRY_RUN, fenced("js", "program.addOption(new Option('-n, --dry-run'))")),

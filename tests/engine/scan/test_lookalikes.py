@@ -62,7 +62,13 @@ def test_what_a_call_goes_to(code, meant):
 
 @pytest.mark.parametrize(
     ("path", "meant"),
-    [("acme/a.py", ["use_template"]), ("funtests/a.py", []), ("t/a.py", []), ("setup.py", [])],
+    [
+        ("acme/a.py", ["use_template"]),
+        ("funtests/a.py", []),
+        ("t/a.py", []),
+        ("acme/migrations/0001_start.py", []),
+        ("setup.py", []),
+    ],
 )
 def test_tests_and_build_scripts_are_not_the_product(path, meant):
     assert after("Call ``use_template``.", {path: "def use_template(): ..."}, {path: ""}) == meant
@@ -100,3 +106,9 @@ def test_a_key_that_became_the_end_of_a_handlers_name():
     doc, before = "It converts a ``JsonProperty``.", {"a.py": "CONVERTERS = {'JsonProperty': 1}"}
     assert after(doc, before, {"a.py": "def convert_JsonProperty(): ..."}) == []
     assert after(doc, before, {"a.py": "def convert(): ..."}) == ["JsonProperty"]
+
+
+def test_a_name_for_what_a_script_exports():
+    doc, before = "A ``Context`` is made.", {"lib/context.js": "function Context() {}", "lib/a.js": ""}
+    assert after(doc, before, {"lib/context.js": "module.exports = {}"}) == []
+    assert after(doc, {"lib/a.js": "function Context() {}"}, {"lib/a.js": ""}) == ["Context"]
