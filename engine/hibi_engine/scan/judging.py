@@ -74,7 +74,8 @@ def _is_gone(reading: Reading, was: Thing, then: Codebase, now: Codebase) -> boo
         return False
     if _joined_the_keywords(was, then, now) or _became_a_method(was, now):
         return False
-    if was.parameter and any((one.file, one.label) == (was.file, was.label) for one in now.named(was.name)):
+    kept = now.named(was.name) if was.parameter and not reading.home else []
+    if any((one.file, one.label) == (was.file, was.label) for one in kept):
         return False  # only the guess at what is called has changed
     if len(reading.parts) == 1 and _names_a_family(was, then, now):
         return False

@@ -112,3 +112,9 @@ def test_a_name_for_what_a_script_exports():
     doc, before = "A ``Context`` is made.", {"lib/context.js": "function Context() {}", "lib/a.js": ""}
     assert after(doc, before, {"lib/context.js": "module.exports = {}"}) == []
     assert after(doc, {"lib/a.js": "function Context() {}"}, {"lib/a.js": ""}) == ["Context"]
+
+
+def test_a_doc_comment_that_was_copied_from_a_function_that_keeps_the_parameter():
+    code = 'def send({}):\n    """:param peers: who gets it"""\n'
+    before = {"old.py": code.format("peers")}
+    assert stale("new.py", before, before | {"new.py": code.format("targets")}) == ["send(peers)"]
