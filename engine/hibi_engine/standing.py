@@ -39,6 +39,9 @@ class Past(Protocol):
         None when that commit precedes all the bases.
         """
 
+    def had_sentence(self, event: ClaimEvent, commit: str) -> bool:
+        """Whether the event's base, below the commit, has the very document that it was made on."""
+
     def far_end(self, events: Sequence[ClaimEvent], commit: str, bases: Collection[str], stop: str) -> str:
         """An ancestor down to which the events' sides look the same, or the commit. It may be a guess."""
 
@@ -114,6 +117,8 @@ class Claim:
         ):
             return False
         if any(self.past.find(event, 0, commit).state != "orphaned" for event in self.events):
+            return False
+        if any(self.past.had_sentence(event, commit) for event in self.events):
             return False
         paths = frozenset(event.sides[0].file for event in self.events)
         causes = {event.id: self.past.at_home(event, 0, commit).rule for event in self.events}

@@ -26,6 +26,7 @@ class Checker:
     def __init__(self, project: Project, ledger: Ledger, snapshot: Snapshot) -> None:
         self.project, self.ledger, self.snapshot = project, ledger, snapshot
         self.timeline = Timeline(project.grader, snapshot, ledger.bases)
+        self.tip = next(iter(snapshot.tips), "")
         self._standings: dict[str, Standing] = {}
         self._cases: dict[str, Case] = {}
 
@@ -112,17 +113,24 @@ class Checker:
         from .retracing import Retracing
 
         claim = Claim(events, Retracing(self.timeline, self._reader))
-        checkpoints, tip = self.project.checkpoints, next(iter(self.snapshot.tips), "")
-        is_known = self.timeline.lineage.is_known
-        key = digest(*(f"{event.id} {is_known(event.base)}" for event in claim.events))
-        saved = checkpoints.get(key) or []
-        if below := next((one for one in saved if tip and self.timeline.lineage.reaches(tip, one[0])), None):
+        if below := self.checkpoint(events):
             claim.checkpoint, event_id, broken_by = below
             claim.known[claim.checkpoint] = Standing({e.id: e for e in claim.events}.get(event_id), broken_by)
         if claim.never_arrived(self.snapshot.id):
-            claim.known.update(dict.fromkeys((self.snapshot.id, tip), PENDING))
+            claim.known.update(dict.fromkeys((self.snapshot.id, self.tip), PENDING))
         standing = claim.at(self.snapshot.id)
-        if tip and tip != claim.checkpoint and (last := claim.known.get(tip)):
-            latest = tip, last.event.id if last.event else "", last.broken_by
-            checkpoints.put(key, [latest, *saved[: KEPT_CHECKPOINTS - 1]])
+        if self.tip and self.tip != claim.checkpoint and (last := claim.known.get(self.tip)):
+            self.leave_checkpoint(events, last)
         return standing
+
+    def checkpoint(self, events: Sequence[ClaimEvent]) -> tuple[str, str, str] | None:
+        saved, reaches = self.project.checkpoints.get(self._key(events)) or [], self.timeline.lineage.reaches
+        return next((one for one in saved if self.tip and reaches(self.tip, one[0])), None)
+
+    def leave_checkpoint(self, events: Sequence[ClaimEvent], at_tip: Standing) -> None:
+        checkpoints, key = self.project.checkpoints, self._key(events)
+        latest = self.tip, at_tip.event.id if at_tip.event else "", at_tip.broken_by
+        checkpoints.put(key, [latest, *(checkpoints.get(key) or [])[: KEPT_CHECKPOINTS - 1]])
+
+    def _key(self, events: Sequence[ClaimEvent]) -> str:
+        return digest(*(f"{event.id} {self.timeline.lineage.is_known(event.base)}" for event in events))

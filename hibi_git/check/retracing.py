@@ -63,6 +63,6 @@ class Retracing(Timeline):
 
 
 def _is_conclusive(reading: Reading) -> bool:
-    """A side that has left its file, and holds in no other, may hold in one that the reading does not mind."""
-    found = reading.found
-    return found.holds or (found.span is not None and found.file == reading.side.file)
+    """A sentence also depends on its copies further off, and lost code on files that are not minded."""
+    found, side = reading.found, reading.side
+    return side.role == "code" and (found.holds or (found.span is not None and found.file == side.file))

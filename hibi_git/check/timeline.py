@@ -39,6 +39,11 @@ class Timeline:
     def time(self, commit: str) -> int:
         return self.snapshot(commit).time
 
+    def had_sentence(self, event: ClaimEvent, commit: str) -> bool:
+        doc, base = event.sides[0], event.base
+        is_same = doc.blob and self.lineage.is_known(base) and self.snapshot(base).blob(doc.file) == doc.blob
+        return bool(is_same) and self.contains(commit, base)
+
     def far_end(self, events: Sequence[ClaimEvent], commit: str, bases: Collection[str], stop: str) -> str:
         return commit
 

@@ -1,8 +1,11 @@
 """log, blame and history."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
+
+from hibi_engine.errors import HibiError
 
 from ..results import Result
 from .shared import Ref, claim_argument, session
@@ -89,5 +92,8 @@ def _saved(result: "Report", html: str | None, svg: str | None) -> Result:
     if html is not None or svg is not None:
         from ..render.history.saving import save
 
+        names = (Path(name).resolve() for name in (html, svg) if name)
+        if result.action == "blame" and Path(session.project.shown(result.doc)).resolve() in names:
+            raise HibiError(f"the report would overwrite {result.doc}", "Name another file.")
         result.saved = save(result, html, svg)
     return result

@@ -47,9 +47,17 @@ class Historian(Checker):
         if evident := claim.evident(self.snapshot.id):
             return evident
         self._trace([id])
-        for tip in self.snapshot.tips:
-            trace, commit = self.traces[tip][id], tip
-            while trace and commit and commit not in trace:
-                commit = next(iter(self.project.repo.commit(commit).parents), "")
-            claim.known[tip] = trace.get(commit, PENDING)
+        claim.known.update({tip: self._traced(id, tip) for tip in self.snapshot.tips})
         return claim.at(self.snapshot.id)
+
+    def leave_checkpoints(self, ids: Sequence[str]) -> None:
+        """So that no other checker has to walk history for these claims."""
+        self._trace(ids)
+        for id in ids:
+            self.leave_checkpoint(self.ledger.claims[id], self._traced(id, self.tip))
+
+    def _traced(self, id: str, tip: str) -> Standing:
+        trace, commit = self.traces[tip][id], tip
+        while trace and commit and commit not in trace:
+            commit = next(iter(self.project.repo.commit(commit).parents), "")
+        return trace.get(commit, PENDING)

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from hibi_git.commands.check import LONG_AGO, MANY_CLAIMS
 from tests.world import DOC, RETRY
 
 
@@ -160,3 +163,18 @@ def test_the_blame_for_a_moved_sentence_does_not_fall_on_a_look_alike(repo):
     repo.commit({"docs/server.md": filler.replace("about", "on") + alike})
     broke = repo.commit({"docs/client.md": None})
     assert repo.verdict()["brokenBy"] == broke
+
+
+def test_much_old_drift_is_blamed_as_recent_drift_is(repo):
+    code = "".join(f"SETTING_{n} = {n}\n" for n in range(MANY_CLAIMS + 1))
+    repo.commit({"many.md": "".join(f"Setting number {n} is {n}.\n\n" for n in range(99)), "many.py": code})
+    batch = [
+        {"doc": "many.md", "docLine": 2 * n + 1, "code": f"many.py:{n + 1}"} for n in range(MANY_CLAIMS + 1)
+    ]
+    repo.hibi("record", "--from-file", "-", input=json.dumps(batch))
+    old = repo.commit({"many.py": code.replace("\n", "1\n", MANY_CLAIMS)})
+    empty = "commit refs/heads/main\ncommitter Dev <dev@example.com> 1700009000 +0000\ndata 0\n"
+    repo.git("fast-import", input=f"{empty}from {old}\n" + empty * LONG_AGO)
+    recent = repo.commit({"many.py": code.replace("\n", "1\n")})
+    for _ in range(2):
+        assert [verdict["brokenBy"] for verdict in repo.check()["verdicts"]] == [old] * MANY_CLAIMS + [recent]

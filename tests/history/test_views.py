@@ -129,3 +129,7 @@ def test_each_report_says_which_claims_need_a_resolver(repo, claim):
     broke = repo.commit({"retry.py": RETRY.replace("2**", "3**")})
     stale = repo.hibi("blame", "README.md")["claims"][1]
     assert (stale["state"], stale["brokenBy"]) == ("stale", broke)
+
+
+def test_a_saved_blame_does_not_overwrite_its_document(repo, claim):
+    assert "would overwrite README.md" in repo.error("blame", "README.md", "--html", "./README.md")
