@@ -53,6 +53,12 @@ class Checker:
         """For asking where the claim stands at the commits under the snapshot."""
         return Claim(self.ledger.claims[id], self.timeline)
 
+    def evident(self, id: str) -> Standing | None:
+        """The standing, if it is known already or needs no history."""
+        if id not in self._standings and (found := self.claim(id).evident(self.snapshot.id)):
+            self._standings[id] = found
+        return self._standings.get(id)
+
     def standing(self, id: str) -> Standing:
         if id not in self._standings:
             self._standings[id] = self.standing_of(self.ledger.claims.get(id, ()))

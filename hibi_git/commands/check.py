@@ -1,7 +1,6 @@
 """`hibi check`: grade the claims in one snapshot."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Literal
 
 from msgspec import UNSET, UnsetType
@@ -16,13 +15,12 @@ from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
 from ..check.resolving import resolving
 from ..check.verdict import BannerChange, Summary, Verdict
+from ..history.backlog import replay_old_drift
 from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos
 
 FailOn = Literal["gating", "warn", "never"]
 VERIFIER_SECONDS = 120
-MANY_CLAIMS = 20
-LONG_AGO = 300  # first parents
 
 
 class Options(Data, kw_only=True):
@@ -135,33 +133,13 @@ def _require_sense(project: Project, options: Options) -> None:
 
 def _cases(checker: Checker, doc: str | None) -> list[Case]:
     if doc is None:
-        _replay_old_drift(checker)
+        replay_old_drift(checker)
         return checker.cases()
     from ..check.select import in_document, require_path
 
     cases = in_document(checker, path := checker.project.path(doc))
     require_path(checker, path, cases)
     return cases
-
-
-def _replay_old_drift(checker: Checker) -> None:
-    """Walking down history finds recent drift soonest. For much old drift, one replay of it all is quicker."""
-    claims, top = checker.ledger.claims, checker.snapshot.id
-    if len(claims) < MANY_CLAIMS or not (long_ago := checker.project.repo.peel(f"{checker.tip}~{LONG_AGO}")):
-        return
-
-    def drifted_long_ago(id: str) -> bool:
-        claim, newest = checker.claim(id), claims[id][0]
-        return not (claim.evident(top) or checker.checkpoint(claim.events)) and (
-            checker.timeline.had_sentence(newest, long_ago) and not claim.evident(long_ago)
-        )
-
-    in_turn = sorted(claims, key=lambda id: claims[id][0].sides[-1].file)
-    if len(list(islice(filter(drifted_long_ago, in_turn), MANY_CLAIMS))) == MANY_CLAIMS:
-        from ..history.historian import Historian
-
-        unsettled = [id for id in in_turn if not checker.claim(id).evident(top)]
-        Historian(checker.project, checker.ledger, checker.snapshot, None).leave_checkpoints(unsettled)
 
 
 def _compare(now: Checker, cases: Sequence[Case], revision: str) -> tuple[list[Case], Summary, Since]:

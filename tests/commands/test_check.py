@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hibi_git.commands.check import LONG_AGO, MANY_CLAIMS
+from hibi_git.history.backlog import LONG_AGO, MANY_CLAIMS
 from tests.world import DOC, RETRY
 
 
