@@ -27,18 +27,24 @@ class Checker:
         self.project, self.ledger, self.snapshot = project, ledger, snapshot
         self.timeline = Timeline(project.grader, snapshot, ledger.bases)
         self.tip = next(iter(snapshot.tips), "")
+        self.grades_walked = 0
         self._standings: dict[str, Standing] = {}
         self._cases: dict[str, Case] = {}
 
     def cases(self, ids: Iterable[str] | None = None) -> list[Case]:
         ids = list(self.ledger.claims if ids is None else ids)
+        self.prefetch(ids)
+        cases = {id: self.case(id) for id in track(self.in_turn(ids), "Checking claims")}
+        return [cases[id] for id in ids]
+
+    def prefetch(self, ids: Iterable[str]) -> None:
         sides = (side for id in ids for event in self.ledger.claims[id] for side in event.sides if side.quote)
         changed = (blob for side in sides if (blob := self.snapshot.blob(side.file)) != side.blob)
         self.project.snapshots.prefetch(changed)
-        # File by file, so that each is still in memory, parsed, for its next claim.
-        in_turn = sorted(ids, key=lambda id: self.ledger.claims[id][0].sides[-1].file)
-        cases = {id: self.case(id) for id in track(in_turn, "Checking claims")}
-        return [cases[id] for id in ids]
+
+    def in_turn(self, ids: Iterable[str]) -> list[str]:
+        """File by file, so that each is still in memory, parsed, for its next claim."""
+        return sorted(ids, key=lambda id: self.ledger.claims[id][0].sides[-1].file)
 
     def case(self, id: str) -> Case:
         if id not in self._cases:
@@ -118,13 +124,14 @@ class Checker:
         """Walk history down to an earlier run's checkpoint, and leave a new one."""
         from .retracing import Retracing
 
-        claim = Claim(events, Retracing(self.timeline, self._reader))
+        claim = Claim(events, past := Retracing(self.timeline, self._reader))
         if below := self.checkpoint(events):
             claim.checkpoint, event_id, broken_by = below
             claim.known[claim.checkpoint] = Standing({e.id: e for e in claim.events}.get(event_id), broken_by)
         if claim.never_arrived(self.snapshot.id):
             claim.known.update(dict.fromkeys((self.snapshot.id, self.tip), PENDING))
         standing = claim.at(self.snapshot.id)
+        self.grades_walked += past.grades
         if self.tip and self.tip != claim.checkpoint and (last := claim.known.get(self.tip)):
             self.leave_checkpoint(events, last)
         return standing

@@ -14,6 +14,7 @@ class Retracing(Timeline):
     def __init__(self, timeline: Timeline, reader: Reader) -> None:
         vars(self).update(vars(timeline))
         self._reader = reader
+        self.grades = 0
         self._readings: dict[tuple[str, int], list[Reading]] = {}
         self._read_at: dict[tuple[str, int, str], Reading] = {}
 
@@ -57,6 +58,7 @@ class Retracing(Timeline):
         return [self._graded(event, index, base)] if is_in_base else []
 
     def _graded(self, event: ClaimEvent, index: int, commit: str) -> Reading:
+        self.grades += 1
         return self._reader.mark(
             event.sides[index], super().find(event, index, commit), self.snapshot(commit)
         )

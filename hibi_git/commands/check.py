@@ -15,7 +15,7 @@ from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
 from ..check.resolving import resolving
 from ..check.verdict import BannerChange, Summary, Verdict
-from ..history.backlog import replay_old_drift
+from ..history.backlog import settle
 from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos
 
@@ -133,7 +133,7 @@ def _require_sense(project: Project, options: Options) -> None:
 
 def _cases(checker: Checker, doc: str | None) -> list[Case]:
     if doc is None:
-        replay_old_drift(checker)
+        settle(checker)
         return checker.cases()
     from ..check.select import in_document, require_path
 

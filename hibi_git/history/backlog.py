@@ -1,35 +1,26 @@
 """Walking down history finds recent drift soonest. For much old drift, one replay of it all is quicker."""
 
-from itertools import islice
-
 from ..check.checker import Checker
+from ..console import track
 
-MANY_CLAIMS = 20
-LONG_AGO = 40  # first parents
-LONGEST_REPLAY = 4_000
+GRADES_A_CLAIM = 12  # about what a claim costs in a replay
+GRADES_TO_START = 300  # and what the replay costs by itself
+LONGEST_REPLAY = 4_000  # first parents
 
 
-def replay_old_drift(checker: Checker) -> None:
-    """If that is worth it, leave a checkpoint for every claim that would need a walk."""
+def settle(checker: Checker) -> None:
+    """Find each claim's standing by a walk, until the walks have cost more than a replay would."""
     claims, repo = checker.ledger.claims, checker.project.repo
-    if len(claims) < MANY_CLAIMS or not (long_ago := repo.peel(f"{checker.tip}~{LONG_AGO}")):
-        return
-    timeline = checker.timeline
+    checker.prefetch(claims)
+    unsettled = [id for id in track(checker.in_turn(claims), "Checking claims") if not checker.evident(id)]
+    for done, id in enumerate(track(unsettled, "Reading history")):
+        if checker.grades_walked > GRADES_TO_START + GRADES_A_CLAIM * done:
+            too_far = repo.peel(f"{checker.tip}~{LONGEST_REPLAY}")
+            if not (too_far and checker.timeline.contains(too_far, claims[id][0].base)):
+                from .historian import Historian
 
-    def needs_a_long_walk(id: str) -> bool:
-        claim = checker.claim(id)
-        if checker.evident(id):
-            return False
-        if (saved := checker.checkpoint(claim.events)) and timeline.lineage.reaches(saved[0], long_ago):
-            return False
-        return timeline.had_sentence(claim.events[0], long_ago) and not claim.evident(long_ago)
-
-    in_turn = sorted(claims, key=lambda id: claims[id][0].sides[-1].file)
-    if len(old := list(islice(filter(needs_a_long_walk, in_turn), MANY_CLAIMS))) < MANY_CLAIMS:
-        return
-    too_far = repo.peel(f"{checker.tip}~{LONGEST_REPLAY}")
-    if not (too_far and timeline.had_sentence(claims[old[0]][0], too_far)):
-        from .historian import Historian
-
-        unsettled = [id for id in in_turn if not checker.evident(id)]
-        Historian(checker.project, checker.ledger, checker.snapshot, None).leave_checkpoints(unsettled)
+                Historian(checker.project, checker.ledger, checker.snapshot, None).leave_checkpoints(
+                    unsettled[done:]
+                )
+            return
+        checker.standing(id)

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from hibi_git.history.backlog import LONG_AGO, MANY_CLAIMS
 from tests.world import DOC, RETRY
 
 
@@ -166,15 +165,14 @@ def test_the_blame_for_a_moved_sentence_does_not_fall_on_a_look_alike(repo):
 
 
 def test_much_old_drift_is_blamed_as_recent_drift_is(repo):
-    code = "".join(f"SETTING_{n} = {n}\n" for n in range(MANY_CLAIMS + 1))
-    repo.commit({"many.md": "".join(f"Setting number {n} is {n}.\n\n" for n in range(99)), "many.py": code})
-    batch = [
-        {"doc": "many.md", "docLine": 2 * n + 1, "code": f"many.py:{n + 1}"} for n in range(MANY_CLAIMS + 1)
-    ]
+    def settings(changed, edition):
+        return {"many.py": "".join(f"SETTING_{n} = {n}{edition if n < changed else ''}\n" for n in range(31))}
+
+    repo.commit({"many.md": "".join(f"Setting number {n} is {n}.\n\n" for n in range(31))} | settings(0, 0))
+    batch = [{"doc": "many.md", "docLine": 2 * n + 1, "code": f"many.py:{n + 1}"} for n in range(31)]
     repo.hibi("record", "--from-file", "-", input=json.dumps(batch))
-    old = repo.commit({"many.py": code.replace("\n", "1\n", MANY_CLAIMS)})
-    empty = "commit refs/heads/main\ncommitter Dev <dev@example.com> 1700009000 +0000\ndata 0\n"
-    repo.git("fast-import", input=f"{empty}from {old}\n" + empty * LONG_AGO)
-    recent = repo.commit({"many.py": code.replace("\n", "1\n")})
+    old, *_ = (repo.commit(settings(30, edition)) for edition in range(1, 60))
+    recent = repo.commit(settings(31, 1))
     for _ in range(2):
-        assert [verdict["brokenBy"] for verdict in repo.check()["verdicts"]] == [old] * MANY_CLAIMS + [recent]
+        assert [verdict["brokenBy"] for verdict in repo.check()["verdicts"]] == [old] * 30 + [recent]
+    assert len(list(repo.path.glob(".git/hibi/cache/trace*"))) == 1, "it took the replay"
