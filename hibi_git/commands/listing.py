@@ -14,6 +14,7 @@ from ..check.report import Reporter
 from ..check.resolving import resolving
 from ..check.select import require_path
 from ..check.verdict import Verdict
+from ..history.backlog import settle
 from ..paths import is_under, matches_glob
 from ..project import Project
 from ..results import Result
@@ -40,6 +41,7 @@ def list_claims(
     snapshot = project.snapshots.select(ref)
     checker = Checker(project, project.ledger(), snapshot)
     with resolving(project, checker.ledger):
+        settle(checker)
         cases = checker.cases()
     wanted = _test_for(state, checker, cases)
     if path is not None:

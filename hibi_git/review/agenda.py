@@ -7,6 +7,7 @@ from hibi_engine.policy import Case, severity
 from ..check.checker import Checker
 from ..check.select import claim_ids, in_document, require_path
 from ..console import track
+from ..history.backlog import settle
 from ..results import Data
 from ..write.writer import Writer
 from .question import Question
@@ -21,6 +22,8 @@ class Scope(Data, kw_only=True):
 def in_scope(checker: Checker, scope: Scope) -> list[Case]:
     cases = checker.cases(claim_ids(checker, scope.claims)) if scope.claims else None
     if scope.doc is None:
+        if cases is None:
+            settle(checker)
         return checker.cases() if cases is None else cases
     there = in_document(checker, path := checker.project.path(scope.doc))
     require_path(checker, path, there)
