@@ -6,6 +6,7 @@ from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.model import Finding
 from hibi_engine.standing import DRAFT
 
+from ..snapshot import Snapshot
 from .readings import Reader, Reading
 from .timeline import Timeline
 
@@ -46,7 +47,7 @@ class Retracing(Timeline):
             if (known := self._readings.get((event.id, index))) is None:
                 known = self._readings[event.id, index] = self._as_attested(event, index)
             snapshot, is_top = self.snapshot(commit), commit == DRAFT or commit in self.top.tips
-            standing = (one for one in known if _is_conclusive(one) and self._reader.stands(one, snapshot))
+            standing = (r for r in known if _is_conclusive(r, snapshot) and self._reader.stands(r, snapshot))
             if is_top or (reading := next(standing, None)) is None:
                 known.append(reading := self._graded(event, index, commit))
             self._read_at[event.id, index, commit] = reading
@@ -64,7 +65,9 @@ class Retracing(Timeline):
         )
 
 
-def _is_conclusive(reading: Reading) -> bool:
+def _is_conclusive(reading: Reading, snapshot: Snapshot) -> bool:
     """A sentence also depends on its copies further off, and lost code on files that are not minded."""
     found, side = reading.found, reading.side
-    return side.role == "code" and (found.holds or (found.span is not None and found.file == side.file))
+    if side.role == "doc" and snapshot.blob(found.file) != reading.blob:
+        return False
+    return found.holds or (found.span is not None and found.file == side.file)
