@@ -10,6 +10,7 @@ import msgspec
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Verifier
+from hibi_engine.model import BUILT_IN_KINDS
 from hibi_engine.remarks import Advisory, ChangedEvidence
 
 from . import commands, config
@@ -89,7 +90,7 @@ def _selector_slots(definitions: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def _spell_out(selector: dict[str, Any], parts: dict[str, Any]) -> None:
     """A struct cannot say "one of these, or any other kind"."""
     own, definitions = msgspec.json.schema_components(get_args(protocol.BuiltInSelector))
-    kind = {"type": "string", "not": {"enum": list(protocol.BUILT_IN_KINDS)}}
+    kind = {"type": "string", "not": {"enum": list(BUILT_IN_KINDS)}}
     custom = {"title": "CustomSelector", "type": "object", "properties": {"kind": kind}, "required": ["kind"]}
     selector["oneOf"] = [*own, custom]
     parts.update(definitions)

@@ -11,6 +11,7 @@ ObjectId = Annotated[str, Meta(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})?\Z")]
 # The first four are parts of a definition. The rest lie inside one, or outside any.
 Aspect = Literal["whole", "signature", "parameter", "exists", "span", "header", "comment"]
 
+BUILT_IN_KINDS = ("text-quote", "text-position", "ast-node", "value", "inline-id", "coarse")
 FILE_GONE = "the file is gone"
 
 

@@ -54,9 +54,7 @@ class Retracing(Timeline):
         return reading
 
     def _as_attested(self, event: ClaimEvent, index: int) -> list[Reading]:
-        side, base = event.sides[index], event.base
-        is_in_base = self.lineage.is_known(base) and self.snapshot(base).blob(side.file) == side.blob
-        return [self._graded(event, index, base)] if is_in_base else []
+        return [self._graded(event, index, event.base)] if self.is_in_base(event, event.sides[index]) else []
 
     def _graded(self, event: ClaimEvent, index: int, commit: str) -> Reading:
         self.grades += 1

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import tee
 
 from hibi_engine.events import ClaimEvent
-from hibi_engine.model import Finding
+from hibi_engine.model import Finding, Side
 from hibi_engine.standing import DRAFT
 
 from ..snapshot import Snapshot
@@ -40,9 +40,12 @@ class Timeline:
         return self.snapshot(commit).time
 
     def had_sentence(self, event: ClaimEvent, commit: str) -> bool:
-        doc, base = event.sides[0], event.base
-        is_same = doc.blob and self.lineage.is_known(base) and self.snapshot(base).blob(doc.file) == doc.blob
-        return bool(is_same) and self.contains(commit, base)
+        return self.is_in_base(event, event.sides[0]) and self.contains(commit, event.base)
+
+    def is_in_base(self, event: ClaimEvent, side: Side) -> bool:
+        """Whether the event's base has the very file that the side was attested in."""
+        is_known = bool(side.blob) and self.lineage.is_known(event.base)
+        return is_known and self.snapshot(event.base).blob(side.file) == side.blob
 
     def far_end(self, events: Sequence[ClaimEvent], commit: str, bases: Collection[str], stop: str) -> str:
         return commit

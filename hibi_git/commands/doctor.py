@@ -69,7 +69,7 @@ def _ledger(project: Project, repair: bool) -> Iterator[Diagnosis]:
         if not repair:
             return
     kept, notes = project.repo.ref(refs.KEPT), project.repo.ref(refs.NOTES)
-    if store.union([kept] if kept else []).ids - store.union([notes] if notes else []).ids:
+    if store.union([kept]).ids - store.union([notes]).ids:
         if repair:
             store.write("Merge ledgers")
         message = f"git took events out of {refs.NOTES}; hibi still reads them from {refs.KEPT}"
@@ -106,7 +106,7 @@ def _remote(project: Project, repair: bool) -> Iterator[Diagnosis]:
         status: Literal["repaired", "warning"] = "repaired" if repair and remote.add_refspec() else "warning"
         yield Diagnosis("remote", status, f"{name} lacks the ledger's fetch refspec", "hibi doctor --repair")
     fetched = project.repo.ref(remote.tracking)
-    unsent = project.store.current().ids - project.store.union([fetched] if fetched else []).ids
+    unsent = project.store.current().ids - project.store.union([fetched]).ids
     if unsent and (unsent := unsent - project.ledger().revoked):
         yield Diagnosis(
             "remote", "warning", f"events that {name} does not have: {len(unsent):,}", "hibi sync"

@@ -14,7 +14,7 @@ from hibi_engine.model import Finding, Side
 from hibi_engine.text import Text, digest
 
 from ..git import run
-from ..snapshot import OVERSIZED, Snapshot, Snapshots, Unreadable
+from ..snapshot import OVERSIZED, Snapshot, Snapshots
 from ..store.cache import Memo
 from .scope import Scopes, is_excluded, is_storable, named_by_verifiers
 
@@ -120,10 +120,7 @@ class Sources:
         return self._read(self.gatherer.bodies, place.file, f"anchored {named or span}", read) or Body()
 
     def content(self, path: str) -> str:
-        try:
-            text = self.snapshot.text(path)
-        except Unreadable:
-            return ""
+        text = self.snapshot.readable(path)
         return text.content if text else ""
 
     def _read(self, memo: Memo[T], path: str, topic: str, read: Callable[[Text], T]) -> T | None:
@@ -131,10 +128,7 @@ class Sources:
         key = f"{self.snapshot.blob(path)} {path.rpartition('.')[2]} {topic}"
         if known := memo.get(key):
             return known
-        try:
-            text = self.snapshot.text(path)
-        except Unreadable:
-            return None
+        text = self.snapshot.readable(path)
         return memo.put(key, read(text)) if text else None
 
 

@@ -49,7 +49,7 @@ def refusal(project: Project, update: Update) -> Refusal | None:
     if old and not repo.descends(new, old):
         purge = "To purge an event, ask the administrator to set hibi.gate.mode to warn for that push."
         return Refusal("it rewinds or rewrites the ledger", f"{USE_SYNC} {purge}")
-    before, after = project.store.union([old] if old else []), project.store.union([new])
+    before, after = project.store.union([old]), project.store.union([new])
     try:
         damaged = after.damaged
     except HibiError as error:

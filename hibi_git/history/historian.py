@@ -27,7 +27,7 @@ class Historian(Checker):
 
     def cases(self, ids: Iterable[str] | None = None) -> list[Case]:
         ids = list(self.ledger.claims if ids is None else ids)
-        self._trace([id for id in ids if not self.claim(id).evident(self.snapshot.id)])
+        self._trace([id for id in ids if not self.evident(id)])
         return super().cases(ids)
 
     def case(self, id: str) -> Case:
@@ -43,10 +43,10 @@ class Historian(Checker):
                 known.update(traces(self, tip, missing))
 
     def standing(self, id: str) -> Standing:
-        claim = self.claim(id)
-        if evident := claim.evident(self.snapshot.id):
+        if evident := self.evident(id):
             return evident
         self._trace([id])
+        claim = self.claim(id)
         claim.known.update({tip: self._traced(id, tip) for tip in self.snapshot.tips})
         return claim.at(self.snapshot.id)
 

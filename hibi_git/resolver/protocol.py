@@ -11,7 +11,6 @@ from hibi_engine.events import Verifier
 from hibi_engine.model import State
 from hibi_engine.remarks import Advisory, ChangedEvidence, Open
 
-BUILT_IN_KINDS = ("text-quote", "text-position", "ast-node", "value", "inline-id", "coarse")
 Offset = Annotated[int, Meta(ge=0, description="In UTF-16 units of the text in `files`.")]
 Behavior = Literal["unverified", "at-risk", "supported", "refuted"]
 

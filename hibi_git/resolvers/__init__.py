@@ -8,12 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
+from hibi_engine.model import BUILT_IN_KINDS
 from hibi_engine.policy import Case
 from hibi_engine.remarks import Advisory
 
 from ..config import RESOLVERS
 from ..console import warn
-from ..resolver.protocol import BUILT_IN_KINDS, ResolveResult, RpcRequest
+from ..resolver.protocol import ResolveResult, RpcRequest
 from ..snapshot import Snapshot
 from .client import Fault
 from .grading import merged

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from hibi_engine.model import Finding, Side, State
+from hibi_engine.model import BUILT_IN_KINDS, Finding, Side, State
 from hibi_engine.policy import STATES, Case
 from hibi_engine.remarks import RESOLVED
 
 from ..resolver.offsets import span_of
-from ..resolver.protocol import BUILT_IN_KINDS, Region, Verdict
+from ..resolver.protocol import Region, Verdict
 from ..snapshot import Snapshot
 from .client import Fault
 from .registry import Resolver

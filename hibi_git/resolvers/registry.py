@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
+from hibi_engine.model import BUILT_IN_KINDS
 from hibi_engine.remarks import Advisory
 
 from .. import config
 from ..console import warn
-from ..resolver.protocol import BUILT_IN_KINDS, DescribeResult, RpcRequest
+from ..resolver.protocol import DescribeResult, RpcRequest
 from .client import Client, Fault
 
 SHOWN_LOG_LINES = 10

@@ -19,7 +19,7 @@ from hibi_engine.text import WORD
 from ..check.checker import Checker
 from ..codec import encode_event, identified
 from ..project import Project
-from ..snapshot import Snapshot, Unreadable
+from ..snapshot import Snapshot
 from ..store import refs
 from ..write.pinning import Pinner
 from ..write.retiring import as_seen
@@ -117,8 +117,5 @@ def _was_committed(checker: Checker, event: ClaimEvent, side: Side) -> bool:
 def _is_in(side: Side, snapshot: Snapshot) -> bool:
     if not side.quote or (side.blob and snapshot.blob(side.file) == side.blob):
         return True
-    try:
-        text = snapshot.text(side.file)
-    except Unreadable:
-        return False
+    text = snapshot.readable(side.file)
     return text is not None and side.quote.prefix + side.quote.exact + side.quote.suffix in text.content

@@ -45,8 +45,8 @@ def exchange(
     if not (tip or once or store.exists):  # to start one here would make every check pass
         hint = "If this is a fork or a mirror, sync with the upstream's URL. To start one, run `hibi init`."
         raise HibiError(f"neither this clone nor {remote.label} has a ledger", hint)
-    lost = store.union(once).ids - store.union(_listed(tip)).ids
-    report.rewound = bool(lost - store.union([*_listed(tip), *refs.ledger_tips(repo)]).purged)
+    lost = store.union(once).ids - store.union([tip]).ids
+    report.rewound = bool(lost - store.union([tip, *refs.ledger_tips(repo)]).purged)
 
     for _ in () if fetch_only else refs.attempts(PUSH_PATIENCE_SECONDS):
         if failure:
@@ -54,7 +54,7 @@ def exchange(
             if tip == tried and not any(sign in failure.output for sign in LOST_RACE):
                 break
         outgoing = _outgoing(project, tip, once, tips, report)
-        known |= store.current().ids - store.union(_listed(tip)).ids  # a draft's successor is not news
+        known |= store.current().ids - store.union([tip]).ids  # a draft's successor is not news
         if outgoing == tip or not (failure := remote.push(outgoing)):
             tip, failure = outgoing, None
             break
@@ -71,7 +71,7 @@ def exchange(
     if tip or once:
         store.write("Merge ledgers", merged=[*once, *_listed(tip)])
     report.fetched = len(store.read().ids - known)
-    report.purge_pending = bool(store.union(_listed(tip)).ids & store.read().purged)
+    report.purge_pending = bool(store.union([tip]).ids & store.read().purged)
     return report
 
 
@@ -80,7 +80,7 @@ def _outgoing(
 ) -> str:
     """A commit on the remote's ledger, so that none of the local history goes with it."""
     repo, store = project.repo, project.store
-    theirs = store.union(_listed(tip))
+    theirs = store.union([tip])
     for is_first_look in (True, False):
         ours = store.union([*refs.ledger_tips(repo), *once])
         unsent = ours.entries.keys() - theirs.ids - ours.purged

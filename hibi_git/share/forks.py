@@ -26,7 +26,7 @@ def fetch_fork(project: Project, source: str) -> Union:
             )
     else:
         tip = Remote(project.repo, source, refs.FORKS).fetch()
-    return project.store.union([tip] if tip else [])
+    return project.store.union([tip])
 
 
 def admitted(

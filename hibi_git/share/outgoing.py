@@ -65,11 +65,8 @@ def _in_force_at(checker: Checker, event: Event) -> str | None:
 
 def _is_as_in_base(checker: Checker, event: Attest | Retire) -> bool:
     timeline = checker.timeline
-    if not (isinstance(event, Attest) and timeline.lineage.is_known(event.base)):
-        return False
-    base, sides = timeline.snapshot(event.base), (side for side in event.sides if side.quote)
-    is_same = all(side.blob and base.blob(side.file) == side.blob for side in sides)
-    return is_same and timeline.contains(checker.snapshot.id, event.base)
+    is_same = all(timeline.is_in_base(event, side) for side in event.sides if side.quote)
+    return isinstance(event, Attest) and is_same and timeline.contains(checker.snapshot.id, event.base)
 
 
 def _awaits_a_commit(project: Project, event: Attest | Retire) -> bool:

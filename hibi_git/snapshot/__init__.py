@@ -9,16 +9,12 @@ from hibi_engine.thresholds import MAX_FILE_BYTES
 
 from ..git import Repository
 from ..git.trees import Trees
-from .commits import Snapshot, Squash
+from .commits import Snapshot, Squash, Unreadable
 from .drafts import OVERSIZED, Index, WorkingTree
 
 __all__ = ["OVERSIZED", "Index", "Snapshot", "Snapshots", "Squash", "Unreadable", "WorkingTree"]
 
 TEXT_BUDGET_CHARS = 12_000_000  # a parsed file takes some twenty times its size
-
-
-class Unreadable(HibiError):
-    """The file exists, but is not text that hibi reads."""
 
 
 class Snapshots:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from hibi_engine.errors import HibiError
 from hibi_engine.standing import DRAFT
 from hibi_engine.text import Text
 
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from . import Snapshots
 
 Changes = dict[str, tuple[str, str]]  # path: old blob, new blob; empty where there is no file
+
+
+class Unreadable(HibiError):
+    """The file exists, but is not text that hibi reads."""
 
 
 class Snapshot:
@@ -41,6 +46,13 @@ class Snapshot:
 
     def require_merged(self, path: str) -> None:
         """A file with a conflict in it says two things at once. It can be neither graded nor pinned."""
+
+    def readable(self, path: str) -> Text | None:
+        """As `text`, but a file that is not text counts as absent."""
+        try:
+            return self.text(path)
+        except Unreadable:
+            return None
 
     def files(self) -> dict[str, str]:
         return {path: blob for path, (_, blob) in sorted(self.changes_since("").items())}

@@ -26,8 +26,9 @@ class Store:
     def exists(self) -> bool:
         return bool(refs.ledger_tips(self.repo))
 
-    def union(self, tips: Iterable[str]) -> Union:
-        key = tuple(sorted(set(tips)))
+    def union(self, tips: Iterable[str | None]) -> Union:
+        """None stands for a ref that does not exist."""
+        key = tuple(sorted(set(filter(None, tips))))
         if key not in self._unions:
             self._unions[key] = Union(self.repo, self.index, key)
         return self._unions[key]

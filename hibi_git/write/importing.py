@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from hibi_engine.anchor import anchoring, find
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest, Behavior, Terms, Trust, Verifier
-from hibi_engine.model import Quote, Role, Side
+from hibi_engine.model import BUILT_IN_KINDS, Quote, Role, Side
 from hibi_engine.policy import expiry
 from hibi_engine.text import Text, unify_newlines
 
 from .. import paths
-from ..snapshot import Snapshot, Unreadable
+from ..snapshot import Snapshot
 from . import original
 from .writer import Writer
 
 COARSE_KINDS = ("path", "glob", "coarse")
-OWN_KINDS = ("text-quote", "text-position", "ast-node", "value", "inline-id", *COARSE_KINDS)
+OWN_KINDS = {*BUILT_IN_KINDS, *COARSE_KINDS}
 
 
 class Importer:
@@ -38,7 +38,7 @@ class Importer:
         base = self.writer.base
         if drifted and commit and base and self.writer.project.repo.descends(base, commit):
             # From a commit where it held, history can tell which one broke it.
-            texts = [(side, _readable(recorded_at, side.file)) for side in sides if side.quote]
+            texts = [(side, recorded_at.readable(side.file)) for side in sides if side.quote]
             base = commit if all(text and find(side, text).holds for side, text in texts) else base
         return self.writer.attest(
             assertion.id,
@@ -68,7 +68,7 @@ class Importer:
         if not side.quote:
             return side, True
         whole = side.quote.prefix + side.quote.exact + side.quote.suffix
-        then, now = _readable(recorded_at, side.file), _readable(self.writer.snapshot, side.file)
+        then, now = recorded_at.readable(side.file), self.writer.snapshot.readable(side.file)
         if basis := then if then and whole in then.content else now:
             side = anchoring(role).restore(replace(side, position=_in_characters(side, basis)), basis)
         if now and (found := find(side, now)).holds:
@@ -116,13 +116,6 @@ def _terms(assertion: original.Assertion, trust: Trust) -> Terms:
         verifiers=tuple(Verifier(one.kind, one.ref) for one in assertion.verifiers),
         behavior=Behavior(scope.depth, scope.include, scope.exclude) if behavioral else None,
     )
-
-
-def _readable(snapshot: Snapshot, path: str) -> Text | None:
-    try:
-        return snapshot.text(path)
-    except Unreadable:
-        return None
 
 
 def _in_characters(side: Side, text: Text) -> tuple[int, int]:

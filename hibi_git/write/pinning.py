@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hibi_engine.anchor import anchoring
 from hibi_engine.errors import HibiError
 from hibi_engine.grade import is_certain
-from hibi_engine.model import Finding, Role, Side, Target
+from hibi_engine.model import BUILT_IN_KINDS, Finding, Role, Side, Target
 from hibi_engine.text import Text
 
 from .. import paths
@@ -20,7 +20,6 @@ from ..project import Project
 from ..snapshot import Snapshot, WorkingTree
 from .spec import CodeSpec, Spec, listed
 
-BUILT_IN_KINDS = ("text-quote", "text-position", "ast-node", "value", "inline-id", "coarse")
 MAX_LINKS = 8
 
 

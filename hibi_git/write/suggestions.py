@@ -18,7 +18,7 @@ from ..check.checker import Checker
 from ..check.report import shorten
 from ..check.shortlist import Shortlists
 from ..results import Data
-from ..snapshot import Snapshot, Unreadable
+from ..snapshot import Snapshot
 from .revising import Moves, Spot, command, findings, flags, revision, sentence_now
 
 FILES_SEARCHED = 12
@@ -168,8 +168,5 @@ def _texts(checker: Checker, side: Side, found: Finding, touched: set[str]) -> I
 
     own = [found.file, side.file, *(file for file, _ in found.rivals)]
     for path in dict.fromkeys(own + sorted(files, key=promise, reverse=True)[:FILES_SEARCHED]):
-        try:
-            if text := checker.snapshot.text(path):
-                yield text
-        except Unreadable:
-            continue
+        if text := checker.snapshot.readable(path):
+            yield text
