@@ -18,9 +18,9 @@ from hibi_engine.remarks import Open
 from hibi_engine.thresholds import MAX_BATCH_BYTES
 
 from . import jsonfile, paths
-from .console import warn
+from .console import Console
 from .git import Repository
-from .store.refs import attempts
+from .ledger.refs import attempts
 
 T = TypeVar("T")
 CONFIG, RESOLVERS, VERIFIERS = ".claims/config.json", ".claims/resolvers.json", ".claims/verifiers.json"
@@ -91,14 +91,16 @@ def problems(root: Path | None) -> list[HibiError]:
     return found
 
 
-def allow(repo: Repository, wanted: Sequence[Verifier]) -> None:
+def allow(repo: Repository, wanted: Sequence[Verifier], console: Console) -> None:
     """Add verifiers to the allow-list, and say so."""
     if repo.root is None:
-        warn(f"a verifier runs only if it is in {VERIFIERS}: add it there in a clone with a working tree")
+        console.warn(
+            f"a verifier runs only if it is in {VERIFIERS}: add it there in a clone with a working tree"
+        )
     elif not set(wanted) <= set(verifiers(repo.root)):
         _extend(repo.root, tuple(wanted))
         ignored = " (git ignores it, so use `git add -f`)" * repo.ignores(VERIFIERS)
-        warn(f"added the verifier to {VERIFIERS}; commit that file{ignored}")
+        console.warn(f"added the verifier to {VERIFIERS}; commit that file{ignored}")
 
 
 def _extend(root: Path, wanted: tuple[Verifier, ...]) -> None:

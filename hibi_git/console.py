@@ -1,4 +1,4 @@
-"""Warnings and progress on standard error, for code that knows nothing of terminals."""
+"""Warnings and progress for code that knows nothing of terminals."""
 
 import re
 import sys
@@ -15,8 +15,6 @@ PATIENCE_SECONDS = 0.5
 # Controls, bidirectional overrides, line separators, and the surrogates that stand for undecodable bytes.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-_bars: list[Bar] = []
-
 
 def printable(text: str) -> str:
     """One line on which nothing moves the cursor or reorders what a terminal shows."""
@@ -24,25 +22,27 @@ def printable(text: str) -> str:
     return line.replace("##[", "## [")  # a CI runner obeys `##[command]` anywhere in a line
 
 
-def warn(message: str) -> None:
+def warn_on_stderr(message: str) -> None:
     print("hibi:", printable(message), file=sys.stderr)
 
 
-def show_progress_with(bar: Bar) -> None:
-    _bars.append(bar)
+class Console:
+    """Where a workspace sends its warnings and shows its progress."""
 
+    def __init__(self, warn: Callable[[str], None] = warn_on_stderr, bar: Bar | None = None) -> None:
+        self.warn, self._bar = warn, bar
 
-def track(items: Collection[T], description: str) -> Iterator[T]:
-    """The items, with a progress bar once they have taken a while. Only the outermost loop gets one."""
-    if not _bars:
-        yield from items
-        return
-    bar, update, started = _bars.pop(), None, time.monotonic()
-    with ExitStack() as stack:
-        stack.callback(_bars.append, bar)
-        for done, item in enumerate(items):
-            if update is None and time.monotonic() - started > PATIENCE_SECONDS:
-                update = stack.enter_context(bar(description, len(items)))
-            if update:
-                update(done)
-            yield item
+    def track(self, items: Collection[T], description: str) -> Iterator[T]:
+        """The items, with a progress bar once they have taken a while. Only the outermost loop gets one."""
+        if (bar := self._bar) is None:
+            yield from items
+            return
+        self._bar, update, started = None, None, time.monotonic()
+        with ExitStack() as stack:
+            stack.callback(setattr, self, "_bar", bar)
+            for done, item in enumerate(items):
+                if update is None and time.monotonic() - started > PATIENCE_SECONDS:
+                    update = stack.enter_context(bar(description, len(items)))
+                if update:
+                    update(done)
+                yield item

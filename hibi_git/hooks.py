@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple, get_args
 
 from hibi_engine.errors import HibiError
 
-from .git import Repository, run
+from .git import Repository
+from .git.settings import hooks_folder
 
 Name = Literal["pre-receive", "pre-push", "pre-commit"]
 NAMES: tuple[Name, ...] = get_args(Name)
@@ -29,9 +30,9 @@ class Problem(NamedTuple):
 class Hook:
     """The place for one of hibi's hooks. What was there before is kept beside it."""
 
-    def __init__(self, name: Name) -> None:
+    def __init__(self, repo: Repository, name: Name) -> None:
         self.name = name
-        self.path = _folder(name) / name
+        self.path = hooks_folder(repo, is_on_server=name == "pre-receive") / name
         # Gitea and Forgejo run all of this folder, from a hook that they rewrite at will.
         folder = self.path.with_name(f"{name}.d")
         if (folder / "gitea").exists() or (folder / "hibi").exists():
@@ -102,7 +103,7 @@ def problems(repo: Repository) -> list[Problem]:
     found = [
         Problem(f"the {name} hook {fault}", f"hibi hooks install {name}")
         for name in NAMES
-        if (fault := Hook(name).fault())
+        if (fault := Hook(repo, name).fault())
     ]
     if repo.flag("hibi.gate.allowSkip") and not repo.flag("receive.advertisePushOptions"):
         message = "hibi.gate.allowSkip is set, but this repository takes no push options"
@@ -120,14 +121,6 @@ def script(name: Name, before: bytes = b"", python: str = sys.executable) -> byt
     for key, value in settings.items():
         text = text.replace(f"\n{key}=\n", f"\n{key}={shlex.quote(value) if value else ''}\n", 1)
     return os.fsencode(text)
-
-
-def _folder(name: Name) -> Path:
-    """A relative core.hooksPath starts where the hook runs, which for a push is the git directory."""
-    repo = Repository()
-    chosen = run("config", "--type=path", "--default=", "core.hooksPath").removesuffix("\n")
-    start = repo.root if repo.root and name != "pre-receive" else repo.git_dir
-    return start / chosen if chosen else repo.common_dir / "hooks"
 
 
 def _content(path: Path) -> bytes:

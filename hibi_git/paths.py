@@ -1,4 +1,4 @@
-"""Paths are typed relative to the current directory, and stored relative to the root."""
+"""Paths are typed relative to the folder that hibi starts in, and stored relative to the root."""
 
 import os
 import posixpath
@@ -15,14 +15,14 @@ def is_repository_path(path: str) -> bool:
     return "\0" not in path and not {"", ".", "..", ".git"}.intersection(parts)
 
 
-def stored(root: Path | None, typed: str, follow_links: bool = False) -> str:
+def stored(root: Path | None, typed: str, here: Path = Path(), follow_links: bool = False) -> str:
     """The path from the root, which is itself "". A bare repository's paths are typed from the root."""
     if not typed or "\0" in typed:
         raise HibiError("a path is empty or has a NUL in it", "Name a file in the repository.")
     if root is None:
         path = posixpath.normpath(typed)
     else:
-        place = os.path.abspath(typed)
+        place = os.path.normpath(here / typed)
         if follow_links or not place.startswith(f"{root}{os.sep}"):
             place = os.path.realpath(place)
         path = os.path.relpath(place, root).replace(os.sep, "/") if Path(place).is_relative_to(root) else ".."
@@ -31,12 +31,11 @@ def stored(root: Path | None, typed: str, follow_links: bool = False) -> str:
     return "" if path == "." else path
 
 
-def shown(root: Path | None, path: str) -> str:
+def shown(root: Path | None, here: Path, path: str) -> str:
     """The path as the user would type it here."""
-    here = Path.cwd()
     if root is None or here == root or not here.is_relative_to(root):
         return path
-    return os.path.relpath(root / path).replace(os.sep, "/")
+    return os.path.relpath(root / path, here).replace(os.sep, "/")
 
 
 def is_under(path: str, folder: str) -> bool:

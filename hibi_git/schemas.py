@@ -14,9 +14,9 @@ from hibi_engine.model import BUILT_IN_KINDS
 from hibi_engine.remarks import Advisory, ChangedEvidence
 
 from . import commands, config
+from .record.spec import Spec
 from .resolver import protocol
 from .results import Failure, Result
-from .write.spec import Spec
 
 ENDING = ".v3.json"
 DIALECT = "https://json-schema.org/draft/2020-12/schema"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hibi_git.cli import AREAS, root
+from hibi_git.cli import COMMANDS, root
 
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/*.md"))]
@@ -27,7 +27,7 @@ def test_every_command_and_option_exists(page):
         r"(?:^|`|\$ |&& )hibi ([a-z]+(?: [^`\n|>&#]*)?)(?=[`|>&#]|$)", text, re.MULTILINE
     ):
         name, *words = re.sub(r"""(['"]).*?\1""", "TEXT", command).split()
-        assert name in AREAS, command
+        assert name in COMMANDS, command
         known = {
             flag
             for param in root().get_command(None, name).params

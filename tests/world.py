@@ -1,10 +1,13 @@
-"""Real repositories, and the real `hibi` and `git` programs run in them."""
+"""Real repositories, and hibi and the real `git` run in them."""
 
 import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
+
+from tests import in_process
 
 DOC = "# Client\n\nThe client retries 5 times. It gives up after that.\n\nRequests time out after a minute.\n"
 RETRY = "MAX_RETRIES = 5\n\n\ndef pause(attempt):\n    return 2**attempt\n"
@@ -58,12 +61,20 @@ class Repo:
     def __init__(self, world, path):
         self.world, self.path, self.url = world, path, path.as_uri()
 
-    def run(self, *command, input=None, env=None, cwd=""):
+    def run(self, *command, input=None, env=None, cwd="", process=False):
+        """Hibi runs in this process, unless `process` asks for one of its own."""
         environment = os.environ | self.world.tick() | (env or {})
+        if command[0] == "hibi" and not (process or self._needs_a_process(command)):
+            return in_process.run(list(map(str, command[1:])), self.path / cwd, environment, input)
         options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 300}
         return subprocess.run(
             list(map(str, command)), cwd=self.path / cwd, input=input, env=environment, **options
         )
+
+    def _needs_a_process(self, command):
+        """The gate and plugins take over signals, and threads share one working directory."""
+        has_plugins = "--run-verifiers" in command or (self.path / ".claims/resolvers.json").exists()
+        return has_plugins or "gate" in command or threading.current_thread() is not threading.main_thread()
 
     def git(self, *arguments, **options):
         done = self.run("git", *arguments, **options)

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from .grade import grade
-from .model import Candidate, Change, Finding, Role, Side, Sighting, Target
+from .model import Candidate, Change, Match, Role, Side, Sighting, Target
 from .text import Text
 
 
@@ -14,7 +14,7 @@ class Anchoring(Protocol):
     def pin(self, text: Text, target: Target) -> Side:
         """Make a side that locates in `text` at once, uniquely. Raises HibiError when none can."""
 
-    def repin(self, side: Side, text: Text, finding: Finding) -> Side:
+    def repin(self, side: Side, text: Text, finding: Match) -> Side:
         """The same kind of side, on the span where `side` was found."""
 
     def restore(self, side: Side, text: Text) -> Side:
@@ -26,7 +26,7 @@ class Anchoring(Protocol):
     def clues(self, side: Side) -> frozenset[str]:
         """Words, or names with underscores, most of which any file that holds the side contains."""
 
-    def changes(self, side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
+    def changes(self, side: Side, text: Text, finding: Match) -> tuple[Change, ...]:
         """How the span that was found differs from the recorded one."""
 
     def candidates(self, side: Side, text: Text) -> list[Candidate]:
@@ -41,5 +41,5 @@ def anchoring(role: Role) -> Anchoring:
     return cast(Anchoring, import_module(".prose" if role == "doc" else ".code", __package__))
 
 
-def find(side: Side, text: Text, elsewhere: bool = False) -> Finding:
+def find(side: Side, text: Text, elsewhere: bool = False) -> Match:
     return grade(side, text, anchoring(side.role).locate(side, text, elsewhere))

@@ -75,7 +75,7 @@ class Retire(BaseEvent, frozen=True, kw_only=True, tag="retire"):
     replaces: tuple[Id, ...] = ()
 
 
-class Mark(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
+class LifecycleEvent(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
     lifecycle: Lifecycle
     path: str
     successor: str = ""
@@ -87,5 +87,5 @@ class Revoke(BaseEvent, frozen=True, kw_only=True, tag="revoke"):
     purge: bool = False
 
 
-Event = Attest | Retire | Mark | Revoke
+Event = Attest | Retire | LifecycleEvent | Revoke
 ClaimEvent = Attest | Retire

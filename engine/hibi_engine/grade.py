@@ -1,20 +1,20 @@
 """From a sighting to a state: fuse the selectors' scores, band the result, apply the guards."""
 
 from . import thresholds as limit
-from .model import Finding, Side, Sighting, State
+from .model import Match, Side, Sighting, State
 from .text import Text
 
 
-def grade(side: Side, text: Text, sighting: Sighting | None) -> Finding:
+def grade(side: Side, text: Text, sighting: Sighting | None) -> Match:
     if sighting is None:
-        return Finding("orphaned", side.file, "no selector resolved")
+        return Match("orphaned", side.file, "no selector resolved")
     confidence, rule = _fuse(sighting.scores)
     state, rule = _guard(_band(confidence), rule, sighting)
     if state == "unchanged" and _relocated(side, text, sighting):
         state, rule = "moved", "equivalent content in a new place"
     if state == "orphaned":
-        return Finding(state, side.file, rule, confidence=confidence, scores=sighting.scores)
-    return Finding(
+        return Match(state, side.file, rule, confidence=confidence, scores=sighting.scores)
+    return Match(
         state,
         text.path,
         rule,
@@ -63,7 +63,7 @@ def _relocated(side: Side, text: Text, sighting: Sighting) -> bool:
     return text.path != side.file or shift > limit.MOVE_TOLERANCE_CHARS
 
 
-def is_certain(found: Finding) -> bool:
+def is_certain(found: Match) -> bool:
     """Whether a side's place is known well enough to attest it again without being shown it."""
     if found.state != "changed":
         return found.holds

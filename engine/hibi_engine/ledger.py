@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from .errors import HibiError
-from .events import Attest, ClaimEvent, Event, Mark, Revoke
+from .events import Attest, ClaimEvent, Event, LifecycleEvent, Revoke
 from .model import Side
 from .text import digest
 
@@ -98,8 +98,8 @@ class Ledger:
         self.claims: dict[str, Events[ClaimEvent]] = self._by_subject(
             one for one in self._counting if one.subject in attested and one.kind in ("Attest", "Retire")
         )
-        self.marks: Events[Mark] = Events(
-            [one.id for one in self._counting if one.kind == "Mark"], self.event
+        self.marks: Events[LifecycleEvent] = Events(
+            [one.id for one in self._counting if one.kind == "LifecycleEvent"], self.event
         )
 
     @classmethod

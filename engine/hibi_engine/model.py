@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from .node_hints import NodeHints
+from .side_hints import SideHints
+
 Role = Literal["doc", "code"]
 State = Literal["unchanged", "moved", "changed", "ambiguous", "orphaned"]
 Span = tuple[int, int]
@@ -40,15 +43,9 @@ class Node(Record, frozen=True):
     parameter: str = ""  # the one that is pinned, when `aspect` says so
     parts: int = 1  # how many sibling nodes, or definitions of one name, the span covers
     namesakes: int = 1  # how many definitions had the path `symbol`
-    hints: tuple[int, ...] = ()  # which of the places that can have a type hint had one
+    typed: tuple[int, ...] = ()  # which of the places that can have a type hint had one
     implied: str = ""  # what the lines above add to the span's meaning: `iota = 2`
-    body_hash: str = ""  # of `symbol` without its name, to know it under another one
-    lookalikes: tuple[str, ...] = ()  # definitions that already resembled `symbol`; `*` for many
-    copies: tuple[int, int, int] = (0, 1, 0)  # this one's index, their number, the others' best context fit
-    variables: tuple[tuple[str, str], ...] = ()  # the locals that a span uses, each with a hash of its uses
-    repeated: bool = False  # the same text stood elsewhere in the file, in whatever definition
-    mimics: tuple[tuple[str, int], ...] = ()  # the hash and context fit of other spans among the same text
-    misread: bool = False  # the grammar found an error in the span
+    hints: NodeHints = NodeHints()
 
 
 class Values(Record, frozen=True):
@@ -72,9 +69,7 @@ class Side(Record, frozen=True):
     inline_id: str = ""
     coarse: bool = False  # `file` is a path, directory or glob, and nothing in it is pinned
     custom: tuple[str, ...] = ()  # selectors for external resolvers, each as a JSON object
-    twins: tuple[str, ...] = ()  # files that already held a look-alike, though the base did not
-    copies: tuple[int, ...] = ()  # for each copy of a sentence in its file, the % of context they shared
-    lookalikes: tuple[str, ...] = ()  # fingerprints of similar sentences, of copies' neighbours, of sections
+    hints: SideHints = SideHints()
 
 
 class Target(Record, frozen=True):
@@ -98,7 +93,7 @@ class Sighting(Record, frozen=True):
     renamed: str = ""  # the new symbol path, when the definition changed its name
 
 
-class Finding(Record, frozen=True):
+class Match(Record, frozen=True):
     """What one side resolves to."""
 
     state: State

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .code.facts import Fact, Stretch, stretch_of
-from .code.language import field, source_of
-from .code.syntax import parsed
+from .code.narrow import Fact, Stretch, stretch_of
+from .code.parse import parsed
+from .languages.language import field, source_of
 from .mentions import KEYWORDS, NOTHING, code_terms, in_plain_words, numbers, occurrences
 from .model import Side, Span
 from .text import Text

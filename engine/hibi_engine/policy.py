@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from .errors import HibiError
 from .events import Attest, ClaimEvent, Retire
-from .model import Finding, Side, State
+from .model import Match, Side, State
 from .remarks import NO_REMARKS, Remarks
 
 Status = Literal["in-force", "pending", "retired"]
@@ -30,13 +30,13 @@ ListState = Literal[
 STATES: tuple[State, ...] = ("unchanged", "moved", "changed", "ambiguous", "orphaned")
 
 
-class Case(Struct, gc=False):
+class Verdict(Struct, gc=False):
     """One claim in one snapshot."""
 
     event: Attest  # the one in force; for a pending or retired claim, the one that fits best
     status: Status
-    doc: Finding
-    code: tuple[Finding, ...]  # empty when the sentence does not hold
+    doc: Match
+    code: tuple[Match, ...]  # empty when the sentence does not hold
     broken_by: str = ""
     expired: bool = False
     behavior: BehaviorState | None = None
@@ -56,24 +56,24 @@ class Case(Struct, gc=False):
         return self.status == "in-force" or (self.status == "pending" and self.doc.holds)
 
 
-def code_state(case: Case) -> State | Literal["skipped"]:
-    if not case.doc.holds:
+def code_state(verdict: Verdict) -> State | Literal["skipped"]:
+    if not verdict.doc.holds:
         return "skipped"
-    return max((found.state for found in case.code), key=STATES.index, default="unchanged")
+    return max((found.state for found in verdict.code), key=STATES.index, default="unchanged")
 
 
-def severity(case: Case) -> Severity:
+def severity(verdict: Verdict) -> Severity:
     """The one place that decides what gates."""
-    if not case.visible:
+    if not verdict.visible:
         return "clean"
-    if case.status == "pending":
-        return "warning" if case.drifted else "clean"
-    stale = case.drifted or case.expired
-    if not stale and case.behavior != "refuted":
-        return "warning" if case.behavior == "at-risk" or case.remarks.ungraded else "clean"
-    code = case.event.sides[1:]
+    if verdict.status == "pending":
+        return "warning" if verdict.drifted else "clean"
+    stale = verdict.drifted or verdict.expired
+    if not stale and verdict.behavior != "refuted":
+        return "warning" if verdict.behavior == "at-risk" or verdict.remarks.ungraded else "clean"
+    code = verdict.event.sides[1:]
     only_coarse = bool(code) and all(side.coarse for side in code)
-    if case.event.terms.enforcement == "suggested" or (only_coarse and case.behavior != "refuted"):
+    if verdict.event.terms.enforcement == "suggested" or (only_coarse and verdict.behavior != "refuted"):
         return "warning"
     return "gating"
 
@@ -89,7 +89,7 @@ def expiry(ttl: str) -> float:
         raise HibiError(f"the TTL {ttl} is not a date", "Write it as YYYY-MM-DD.") from None
 
 
-def weakening(old: Attest, new: ClaimEvent, places: Sequence[Finding]) -> str:
+def weakening(old: Attest, new: ClaimEvent, places: Sequence[Match]) -> str:
     """How `new` asks less than `old`, or "". `places` are the sides of `old`, then of `new`, somewhere."""
     if old.terms.enforcement == "suggested":
         return ""
@@ -114,5 +114,5 @@ def weakening(old: Attest, new: ClaimEvent, places: Sequence[Finding]) -> str:
     return "drops or moves a side" if lost and not is_repair else ""
 
 
-def _pinned(side: Side, found: Finding) -> object:
+def _pinned(side: Side, found: Match) -> object:
     return side.role, found.file, found.span, side.custom

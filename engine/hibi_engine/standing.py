@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from .events import Attest, ClaimEvent
-from .model import FILE_GONE, Finding
+from .model import FILE_GONE, Match
 from .thresholds import REANCHOR_SIMILARITY
 
 DRAFT = "draft"
@@ -13,10 +13,10 @@ DRAFT = "draft"
 
 
 class Past(Protocol):
-    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+    def find(self, event: ClaimEvent, index: int, commit: str) -> Match:
         """Grade one of the event's sides."""
 
-    def at_home(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+    def at_home(self, event: ClaimEvent, index: int, commit: str) -> Match:
         """As `find`, but in the side's own file only."""
 
     def saw(self, event: ClaimEvent, index: int, commit: str) -> bool:
@@ -226,7 +226,7 @@ class Claim:
     def _at_floor(self, commit: str) -> bool:
         return all(commit == base or self.past.precedes(commit, base) for base in self.bases)
 
-    def _findings(self, commit: str) -> Iterator[Finding]:
+    def _findings(self, commit: str) -> Iterator[Match]:
         for event in self.events:
             for index in range(len(event.sides)):
                 yield self.past.find(event, index, commit)

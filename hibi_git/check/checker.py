@@ -7,53 +7,54 @@ from typing import TYPE_CHECKING
 
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.ledger import Ledger
-from hibi_engine.policy import Case, Status, expiry
+from hibi_engine.policy import Status, Verdict, expiry
 from hibi_engine.standing import PENDING, Claim, Standing
 from hibi_engine.text import digest
 
-from ..console import track
-from ..project import Project
 from ..snapshot import Snapshot
-from .timeline import Timeline
+from ..standing.timeline import Timeline
+from ..workspace import Workspace
 
 if TYPE_CHECKING:
-    from .readings import Reader
+    from ..standing.carry import Reader
 
 KEPT_CHECKPOINTS = 4  # a branch, its merge base and the trunk are checked by turns
 
 
 class Checker:
-    def __init__(self, project: Project, ledger: Ledger, snapshot: Snapshot) -> None:
-        self.project, self.ledger, self.snapshot = project, ledger, snapshot
-        self.timeline = Timeline(project.grader, snapshot, ledger.bases)
+    def __init__(self, workspace: Workspace, ledger: Ledger, snapshot: Snapshot) -> None:
+        self.workspace, self.ledger, self.snapshot = workspace, ledger, snapshot
+        self.timeline = Timeline(workspace.grader, snapshot, ledger.bases)
         self.tip = next(iter(snapshot.tips), "")
         self.grades_walked = 0
         self._standings: dict[str, Standing] = {}
-        self._cases: dict[str, Case] = {}
+        self._verdicts: dict[str, Verdict] = {}
 
-    def cases(self, ids: Iterable[str] | None = None) -> list[Case]:
+    def verdicts(self, ids: Iterable[str] | None = None) -> list[Verdict]:
         ids = list(self.ledger.claims if ids is None else ids)
         self.prefetch(ids)
-        cases = {id: self.case(id) for id in track(self.in_turn(ids), "Checking claims")}
-        return [cases[id] for id in ids]
+        verdicts = {
+            id: self.verdict(id) for id in self.workspace.console.track(self.in_turn(ids), "Checking claims")
+        }
+        return [verdicts[id] for id in ids]
 
     def prefetch(self, ids: Iterable[str]) -> None:
         sides = (side for id in ids for event in self.ledger.claims[id] for side in event.sides if side.quote)
         changed = (blob for side in sides if (blob := self.snapshot.blob(side.file)) != side.blob)
-        self.project.snapshots.prefetch(changed)
+        self.workspace.snapshots.prefetch(changed)
 
     def in_turn(self, ids: Iterable[str]) -> list[str]:
         """File by file, so that each is still in memory, parsed, for its next claim."""
         return sorted(ids, key=lambda id: self.ledger.claims[id][0].sides[-1].file)
 
-    def case(self, id: str) -> Case:
-        if id not in self._cases:
-            case, resolvers = (
-                self.case_at(self.standing(id), id, self.snapshot.id, self._now),
-                self.project.resolvers,
+    def verdict(self, id: str) -> Verdict:
+        if id not in self._verdicts:
+            verdict, resolvers = (
+                self.verdict_at(self.standing(id), id, self.snapshot.id, self._now),
+                self.workspace.resolvers,
             )
-            self._cases[id] = resolvers.grade(case, self.snapshot) if resolvers else case
-        return self._cases[id]
+            self._verdicts[id] = resolvers.grade(verdict, self.snapshot) if resolvers else verdict
+        return self._verdicts[id]
 
     def claim(self, id: str) -> Claim:
         """For asking where the claim stands at the commits under the snapshot."""
@@ -76,7 +77,7 @@ class Checker:
             return PENDING
         return Claim(events, self.timeline).evident(self.snapshot.id) or self._walk(events)
 
-    def case_at(self, standing: Standing, id: str, commit: str, now: float) -> Case:
+    def verdict_at(self, standing: Standing, id: str, commit: str, now: float) -> Verdict:
         event, status = standing.event, self._status(standing)
         if not isinstance(event, Attest):
             event = self._best_fit(id, commit)
@@ -84,11 +85,11 @@ class Checker:
         graded = range(1, len(event.sides) if doc.holds else 0)
         code = tuple([self.timeline.find(event, index, commit) for index in graded])
         expired = bool(event.terms.ttl) and now > expiry(event.terms.ttl)
-        case = Case(event, status, doc, code, standing.broken_by, expired)
+        verdict = Verdict(event, status, doc, code, standing.broken_by, expired)
         if event.terms.behavior:
             snapshot = self.timeline.snapshot(commit)
-            return self.project.evidence.judge(case, self._matching(id, commit), snapshot)
-        return case
+            return self.workspace.evidence.judge(verdict, self._matching(id, commit), snapshot)
+        return verdict
 
     def _matching(self, id: str, commit: str) -> Iterator[Attest]:
         claim = self.claim(id)
@@ -116,9 +117,9 @@ class Checker:
 
     @cached_property
     def _reader(self) -> "Reader":
-        from .readings import Reader
+        from ..standing.carry import Reader
 
-        return Reader(self.project.snapshots)
+        return Reader(self.workspace.snapshots)
 
     def _walk(self, events: Sequence[ClaimEvent]) -> Standing:
         """Walk history down to an earlier run's checkpoint, and leave a new one."""
@@ -137,11 +138,14 @@ class Checker:
         return standing
 
     def checkpoint(self, events: Sequence[ClaimEvent]) -> tuple[str, str, str] | None:
-        saved, reaches = self.project.checkpoints.get(self._key(events)) or [], self.timeline.lineage.reaches
+        saved, reaches = (
+            self.workspace.checkpoints.get(self._key(events)) or [],
+            self.timeline.lineage.reaches,
+        )
         return next((one for one in saved if self.tip and reaches(self.tip, one[0])), None)
 
     def leave_checkpoint(self, events: Sequence[ClaimEvent], at_tip: Standing) -> None:
-        checkpoints, key = self.project.checkpoints, self._key(events)
+        checkpoints, key = self.workspace.checkpoints, self._key(events)
         latest = self.tip, at_tip.event.id if at_tip.event else "", at_tip.broken_by
         checkpoints.put(key, [latest, *(checkpoints.get(key) or [])[: KEPT_CHECKPOINTS - 1]])
 

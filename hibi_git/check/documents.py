@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import UNSET, UnsetType
 
-from hibi_engine.events import Lifecycle, Mark
+from hibi_engine.events import Lifecycle, LifecycleEvent
 from hibi_engine.ledger import document_id
-from hibi_engine.policy import Case
+from hibi_engine.policy import Verdict
 
+from ..cache import Table
 from ..results import Data
-from ..store.cache import Memo
 from .checker import Checker
 
 
@@ -20,32 +20,31 @@ class Document(Data):
     successor: str | UnsetType = UNSET
 
 
-def documents(checker: Checker, cases: Iterable[Case]) -> list[Document]:
+def documents(checker: Checker, verdicts: Iterable[Verdict]) -> list[Document]:
     """Those with a claim among the cases, and those that have been given a lifecycle."""
-    ids = {case.doc.file: case.event.document for case in cases}
+    ids = {verdict.doc.file: verdict.event.document for verdict in verdicts}
     found = {path: Document(id, path, "active") for path, id in ids.items()}
     for path, mark in marks_in_force(checker).items():
         found[path] = Document(ids.get(path, mark.subject), path, mark.lifecycle, mark.successor or UNSET)
     return [found[path] for path in sorted(found)]
 
 
-def marks_in_force(checker: Checker) -> dict[str, Mark]:
+def marks_in_force(checker: Checker) -> dict[str, LifecycleEvent]:
     """By the path that each document has now."""
     if not checker.ledger.marks:
         return {}
     from .editions import Trail
     from .marks import Marking
 
-    found: dict[str, Mark] = {}
-    trails: Memo[Trail] = Memo(checker.project.repo, "trails", Trail)
+    found: dict[str, LifecycleEvent] = {}
+    trails: Table[Trail] = checker.workspace.cache.table("trails", Trail)
     for marking in (Marking(checker, mark) for mark in checker.ledger.marks):
         if marking.applies() and (mark := marking.followed(trails)):
             found.setdefault(mark.path, mark)
-    trails.save()
     return found
 
 
-def applies(checker: Checker, mark: Mark) -> bool:
+def applies(checker: Checker, mark: LifecycleEvent) -> bool:
     from .marks import Marking
 
     return Marking(checker, mark).applies()

@@ -9,7 +9,7 @@ from hibi_engine.prose import family
 from hibi_engine.text import WORD, digest
 from hibi_engine.thresholds import RENAME_SIMILARITY
 
-from ..git import run
+from ..git import history
 from ..snapshot import Snapshot, Unreadable
 
 Trail = tuple[str, str]  # a document's path, and the last commit known to hold it; no path once that is taken
@@ -51,10 +51,7 @@ def is_like(before: Snapshot, after: Snapshot, path: str) -> bool:
 def follow(trail: Trail, since: str, tip: Snapshot, barred: str) -> Trail:
     """Commit by commit, so that a rename is seen however much is rewritten before or after it."""
     path, at = trail[0], tip.snapshots.at
-    commits = run(
-        "rev-list", "--first-parent", "--reverse", tip.commit, f"^{since}", "--", f":(top,literal){path}"
-    )
-    for commit in commits.split():
+    for commit in reversed(history.touching(tip.repo, tip.commit, path, [since], first_parent=True)):
         trail = step(trail, at(next(iter(tip.repo.commit(commit).parents), "")), at(commit), barred)
         if trail[0] != path:
             return follow(trail, commit, tip, barred) if trail[0] else trail

@@ -3,7 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from hibi_engine.code import symbol_of
-from hibi_engine.events import Attest, Event, Mark, Retire, Terms
+from hibi_engine.events import Attest, Event, LifecycleEvent, Retire, Terms
 from hibi_engine.ledger import Ledger
 from hibi_engine.model import Role, Side
 
@@ -54,7 +54,7 @@ def event_report(ledger: Ledger, event: Event) -> EventReport:
         report.sides, report.downgraded = [pinned(side) for side in event.sides], event.downgraded
     elif isinstance(event, Retire):
         report.action = "retire"
-    elif isinstance(event, Mark):
+    elif isinstance(event, LifecycleEvent):
         report.action, report.target = event.lifecycle, event.path
     else:
         report.action, report.target = "revoke", event.event

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hibi_engine.events import Mark
+from hibi_engine.events import LifecycleEvent
 
+from ..cache import Table
 from ..snapshot import Snapshot
-from ..store.cache import Memo
 from .checker import Checker
 from .editions import Trail, follow, is_like, renamed, step, traces, words_digest
 
@@ -25,7 +25,7 @@ def as_marked(snapshot: Snapshot, base: str, path: str, on_trunk: bool) -> str:
 class Marking:
     """One mark in the checker's snapshot."""
 
-    def __init__(self, checker: Checker, mark: Mark) -> None:
+    def __init__(self, checker: Checker, mark: LifecycleEvent) -> None:
         self.mark, self.timeline, self.top = mark, checker.timeline, checker.snapshot
         self.base = self.top.snapshots.at(mark.base if self.timeline.lineage.is_known(mark.base) else "")
         self.seen = {path: seen.partition(" ")[0] for path, seen in mark.saw}
@@ -37,7 +37,7 @@ class Marking:
             return False
         return any(self._arrivals())
 
-    def followed(self, trails: Memo[Trail]) -> Mark | None:
+    def followed(self, trails: Table[Trail]) -> LifecycleEvent | None:
         """With the paths that its documents have now. None if its own is gone and another has the name."""
         path, successor = self._place(self.mark.path, trails), self.mark.successor
         successor = successor and (self._place(successor, trails) or successor)
@@ -63,7 +63,7 @@ class Marking:
         kept = wanted and wanted.intersection(traces(self.base, path, snapshot, now, sys.maxsize))
         return 2 * len(kept) >= len(wanted)
 
-    def _place(self, path: str, trails: Memo[Trail]) -> str:
+    def _place(self, path: str, trails: Table[Trail]) -> str:
         top, other = self.top, self._other(path)
         if path not in self.seen or not top.commit or self._is_seen(top, path):
             return path

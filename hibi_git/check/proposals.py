@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from hibi_engine.mentions import bare, is_marked, mentioned, occurrences, quoted, touched
-from hibi_engine.model import Change, Finding
-from hibi_engine.policy import Case
+from hibi_engine.model import Change, Match
+from hibi_engine.policy import Verdict
 
 from ..snapshot import Snapshot
-from .verdict import Proposal, SideReport
+from .rows import Proposal, SideReport
 
 
-def mentions(case: Case, sides: Sequence[SideReport], snapshot: Snapshot) -> tuple[list[str], str]:
+def mentions(verdict: Verdict, sides: Sequence[SideReport], snapshot: Snapshot) -> tuple[list[str], str]:
     """The sentence's names and values that the change touches, and a note that says so."""
-    sentence = case.event.text
+    sentence = verdict.event.text
     if terms := mentioned(sentence, (change for side in sides[1:] for change in side.changes)):
         return terms, f"the sentence quotes the old value: {', '.join(terms)}"
-    for side, found, report in zip(case.event.sides[1:], case.code, sides[1:], strict=False):
+    for side, found, report in zip(verdict.event.sides[1:], verdict.code, sides[1:], strict=False):
         if side.quote and found.state in ("changed", "orphaned"):
             pinned = side.node.parameter if side.node else ""
             named = touched(sentence, report.changes, side.quote.exact, _code(found, snapshot))
@@ -28,12 +28,12 @@ def mentions(case: Case, sides: Sequence[SideReport], snapshot: Snapshot) -> tup
     return terms, f"the change touches what the sentence names: {', '.join(terms)}"
 
 
-def proposal(case: Case, sides: Sequence[SideReport], snapshot: Snapshot) -> Proposal | None:
+def proposal(verdict: Verdict, sides: Sequence[SideReport], snapshot: Snapshot) -> Proposal | None:
     """The line of the sentence that quotes an old value or name, with the new one in its place."""
-    if not case.doc.holds or not case.doc.span or not (text := snapshot.text(case.doc.file)):
+    if not verdict.doc.holds or not verdict.doc.span or not (text := snapshot.text(verdict.doc.file)):
         return None
     changes = [change for side in sides[1:] for change in side.changes]
-    written, offset = text.slice(case.doc.span), case.doc.span[0]
+    written, offset = text.slice(verdict.doc.span), verdict.doc.span[0]
     edits = {(span, new): change for change in changes for span, new in quoted(written, change)}
     # A name means one thing wherever it stands. Two of one number may mean two.
     is_rename = len({(c.kind, c.old, c.new) for c in edits.values()}) == 1 and all(
@@ -47,23 +47,23 @@ def proposal(case: Case, sides: Sequence[SideReport], snapshot: Snapshot) -> Pro
     for (start, end), new in sorted(edits, reverse=True):
         corrected = corrected[: offset + start - first] + new + corrected[offset + end - first :]
     ((span, _), change), *_ = edits.items()
-    certain = len(changes) == 1 and _is_certain(case, change, snapshot)
+    certain = len(changes) == 1 and _is_certain(verdict, change, snapshot)
     in_words = written[span[0] : span[1]].lower() != bare(change.old).lower() and written[span[0]].isalpha()
     certain = certain and (not in_words or is_marked(written, span))
-    return Proposal(case.doc.file, line, text.content[first:last], corrected, certain)
+    return Proposal(verdict.doc.file, line, text.content[first:last], corrected, certain)
 
 
-def has_value(case: Case, literal: str, snapshot: Snapshot) -> bool:
+def has_value(verdict: Verdict, literal: str, snapshot: Snapshot) -> bool:
     """Whether the code that the claim rests on has the literal now."""
-    return any(occurrences(_code(found, snapshot), bare(literal)) for found in case.code)
+    return any(occurrences(_code(found, snapshot), bare(literal)) for found in verdict.code)
 
 
-def _is_certain(case: Case, change: Change, snapshot: Snapshot) -> bool:
+def _is_certain(verdict: Verdict, change: Change, snapshot: Snapshot) -> bool:
     """If the old value is still in the code, the sentence may be about that one."""
-    alone = sum(not found.holds for found in case.code) == 1
-    return change.kind == "value" and alone and not has_value(case, change.old, snapshot)
+    alone = sum(not found.holds for found in verdict.code) == 1
+    return change.kind == "value" and alone and not has_value(verdict, change.old, snapshot)
 
 
-def _code(found: Finding, snapshot: Snapshot) -> str:
+def _code(found: Match, snapshot: Snapshot) -> str:
     text = found.span and snapshot.text(found.file)
     return text.slice(found.span) if text and found.span else ""

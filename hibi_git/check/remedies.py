@@ -4,30 +4,30 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from hibi_engine.grade import is_certain
-from hibi_engine.model import Finding
-from hibi_engine.policy import Case
+from hibi_engine.model import Match
+from hibi_engine.policy import Verdict
 from hibi_engine.remarks import RESOLVED
 
 from ..snapshot import Snapshot
-from .verdict import Action, Remediation, Verdict
+from .rows import Action, Remediation, VerdictRow
 
 RENEWAL = timedelta(days=180)
 
 
 def remediation(
-    case: Case, verdict: Verdict, snapshot: Snapshot, unseen: Sequence[Finding]
+    verdict: Verdict, row: VerdictRow, snapshot: Snapshot, unseen: Sequence[Match]
 ) -> Remediation | None:
     # Without --at, a write reads the working tree, which is where a fix to HEAD is made.
     away = snapshot.id == snapshot.commit and not (
         snapshot.repo.root and snapshot.commit == snapshot.repo.head
     )
     at = f" --at {snapshot.commit[:12]}" if away else ""
-    reanchor = f"hibi reanchor {case.id}{at}"
+    reanchor = f"hibi reanchor {verdict.id}{at}"
     update = Action(
         "update-claim",
         "Correct the sentence, then attest it",
         "The code changed, and the sentence may now be wrong.",
-        f"hibi reanchor {case.id}",
+        f"hibi reanchor {verdict.id}",
     )
     confirm = Action(
         "reanchor", "If the sentence is true, attest it again", "Hibi found every side.", reanchor
@@ -39,32 +39,36 @@ def remediation(
         "retire",
         "If the claim no longer applies, retire it",
         "It then stops gating.",
-        f"hibi retire {case.id}{at}",
+        f"hibi retire {verdict.id}{at}",
     )
-    own = [found for found in (case.doc, *case.code) if found.holds or not found.rule.startswith(RESOLVED)]
+    own = [
+        found for found in (verdict.doc, *verdict.code) if found.holds or not found.rule.startswith(RESOLVED)
+    ]
     actions: list[Action]
-    if case.status == "retired":
+    if verdict.status == "retired":
         actions = []
-    elif case.remarks.ungraded or (len(own) <= len(case.code) and any(s.custom for s in case.event.sides)):
-        title, command = "See its selectors; `hibi reanchor` takes new ones", f"hibi show {case.id}"
+    elif verdict.remarks.ungraded or (
+        len(own) <= len(verdict.code) and any(s.custom for s in verdict.event.sides)
+    ):
+        title, command = "See its selectors; `hibi reanchor` takes new ones", f"hibi show {verdict.id}"
         actions = [Action("inspect", title, "An external resolver grades this claim.", command), retire]
-    elif not all(map(is_certain, [*own, *unseen])) or _lacks_parameter(verdict):
+    elif not all(map(is_certain, [*own, *unseen])) or _lacks_parameter(row):
         actions = [find, retire]
-    elif case.drifted:
-        actions = [confirm, retire] if not case.doc.holds else [update, confirm, retire]
-    elif case.expired:
+    elif verdict.drifted:
+        actions = [confirm, retire] if not verdict.doc.holds else [update, confirm, retire]
+    elif verdict.expired:
         command = f"{reanchor} --ttl {date.today() + RENEWAL}"
         actions = [
             Action("renew", "Review the sentence, then renew it", "Its TTL has passed.", command),
             retire,
         ]
-    elif case.behavior == "refuted":
+    elif verdict.behavior == "refuted":
         title, command = "Fix the code or the sentence, then verify again", "hibi check --run-verifiers"
         actions = [Action("fix", title, "A verifier failed.", command), retire]
-    elif case.behavior == "at-risk":
+    elif verdict.behavior == "at-risk":
         title, command = (
             "If the sentence is true, accept the change",
-            f"hibi ignore --claim {case.id} --reason reviewed",
+            f"hibi ignore --claim {verdict.id} --reason reviewed",
         )
         actions = [Action("ignore", title, "Code that it depends on changed.", command + at), update]
     else:
@@ -72,9 +76,9 @@ def remediation(
     return Remediation(actions[0].id, actions) if actions else None
 
 
-def _lacks_parameter(verdict: Verdict) -> bool:
+def _lacks_parameter(row: VerdictRow) -> bool:
     """Its function is found for certain, but there is nothing in it to pin again."""
-    changes = (change for side in verdict.sides or () if side.symbol.endswith(")") for change in side.changes)
+    changes = (change for side in row.sides or () if side.symbol.endswith(")") for change in side.changes)
     return any(
         change.subject.startswith("parameter of") and change.old.strip() and not change.new
         for change in changes

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from msgspec import UNSET
 
 from hibi_engine.code import symbol_of
-from hibi_engine.model import FILE_GONE, Change, Finding, Side
-from hibi_engine.policy import Case, code_state, severity
+from hibi_engine.model import FILE_GONE, Change, Match, Side
+from hibi_engine.policy import Verdict, code_state, severity
 from hibi_engine.remarks import NO_REMARKS, RESOLVED, Remarks, VerifierRun
 from hibi_engine.standing import DRAFT
 
-from ..project import Project
+from ..match.grader import UNREADABLE
 from ..results import Location
 from ..snapshot import Snapshot
-from .grader import UNREADABLE
+from ..workspace import Workspace
 from .proposals import mentions, proposal
 from .remedies import remediation
-from .verdict import Locations, SideReport, Summary, Verdict
+from .rows import Locations, SideReport, Summary, VerdictRow
 
 AS_TEXT = "graded as text: hibi has no grammar for this file"
 NOTE_CHARS = 100
@@ -27,73 +27,75 @@ URGENCY = {"gating": 0, "warning": 1, "clean": 2}
 
 class Reporter:
     def __init__(
-        self, project: Project, snapshot: Snapshot, explain: bool = False, hints: bool = True
+        self, workspace: Workspace, snapshot: Snapshot, explain: bool = False, hints: bool = True
     ) -> None:
-        self.project, self.snapshot = project, snapshot
+        self.workspace, self.snapshot = workspace, snapshot
         self.explain, self.hints = explain, hints
 
-    def verdicts(self, cases: Iterable[Case]) -> list[Verdict]:
+    def rows(self, verdicts: Iterable[Verdict]) -> list[VerdictRow]:
         """Most urgent first, then as a reader meets them."""
-        return sorted(map(self.verdict, cases), key=_place)
+        return sorted(map(self.row, verdicts), key=_place)
 
-    def verdict(self, case: Case) -> Verdict:
-        event, terms, level = case.event, case.event.terms, severity(case)
-        code = [Location(found.file, found.line or None) for found in case.code]
+    def row(self, verdict: Verdict) -> VerdictRow:
+        event, terms, level = verdict.event, verdict.event.terms, severity(verdict)
+        code = [Location(found.file, found.line or None) for found in verdict.code]
         code += [Location(side.file, None) for side in event.sides[1 + len(code) :]]
-        verdict = Verdict(
+        row = VerdictRow(
             event.subject,
             event.proposition,
             event.document,
-            case.doc.state,
-            code_state(case),
-            case.expired,
-            case.status == "pending",
+            verdict.doc.state,
+            code_state(verdict),
+            verdict.expired,
+            verdict.status == "pending",
             level == "gating",
             level,
             terms.trust,
-            "retired" if case.status == "retired" else terms.enforcement,
+            "retired" if verdict.status == "retired" else terms.enforcement,
             event.text,
-            Locations(Location(case.doc.file, case.doc.line or None), code),
-            case.broken_by if case.broken_by and case.broken_by != DRAFT else None,
+            Locations(Location(verdict.doc.file, verdict.doc.line or None), code),
+            verdict.broken_by if verdict.broken_by and verdict.broken_by != DRAFT else None,
             [],
-            case.behavior or UNSET,
+            verdict.behavior or UNSET,
             owner=terms.owner or UNSET,
             ttl=terms.ttl or UNSET,
         )
         if self.explain or level != "clean":
-            self._elaborate(verdict, case)
+            self._elaborate(row, verdict)
         elif any(map(_is_text, event.sides)):
-            verdict.notes.append(AS_TEXT)
-        if case.remarks is not NO_REMARKS:
-            _remark(verdict, case.remarks)
-        return verdict
+            row.notes.append(AS_TEXT)
+        if verdict.remarks is not NO_REMARKS:
+            _remark(row, verdict.remarks)
+        return row
 
-    def _elaborate(self, verdict: Verdict, case: Case) -> None:
-        findings = [case.doc, *case.code] + [None] * (len(case.event.sides) - 1 - len(case.code))
-        verdict.sides = sides = [self._side(case, index, found) for index, found in enumerate(findings)]
-        verdict.notes += [note for side in sides for note in side.notes]
-        terms, note = mentions(case, sides, self.snapshot)
+    def _elaborate(self, row: VerdictRow, verdict: Verdict) -> None:
+        findings = [verdict.doc, *verdict.code] + [None] * (len(verdict.event.sides) - 1 - len(verdict.code))
+        row.sides = sides = [self._side(verdict, index, found) for index, found in enumerate(findings)]
+        row.notes += [note for side in sides for note in side.notes]
+        terms, note = mentions(verdict, sides, self.snapshot)
         if terms:
-            verdict.mentioned = terms
-            verdict.notes.append(note)
-            verdict.proposal = proposal(case, sides, self.snapshot) or UNSET
-        if case.event.drifted and case.drifted and case.broken_by == case.event.base:
-            verdict.notes.append("it had drifted by the commit at which it was imported, or earlier")
-        if case.expired:
-            verdict.notes.append(f"expired: it was due for review by {case.event.terms.ttl}")
+            row.mentioned = terms
+            row.notes.append(note)
+            row.proposal = proposal(verdict, sides, self.snapshot) or UNSET
+        if verdict.event.drifted and verdict.drifted and verdict.broken_by == verdict.event.base:
+            row.notes.append("it had drifted by the commit at which it was imported, or earlier")
+        if verdict.expired:
+            row.notes.append(f"expired: it was due for review by {verdict.event.terms.ttl}")
         # Code that is not graded under a changed sentence still decides whether a reanchor would work.
-        skipped = range(1 + len(case.code), len(sides) if self.hints and case.doc.state == "changed" else 0)
-        unseen = [self.project.grader.find(case.event, index, self.snapshot) for index in skipped]
-        if self.hints and (remedy := remediation(case, verdict, self.snapshot, unseen)):
-            verdict.remediation = remedy
+        skipped = range(
+            1 + len(verdict.code), len(sides) if self.hints and verdict.doc.state == "changed" else 0
+        )
+        unseen = [self.workspace.grader.find(verdict.event, index, self.snapshot) for index in skipped]
+        if self.hints and (remedy := remediation(verdict, row, self.snapshot, unseen)):
+            row.remediation = remedy
 
-    def _side(self, case: Case, index: int, found: Finding | None) -> SideReport:
-        side = case.event.sides[index]
+    def _side(self, verdict: Verdict, index: int, found: Match | None) -> SideReport:
+        side = verdict.event.sides[index]
         if found is None:
             return SideReport(side.role, side.file, None, "skipped", symbol_of(side), [], ())
         report = SideReport(side.role, found.file, found.line or None, found.state, symbol_of(side), [], ())
         if found.state == "changed" and not found.rule.startswith(RESOLVED):
-            report.changes, now = self.project.grader.changes(case.event, index, found, self.snapshot)
+            report.changes, now = self.workspace.grader.changes(verdict.event, index, found, self.snapshot)
             report.now = now or UNSET
         report.notes = list(_notes(side, found, report.changes))
         if self.explain:
@@ -101,10 +103,10 @@ class Reporter:
         return report
 
 
-def summarise(cases: Sequence[Case]) -> Summary:
+def summarise(verdicts: Sequence[Verdict]) -> Summary:
     """`total` is the number of verdicts, and the sum of the next three."""
-    levels = Counter(severity(case) for case in cases if case.visible)
-    statuses = Counter(case.status for case in cases)
+    levels = Counter(severity(verdict) for verdict in verdicts if verdict.visible)
+    statuses = Counter(verdict.status for verdict in verdicts)
     counts = levels["gating"], levels["warning"], levels["clean"]
     return Summary(sum(counts), *counts, statuses["pending"], statuses["retired"])
 
@@ -120,28 +122,28 @@ def shorten(text: str, limit: int = NOTE_CHARS) -> str:
     return line if len(line) <= limit else line[: limit - 3] + "..."
 
 
-def _remark(verdict: Verdict, remarks: Remarks) -> None:
-    verdict.changed_evidence, verdict.verifiers = (
+def _remark(row: VerdictRow, remarks: Remarks) -> None:
+    row.changed_evidence, row.verifiers = (
         remarks.changed_evidence or UNSET,
         remarks.verifiers or UNSET,
     )
-    verdict.advisories, verdict.graded_by = remarks.advisories or UNSET, remarks.graded_by or UNSET
-    verdict.ungraded = remarks.ungraded or UNSET
-    verdict.notes += remarks.notes
-    stale = {(side.file, side.symbol) for side in verdict.sides or () if side.notes}
+    row.advisories, row.graded_by = remarks.advisories or UNSET, remarks.graded_by or UNSET
+    row.ungraded = remarks.ungraded or UNSET
+    row.notes += remarks.notes
+    stale = {(side.file, side.symbol) for side in row.sides or () if side.notes}
     news = [one for one in remarks.changed_evidence if (one.path, one.symbol) not in stale]
     for one in news[:EVIDENCE_NOTES]:
-        verdict.notes.append(f"{one.path}{f':{one.line}' if one.line else ''}: {one.detail or one.kind}")
+        row.notes.append(f"{one.path}{f':{one.line}' if one.line else ''}: {one.detail or one.kind}")
     if len(news) > EVIDENCE_NOTES:
-        verdict.notes.append(f"and {len(news) - EVIDENCE_NOTES:,} more changes of evidence")
-    verdict.notes += [verifier_note(run) for run in remarks.verifiers if run.outcome != "supported"]
+        row.notes.append(f"and {len(news) - EVIDENCE_NOTES:,} more changes of evidence")
+    row.notes += [verifier_note(run) for run in remarks.verifiers if run.outcome != "supported"]
 
 
 def verifier_note(run: VerifierRun) -> str:
     return f"the verifier {run.kind}:{shorten(run.ref)} {run.detail}"
 
 
-def _notes(side: Side, found: Finding, changes: Sequence[Change]) -> Iterable[str]:
+def _notes(side: Side, found: Match, changes: Sequence[Change]) -> Iterable[str]:
     name = "the sentence" if side.role == "doc" else symbol_of(side) or "the code"
     if found.rule.startswith(RESOLVED):
         return
@@ -167,6 +169,6 @@ def _is_text(side: Side) -> bool:
     return side.node is not None and side.node.language == "text"
 
 
-def _place(verdict: Verdict) -> tuple[object, ...]:
-    doc = verdict.locations.doc
-    return URGENCY[verdict.severity], not verdict.mentioned, doc.file, doc.line or 0, verdict.assertion_id
+def _place(row: VerdictRow) -> tuple[object, ...]:
+    doc = row.locations.doc
+    return URGENCY[row.severity], not row.mentioned, doc.file, doc.line or 0, row.assertion_id

@@ -6,22 +6,22 @@ from contextlib import ExitStack, contextmanager
 
 from hibi_engine.ledger import Ledger
 
-from ..project import Project
+from ..workspace import Workspace
 
 
 @contextmanager
-def resolving(project: Project, ledger: Ledger, strict: bool = False) -> Iterator[None]:
+def resolving(workspace: Workspace, ledger: Ledger, strict: bool = False) -> Iterator[None]:
     """Within this, every checker of the project asks the manifest's graders."""
-    root = project.repo.root
+    root = workspace.repo.root
     if (
         not (root and os.path.lexists(root / ".claims" / "resolvers.json"))
         and not ledger.has_custom_selectors
     ):
         yield
         return
-    from ..resolvers import Resolvers
+    from ..plugins.host import Resolvers
 
     with ExitStack() as stack:
-        stack.callback(setattr, project, "resolvers", None)
-        project.resolvers = Resolvers(root, stack, strict)
+        stack.callback(setattr, workspace, "resolvers", None)
+        workspace.resolvers = Resolvers(root, stack, strict)
         yield

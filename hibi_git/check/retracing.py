@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from hibi_engine.events import Attest, ClaimEvent
-from hibi_engine.model import Finding
+from hibi_engine.model import Match
 from hibi_engine.standing import DRAFT
 
 from ..snapshot import Snapshot
-from .readings import Reader, Reading
-from .timeline import Timeline
+from ..standing.carry import Reader, Reading
+from ..standing.timeline import Timeline
 
 
 class Retracing(Timeline):
@@ -19,7 +19,7 @@ class Retracing(Timeline):
         self._readings: dict[tuple[str, int], list[Reading]] = {}
         self._read_at: dict[tuple[str, int, str], Reading] = {}
 
-    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+    def find(self, event: ClaimEvent, index: int, commit: str) -> Match:
         if commit == self.top.id or commit in self.top.tips:
             return super().find(event, index, commit)
         return self._reading(event, index, commit).found

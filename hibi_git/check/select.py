@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
 from hibi_engine.ledger import by_prefix
-from hibi_engine.model import Finding, Side
-from hibi_engine.policy import Case
+from hibi_engine.model import Match, Side
+from hibi_engine.policy import Verdict
 
 from ..paths import is_under
 from .checker import Checker
@@ -23,7 +23,7 @@ def claim_id(checker: Checker, typed: str) -> str:
     """A claim's id, a unique prefix of it or of its proposition's or document's, or DOC:LINE."""
     claims = checker.ledger.claims
     if place := re.fullmatch(r"(.+):L?([0-9]{1,9})", typed):
-        return _only(_on_line(checker, checker.project.path(place[1]), int(place[2])), typed)
+        return _only(_on_line(checker, checker.workspace.path(place[1]), int(place[2])), typed)
     if not typed.startswith(("prop_", "doc_")):
         return by_prefix(claims, typed, "claim", LIST_HINT)
     attestations = (event for events in claims.values() for event in events if isinstance(event, Attest))
@@ -33,7 +33,7 @@ def claim_id(checker: Checker, typed: str) -> str:
     )
 
 
-def in_document(checker: Checker, path: str) -> list[Case]:
+def in_document(checker: Checker, path: str) -> list[Verdict]:
     """The cases whose sentence is, or was recorded, in a document or under a folder."""
 
     def may_be_there(id: str) -> bool:
@@ -43,9 +43,11 @@ def in_document(checker: Checker, path: str) -> list[Case]:
             is_under(checker.timeline.find(e, 0, checker.snapshot.id).file, path) for e in events
         )
 
-    cases = checker.cases(filter(may_be_there, checker.ledger.claims))
+    verdicts = checker.verdicts(filter(may_be_there, checker.ledger.claims))
     return [
-        case for case in cases if is_under(case.doc.file, path) or is_under(case.event.sides[0].file, path)
+        verdict
+        for verdict in verdicts
+        if is_under(verdict.doc.file, path) or is_under(verdict.event.sides[0].file, path)
     ]
 
 
@@ -57,7 +59,7 @@ def require_path(checker: Checker, path: str, found: object) -> None:
 
 
 def _on_line(checker: Checker, path: str, line: int) -> list[str]:
-    def covers(side: Side, found: Finding) -> bool:
+    def covers(side: Side, found: Match) -> bool:
         if path not in (side.file, found.file) or found.span is None:
             return side.file == path and side.line == line
         text = checker.snapshot.text(found.file)
@@ -67,11 +69,11 @@ def _on_line(checker: Checker, path: str, line: int) -> list[str]:
         events = checker.ledger.claims[id]
         return any(covers(e.sides[0], checker.timeline.find(e, 0, checker.snapshot.id)) for e in events)
 
-    cases = checker.cases(filter(may_be_there, checker.ledger.claims))
-    cases = [case for case in cases if covers(case.event.sides[0], case.doc)]
+    verdicts = checker.verdicts(filter(may_be_there, checker.ledger.claims))
+    verdicts = [verdict for verdict in verdicts if covers(verdict.event.sides[0], verdict.doc)]
     # One that is here now comes before one that was, or will be.
-    best = max(((case.visible, bool(case.doc.span)) for case in cases), default=None)
-    return [case.id for case in cases if (case.visible, bool(case.doc.span)) == best]
+    best = max(((verdict.visible, bool(verdict.doc.span)) for verdict in verdicts), default=None)
+    return [verdict.id for verdict in verdicts if (verdict.visible, bool(verdict.doc.span)) == best]
 
 
 def _only(ids: Iterable[str], typed: str) -> str:

@@ -15,34 +15,35 @@ from .. import render
 from ..results import Result
 from .shared import COMPLETING, session, shared_options
 
-# The module of `cli` that wires each command, and of `render.human` that shows its result.
-AREAS = {
-    "scan": "scanning",
-    "init": "sharing",
-    "record": "writing",
-    "check": "reading",
-    "list": "reading",
-    "show": "reading",
-    "review": "reviewing",
-    "reanchor": "writing",
-    "retire": "writing",
-    "revoke": "writing",
-    "ignore": "behavior",
-    "supersede": "writing",
-    "archive": "writing",
-    "coverage": "behavior",
-    "log": "history",
-    "blame": "history",
-    "history": "history",
-    "sync": "sharing",
-    "import": "sharing",
-    "gate": "gating",
-    "hooks": "gating",
-    "doctor": "sharing",
-    "schema": "behavior",
-    "completions": "about",
-    "version": "about",
-}
+# In the order of --help. Each has a module here for its options, and one in `render.human` for its result.
+COMMANDS = (
+    "scan",
+    "init",
+    "record",
+    "check",
+    "list",
+    "show",
+    "review",
+    "reanchor",
+    "retire",
+    "revoke",
+    "ignore",
+    "supersede",
+    "archive",
+    "coverage",
+    "log",
+    "blame",
+    "history",
+    "sync",
+    "import",
+    "gate",
+    "hooks",
+    "doctor",
+    "schema",
+    "completions",
+    "version",
+)
+_MODULES = {"list": "listing", "import": "importing"}  # Python has taken these names
 HELP = """Keep documentation honest: anchor a sentence to the code it describes, and learn when they part.
 
 \b
@@ -58,14 +59,14 @@ class Commands(TyperGroup):
     """Builds only the command that is run, because start-up is most of a small check."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(AREAS)
+        return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in AREAS:
+        if cmd_name not in COMMANDS:
             return None
-        session.action, session.area = cmd_name, AREAS[cmd_name]
+        session.action, session.module = cmd_name, _MODULES.get(cmd_name, cmd_name)
         app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-        app.command(cmd_name)(getattr(import_module(f".{session.area}", __name__), f"{cmd_name}_command"))
+        app.command(cmd_name)(getattr(import_module(f".{session.module}", __name__), f"{cmd_name}_command"))
         command = typer.main.get_command(app)
         command.params += self.params
         return command
@@ -80,7 +81,7 @@ def root() -> Commands:
 def main() -> NoReturn:
     gc.set_threshold(300_000, 4)  # most runs are short, and keep nearly all that they make
     try:
-        status = _run(sys.argv[1:])
+        status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
@@ -90,7 +91,9 @@ def main() -> NoReturn:
     os._exit(status)  # skips freeing every object, which takes as long as a check
 
 
-def _run(arguments: list[str]) -> int:
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit code."""
+    session.reset()
     render.prepare_streams()
     if COMPLETING in os.environ:
         from typer.completion import completion_init  # type: ignore[attr-defined]
@@ -103,7 +106,7 @@ def _run(arguments: list[str]) -> int:
             return int(result or 0)
         session.status = getattr(result, "exit_code", 0)
         session.save_caches()
-        render.emit(result, session.output, session.area)
+        render.emit(result, session.output, session.module)
         return session.status
     except (BrokenPipeError, SystemExit) as ending:
         if isinstance(ending, SystemExit):

@@ -11,8 +11,8 @@ from hibi_engine.errors import HibiError
 from hibi_engine.events import Enforcement, Trust
 
 from .. import jsonfile
+from ..record.spec import CodeSpec, Spec
 from ..results import Result
-from ..write.spec import CodeSpec, Spec
 
 
 def _text(metavar: str, help: str) -> Any:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -13,7 +14,7 @@ from .. import render
 from ..render import Format, Output
 
 if TYPE_CHECKING:
-    from ..project import Project
+    from ..workspace import Workspace
 
 COMPLETING = "_HIBI_COMPLETE"  # set by a shell that asks for completions
 
@@ -22,23 +23,26 @@ class Session:
     """One run of the program."""
 
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        vars(self).clear()
         self.output = Output()
-        self.action = self.area = ""
+        self.action = self.module = ""
         self.status = 0
 
     @cached_property
-    def project(self) -> "Project":
-        from ..project import Project
+    def workspace(self) -> "Workspace":
+        from ..workspace import Workspace
 
         render.require_format(self.output, self.action)  # before anything is written
-        project = Project()
-        self.output.root = project.repo.root
-        render.show_progress(self.output)
-        return project
+        workspace = Workspace(Path.cwd(), render.console_for(self.output))
+        self.output.repo = workspace.repo
+        return workspace
 
     def save_caches(self) -> None:
-        if "project" in vars(self):
-            self.project.save_caches()
+        if "workspace" in vars(self):
+            self.workspace.save_caches()
 
     def read_format(self, arguments: list[str]) -> None:
         """A usage error stops the parser before it has seen the options, but is still reported as asked."""
@@ -115,7 +119,7 @@ def _claim_ids(incomplete: str) -> list[tuple[str, str]]:
     from ..console import printable
 
     try:
-        claims = session.project.ledger().claims
+        claims = session.workspace.ledger().claims
     except HibiError:
         return []
     texts = {id: next(getattr(e, "text", "") for e in reversed(events)) for id, events in claims.items()}
@@ -130,3 +134,5 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, 
 Everywhere = Annotated[
     bool, typer.Option("--everywhere", help="Allow a change that weakens the claim on every branch at once.")
 ]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.", show_default=False)]
+Narrow = Annotated[bool, typer.Option("--narrow", help="Of a long span, pin only what the sentence names.")]

@@ -3,16 +3,16 @@
 from typing import Literal
 
 from hibi_engine.errors import HibiError
-from hibi_engine.policy import Case, expiry
+from hibi_engine.policy import Verdict, expiry
 from hibi_engine.text import Text
 
 from ..check.report import Reporter
+from ..check.rows import VerdictRow
 from ..check.select import in_document
-from ..check.verdict import Verdict
 from ..history.historian import Historian
 from ..history.states import Outcome, State, outcome
-from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos, iso_time
+from ..workspace import Workspace
 
 
 class Extent(Data):
@@ -31,7 +31,7 @@ class Blamed(Data):
     broken_by: str | None
     author: str | None
     age_seconds: int | None  # since that commit was written, or the TTL ran out
-    verdict: Verdict
+    verdict: VerdictRow
 
 
 class BlameResult(Result, kw_only=True):
@@ -46,20 +46,20 @@ class BlameResult(Result, kw_only=True):
     saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
 
 
-def blame(project: Project, typed: str, ref: str | None, explain: bool, hints: bool) -> BlameResult:
-    snapshot, path = project.snapshots.select(ref), project.path(typed)
-    checker = Historian(project, project.ledger(), snapshot, ref)
+def blame(workspace: Workspace, typed: str, ref: str | None, explain: bool, hints: bool) -> BlameResult:
+    snapshot, path = workspace.snapshots.select(ref), workspace.path(typed)
+    checker = Historian(workspace, workspace.ledger(), snapshot, ref)
     if (text := snapshot.text(path)) is None:
         hint = (
             "Name one document. For one that is gone, add --ref REV; for a folder, use `hibi history --doc`."
         )
         raise HibiError(f"{path or '.'} is not a file in {snapshot.label}", hint)
-    cases, now = in_document(checker, path), checker.now
-    reporter = Reporter(project, snapshot, explain, hints)
+    verdicts, now = in_document(checker, path), checker.now
+    reporter = Reporter(workspace, snapshot, explain, hints)
     claims = [
-        _blamed(project, case, reporter.verdict(case), text, now)
-        for case in cases
-        if case.visible and case.doc.file == path
+        _blamed(workspace, verdict, reporter.row(verdict), text, now)
+        for verdict in verdicts
+        if verdict.visible and verdict.doc.file == path
     ]
     claims.sort(
         key=lambda one: (one.extent.line, one.extent.column) if one.extent else (len(text.content), 0)
@@ -71,18 +71,18 @@ def blame(project: Project, typed: str, ref: str | None, explain: bool, hints: b
         as_of=iso_time(now),
         claims=claims,
         lines=text.content.removesuffix("\n").split("\n") if text.content else [],
-        commits=commit_infos(project.repo, [claim.broken_by for claim in claims]),
+        commits=commit_infos(workspace.repo, [claim.broken_by for claim in claims]),
     )
 
 
-def _blamed(project: Project, case: Case, verdict: Verdict, text: Text, now: float) -> Blamed:
-    state: State = "pending" if verdict.pending else "stale" if case.drifted or case.expired else "holding"
-    commit = verdict.broken_by
-    by = project.repo.authorship(commit) if commit and project.repo.is_commit(commit) else None
-    since = by.time if by else expiry(case.event.terms.ttl) if case.expired else None
+def _blamed(workspace: Workspace, verdict: Verdict, row: VerdictRow, text: Text, now: float) -> Blamed:
+    state: State = "pending" if row.pending else "stale" if verdict.drifted or verdict.expired else "holding"
+    commit = row.broken_by
+    by = workspace.repo.authorship(commit) if commit and workspace.repo.is_commit(commit) else None
+    since = by.time if by else expiry(verdict.event.terms.ttl) if verdict.expired else None
     extent = None
-    if span := case.doc.span:
+    if span := verdict.doc.span:
         (first, last), starts = text.lines_of(span), text.line_starts
         extent = Extent(first, span[0] - starts[first - 1], last, span[1] - starts[last - 1])
     age = None if since is None else max(0, int(now - since))
-    return Blamed(case.id, outcome(state, case), extent, commit, by.name if by else None, age, verdict)
+    return Blamed(verdict.id, outcome(state, verdict), extent, commit, by.name if by else None, age, row)

@@ -7,17 +7,17 @@ from msgspec import UNSET, UnsetType
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest
-from hibi_engine.policy import Case, severity
+from hibi_engine.policy import Verdict, severity
 
 from ..check.checker import Checker
 from ..check.documents import Document, documents
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
 from ..check.resolving import resolving
-from ..check.verdict import BannerChange, Summary, Verdict
+from ..check.rows import BannerChange, Summary, VerdictRow
 from ..history.backlog import settle
-from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos
+from ..workspace import Workspace
 
 FailOn = Literal["gating", "warn", "never"]
 VERIFIER_SECONDS = 120
@@ -65,7 +65,7 @@ class CheckResult(Result, kw_only=True):
     snapshot: str
     exit_code: Literal[0, 2]
     summary: Summary
-    verdicts: list[Verdict]
+    verdicts: list[VerdictRow]
     documents: list[Document]
     commits: dict[str, CommitInfo]
     since: Since | UnsetType = UNSET
@@ -73,40 +73,40 @@ class CheckResult(Result, kw_only=True):
     banners: list[BannerChange] | UnsetType = UNSET  # the files that --write changed
 
 
-def check(project: Project, options: Options) -> CheckResult:
-    _require_sense(project, options)
-    snapshot = project.snapshots.select(options.ref, options.staged)
-    ledger = project.ledger()
+def check(workspace: Workspace, options: Options) -> CheckResult:
+    _require_sense(workspace, options)
+    snapshot = workspace.snapshots.select(options.ref, options.staged)
+    ledger = workspace.ledger()
     if options.with_ledger is not None:
-        from ..share.forks import admitted, fetch_fork
+        from ..sync.forks import admitted, fetch_fork
 
-        fork = fetch_fork(project, options.with_ledger)
-        ledger = ledger.with_events(admitted(project, ledger, fork, snapshot, options.since))
-    checker = Checker(project, ledger, snapshot)
+        fork = fetch_fork(workspace, options.with_ledger)
+        ledger = ledger.with_events(admitted(workspace, ledger, fork, snapshot, options.since))
+    checker = Checker(workspace, ledger, snapshot)
     since: Since | UnsetType = UNSET
-    with resolving(project, ledger, strict=True):
-        cases = _cases(checker, options.doc)
+    with resolving(workspace, ledger, strict=True):
+        verdicts = _verdicts(checker, options.doc)
         if options.run_verifiers:
-            from ..verifiers import verified
+            from ..plugins.verifiers import verified
 
-            cases = verified(project, snapshot, cases, options.verifier_timeout or VERIFIER_SECONDS)
-        shown, summary = [case for case in cases if case.visible], summarise(cases)
+            verdicts = verified(workspace, snapshot, verdicts, options.verifier_timeout or VERIFIER_SECONDS)
+        shown, summary = [verdict for verdict in verdicts if verdict.visible], summarise(verdicts)
         if options.since is not None:
-            shown, summary, since = _compare(checker, cases, options.since)
-        if project.resolvers:
-            shown = [project.resolvers.advise(case, snapshot) for case in shown]
+            shown, summary, since = _compare(checker, verdicts, options.since)
+        if workspace.resolvers:
+            shown = [workspace.resolvers.advise(verdict, snapshot) for verdict in shown]
 
-    found = documents(checker, (case for case in cases if case.visible))
+    found = documents(checker, (verdict for verdict in verdicts if verdict.visible))
     banners: list[BannerChange] | UnsetType = UNSET
     if options.write:
         from ..banner import relocated, write_banners
 
-        under = "" if options.doc is None else project.path(options.doc)
-        if banners := write_banners(project, snapshot, cases, found, under):
-            snapshot = project.snapshots.select()
-            shown = [relocated(project, case, snapshot) for case in shown]
+        under = "" if options.doc is None else workspace.path(options.doc)
+        if banners := write_banners(workspace, snapshot, verdicts, found, under):
+            snapshot = workspace.snapshots.select()
+            shown = [relocated(workspace, verdict, snapshot) for verdict in shown]
 
-    verdicts = Reporter(project, snapshot, options.explain, options.hints).verdicts(shown)
+    rows = Reporter(workspace, snapshot, options.explain, options.hints).rows(shown)
     failing = {"gating": summary.gating, "warn": summary.gating + summary.warning, "never": 0}[
         options.fail_on
     ]
@@ -115,44 +115,48 @@ def check(project: Project, options: Options) -> CheckResult:
         snapshot=snapshot.label,
         exit_code=2 if failing else 0,
         summary=summary,
-        verdicts=verdicts,
+        verdicts=rows,
         documents=found,
-        commits=commit_infos(project.repo, {verdict.broken_by for verdict in verdicts}),
+        commits=commit_infos(workspace.repo, {row.broken_by for row in rows}),
         since=since,
-        overview=_overview(found, cases) if options.overview else UNSET,
+        overview=_overview(found, verdicts) if options.overview else UNSET,
         banners=banners,
     )
 
 
-def _require_sense(project: Project, options: Options) -> None:
-    if options.write and (options.ref is not None or options.staged or not project.repo.root):
+def _require_sense(workspace: Workspace, options: Options) -> None:
+    if options.write and (options.ref is not None or options.staged or not workspace.repo.root):
         raise HibiError("--write edits the working tree", "Run it in a checkout, without --ref or --staged.")
     if options.verifier_timeout is not None and not 0 < options.verifier_timeout <= 7 * 86400:
         raise HibiError("--verifier-timeout is out of range", "Give seconds: more than 0, at most a week.")
 
 
-def _cases(checker: Checker, doc: str | None) -> list[Case]:
+def _verdicts(checker: Checker, doc: str | None) -> list[Verdict]:
     if doc is None:
         settle(checker)
-        return checker.cases()
+        return checker.verdicts()
     from ..check.select import in_document, require_path
 
-    cases = in_document(checker, path := checker.project.path(doc))
-    require_path(checker, path, cases)
-    return cases
+    verdicts = in_document(checker, path := checker.workspace.path(doc))
+    require_path(checker, path, verdicts)
+    return verdicts
 
 
-def _compare(now: Checker, cases: Sequence[Case], revision: str) -> tuple[list[Case], Summary, Since]:
-    from ..check.ratchet import as_squashed, fork_points, worsened
+def _compare(
+    now: Checker, verdicts: Sequence[Verdict], revision: str
+) -> tuple[list[Verdict], Summary, Since]:
+    from ..check.since import as_squashed, fork_points, worsened
 
-    project = now.project
-    forks = fork_points(project.repo, revision, now.snapshot)
-    before = [Checker(project, now.ledger, project.snapshots.at(fork)) for fork in forks]
-    cases = as_squashed(now, forks[0], cases) if forks else cases
-    worse = worsened(now, before, cases)
-    old = {case.id for case in cases if severity(case) != "clean"} - {case.id for case in worse}
-    changes = [change for case in cases if (change := _ledger_change(now, before, case.id))]
-    summary = summarise([case for case in cases if case.id not in old])
+    workspace = now.workspace
+    forks = fork_points(workspace.repo, revision, now.snapshot)
+    before = [Checker(workspace, now.ledger, workspace.snapshots.at(fork)) for fork in forks]
+    verdicts = as_squashed(now, forks[0], verdicts) if forks else verdicts
+    worse = worsened(now, before, verdicts)
+    old = {verdict.id for verdict in verdicts if severity(verdict) != "clean"} - {
+        verdict.id for verdict in worse
+    }
+    changes = [change for verdict in verdicts if (change := _ledger_change(now, before, verdict.id))]
+    summary = summarise([verdict for verdict in verdicts if verdict.id not in old])
     return worse, summary, Since(forks[0] if forks else None, len(old), changes)
 
 
@@ -166,8 +170,8 @@ def _ledger_change(now: Checker, before: Sequence[Checker], id: str) -> LedgerCh
     return LedgerChange(id, kind, old, event_report(now.ledger, after))  # type: ignore[arg-type]
 
 
-def _overview(found: Sequence[Document], cases: Sequence[Case]) -> list[DocumentSummary]:
-    by_path: dict[str, list[Case]] = {}
-    for case in cases:
-        by_path.setdefault(case.doc.file, []).append(case)
+def _overview(found: Sequence[Document], verdicts: Sequence[Verdict]) -> list[DocumentSummary]:
+    by_path: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        by_path.setdefault(verdict.doc.file, []).append(verdict)
     return [DocumentSummary(doc.path, doc.lifecycle, summarise(by_path.get(doc.path, []))) for doc in found]

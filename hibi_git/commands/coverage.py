@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal
 
-from hibi_engine.policy import Case
+from hibi_engine.policy import Verdict
 from hibi_engine.prose import is_document, regions
 from hibi_engine.prose.blocks import Kind
 from hibi_engine.scan.roles import role_of
@@ -12,11 +12,10 @@ from hibi_engine.text import Text
 
 from ..check.checker import Checker
 from ..check.select import in_document, require_path
-from ..console import track, warn
 from ..paths import is_under
-from ..project import Project
 from ..results import Data, Result
 from ..snapshot import Unreadable
+from ..workspace import Workspace
 
 
 class Region(Data):
@@ -54,15 +53,15 @@ class CoverageResult(Result, kw_only=True):
     regions: list[Region]
 
 
-def coverage(project: Project, doc: str | None, ref: str | None, fail_uncovered: bool) -> CoverageResult:
-    snapshot, under = project.snapshots.select(ref), "" if doc is None else project.path(doc)
-    checker = Checker(project, project.ledger(), snapshot)
+def coverage(workspace: Workspace, doc: str | None, ref: str | None, fail_uncovered: bool) -> CoverageResult:
+    snapshot, under = workspace.snapshots.select(ref), "" if doc is None else workspace.path(doc)
+    checker = Checker(workspace, workspace.ledger(), snapshot)
     if doc is not None:
         require_path(checker, under, None)
-    claims: dict[str, list[Case]] = {}
-    for case in in_document(checker, under):
-        if case.visible and case.doc.holds:
-            claims.setdefault(case.doc.file, []).append(case)
+    claims: dict[str, list[Verdict]] = {}
+    for verdict in in_document(checker, under):
+        if verdict.visible and verdict.doc.holds:
+            claims.setdefault(verdict.doc.file, []).append(verdict)
     if snapshot.blob(under):
         paths = [under]
     else:
@@ -70,18 +69,18 @@ def coverage(project: Project, doc: str | None, ref: str | None, fail_uncovered:
         paths = [
             path for path in usual if role_of(path) == "document" or (path in claims and is_document(path))
         ]
-    project.snapshots.prefetch(map(snapshot.blob, paths))
+    workspace.snapshots.prefetch(map(snapshot.blob, paths))
 
     found: dict[str, list[Region]] = {}
-    for path in track(paths, "Reading documents"):
+    for path in workspace.console.track(paths, "Reading documents"):
         try:
-            text = project.snapshots.text(path, snapshot.blob(path))
+            text = workspace.snapshots.text(path, snapshot.blob(path))
             if path == under or not text.content.startswith("#!"):  # `scripts/install` is no manual
                 found[path] = _regions(text, claims.get(path, ()))
         except Unreadable as error:
             if path == under:
                 raise
-            warn(f"{error.message}, so it was left out. {error.hint}")
+            workspace.console.warn(f"{error.message}, so it was left out. {error.hint}")
     every = [region for rows in found.values() for region in rows]
     total = Tally(*_counts(every))
     return CoverageResult(
@@ -96,19 +95,19 @@ def coverage(project: Project, doc: str | None, ref: str | None, fail_uncovered:
     )
 
 
-def _regions(text: Text, cases: Sequence[Case]) -> list[Region]:
+def _regions(text: Text, verdicts: Sequence[Verdict]) -> list[Region]:
     parts = regions(text)
     rows = [
         Region(text.path, *text.lines_of(span), kind, text.slice(span), False, []) for kind, span in parts
     ]
     ends = [span[1] for _, span in parts]
-    for case in sorted(cases, key=lambda case: case.id):
-        start, end = case.doc.span or (0, 0)
+    for verdict in sorted(verdicts, key=lambda verdict: verdict.id):
+        start, end = verdict.doc.span or (0, 0)
         for index in range(bisect_right(ends, start), len(parts)):
             if parts[index].span[0] >= end:
                 break
             rows[index].covered = True
-            rows[index].claim_ids.append(case.id)
+            rows[index].claim_ids.append(verdict.id)
     return rows
 
 

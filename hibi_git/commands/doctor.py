@@ -11,12 +11,12 @@ from hibi_engine.thresholds import LONG_PENDING_DAYS
 from .. import config, hooks
 from ..check.checker import Checker
 from ..git.trunk import default_remote, trunks
-from ..project import Project
+from ..ledger import refs
+from ..ledger.repair import restore_notes
 from ..results import Data, Result
-from ..share.outgoing import public_tips, publishable
-from ..share.remote import Remote
-from ..store import refs
-from ..store.repair import restore_notes
+from ..sync.outgoing import public_tips, publishable
+from ..sync.remote import Remote
+from ..workspace import Workspace
 
 
 class Diagnosis(Data):
@@ -32,32 +32,32 @@ class DoctorResult(Result, kw_only=True):
     checks: list[Diagnosis]
 
 
-def doctor(project: Project, repair: bool) -> DoctorResult:
-    checks = list(_examine("ledger", _ledger, project, repair))
+def doctor(workspace: Workspace, repair: bool) -> DoctorResult:
+    checks = list(_examine("ledger", _ledger, workspace, repair))
     if all(check.status != "error" for check in checks):
-        checks += _examine("pending", _pending, project, repair)
+        checks += _examine("pending", _pending, workspace, repair)
     examinations = {"remote": _remote, "history": _history, "hooks": _hooks, "manifests": _manifests}
     for name, examination in examinations.items():
-        checks += _examine(name, examination, project, repair)
+        checks += _examine(name, examination, workspace, repair)
     failed = any(check.status == "error" for check in checks)
     return DoctorResult(ok=not failed, exit_code=1 if failed else 0, checks=checks)
 
 
-Examination = Callable[[Project, bool], Iterator[Diagnosis]]
+Examination = Callable[[Workspace, bool], Iterator[Diagnosis]]
 
 
-def _examine(name: str, examination: Examination, project: Project, repair: bool) -> Iterator[Diagnosis]:
+def _examine(name: str, examination: Examination, workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
     """One fault does not hide the others."""
     try:
-        yield from examination(project, repair)
+        yield from examination(workspace, repair)
     except HibiError as error:
         yield _failed(name, error)
 
 
-def _ledger(project: Project, repair: bool) -> Iterator[Diagnosis]:
-    store = project.store
+def _ledger(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
+    store = workspace.store
     for name in (refs.NOTES, refs.KEPT):
-        if (lock := project.repo.common_dir / f"{name}.lock").exists():
+        if (lock := workspace.repo.common_dir / f"{name}.lock").exists():
             message = f"{name} is locked; if no git or hibi command is running, the lock is stale"
             yield Diagnosis("ledger", "warning", message, f"rm {shlex.quote(str(lock))}")
     if damaged := store.read().unrepaired:
@@ -68,20 +68,20 @@ def _ledger(project: Project, repair: bool) -> Iterator[Diagnosis]:
             yield Diagnosis("ledger", "repaired" if repair else "error", message, "hibi doctor --repair")
         if not repair:
             return
-    kept, notes = project.repo.ref(refs.KEPT), project.repo.ref(refs.NOTES)
+    kept, notes = workspace.repo.ref(refs.KEPT), workspace.repo.ref(refs.NOTES)
     if store.union([kept]).ids - store.union([notes]).ids:
         if repair:
             store.write("Merge ledgers")
         message = f"git took events out of {refs.NOTES}; hibi still reads them from {refs.KEPT}"
         yield Diagnosis("ledger", "repaired" if repair else "warning", message, "hibi doctor --repair")
-    ledger = project.ledger()
+    ledger = workspace.ledger()
     yield Diagnosis("ledger", "ok", f"claims: {len(ledger.claims):,}, events: {len(ledger.headings):,}")
 
 
-def _pending(project: Project, repair: bool) -> Iterator[Diagnosis]:
+def _pending(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
     """Old events that have been in force on no branch that this clone knows."""
-    ledger, cutoff = project.ledger(), time.time() - LONG_PENDING_DAYS * 86_400
-    checker = Checker(project, ledger, project.snapshots.select())
+    ledger, cutoff = workspace.ledger(), time.time() - LONG_PENDING_DAYS * 86_400
+    checker = Checker(workspace, ledger, workspace.snapshots.select())
     old = {
         event.id: event
         for claim, events in ledger.claims.items()
@@ -89,47 +89,49 @@ def _pending(project: Project, repair: bool) -> Iterator[Diagnosis]:
         for event in events
         if event.time < cutoff
     }
-    tips = public_tips(project, project.repo.refs("refs/heads/").values())
-    if stuck := sorted(old.keys() - publishable(project, ledger, old.keys(), tips).keys()):
+    tips = public_tips(workspace, workspace.repo.refs("refs/heads/").values())
+    if stuck := sorted(old.keys() - publishable(workspace, ledger, old.keys(), tips).keys()):
         message = f"events that have reached no branch in {LONG_PENDING_DAYS} days: {len(stuck):,}"
         yield Diagnosis("pending", "warning", message, f"hibi revoke {' '.join(stuck[:100])}")
 
 
-def _remote(project: Project, repair: bool) -> Iterator[Diagnosis]:
-    if (name := default_remote(project.repo)) is None:
+def _remote(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
+    if (name := default_remote(workspace.repo)) is None:
         yield Diagnosis("remote", "ok", "none, so the ledger is in this repository only")
         return
-    remote = Remote(project.repo, name)
+    remote = Remote(workspace.repo, name)
     if remote.has_refspec():
         yield Diagnosis("remote", "ok", f"`git fetch` brings the claims of {name}")
     else:
         status: Literal["repaired", "warning"] = "repaired" if repair and remote.add_refspec() else "warning"
         yield Diagnosis("remote", status, f"{name} lacks the ledger's fetch refspec", "hibi doctor --repair")
-    fetched = project.repo.ref(remote.tracking)
-    unsent = project.store.current().ids - project.store.union([fetched]).ids
-    if unsent and (unsent := unsent - project.ledger().revoked):
+    fetched = workspace.repo.ref(remote.tracking)
+    unsent = workspace.store.current().ids - workspace.store.union([fetched]).ids
+    if unsent and (unsent := unsent - workspace.ledger().revoked):
         yield Diagnosis(
             "remote", "warning", f"events that {name} does not have: {len(unsent):,}", "hibi sync"
         )
 
 
-def _history(project: Project, repair: bool) -> Iterator[Diagnosis]:
-    if project.repo.shallow_commits:
+def _history(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
+    if workspace.repo.shallow_commits:
         message = "this clone is shallow, and a verdict may need more"
         yield Diagnosis("history", "warning", message, "git fetch --unshallow")
-    yield Diagnosis("history", "ok", f"the trunk is {', '.join(trunks(project.repo)) or 'still to be made'}")
+    yield Diagnosis(
+        "history", "ok", f"the trunk is {', '.join(trunks(workspace.repo)) or 'still to be made'}"
+    )
 
 
-def _hooks(project: Project, repair: bool) -> Iterator[Diagnosis]:
-    for problem in (problems := hooks.problems(project.repo)):
+def _hooks(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
+    for problem in (problems := hooks.problems(workspace.repo)):
         yield Diagnosis("hooks", "warning", problem.message, problem.command)
     if not problems:
-        installed = [name for name in hooks.NAMES if hooks.Hook(name).is_installed]
+        installed = [name for name in hooks.NAMES if hooks.Hook(workspace.repo, name).is_installed]
         yield Diagnosis("hooks", "ok", ", ".join(installed) or "none installed")
 
 
-def _manifests(project: Project, repair: bool) -> Iterator[Diagnosis]:
-    for error in (errors := config.problems(project.repo.root)):
+def _manifests(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
+    for error in (errors := config.problems(workspace.repo.root)):
         yield _failed("manifests", error)
     if not errors:
         yield Diagnosis("manifests", "ok", "nothing in .claims/ is malformed")

@@ -17,9 +17,9 @@ from ..gate.judge import Judge, gated_tips
 from ..gate.push import Update
 from ..gate.report import RefReport, reports
 from ..gate.settings import Mode, Settings
-from ..project import Project
+from ..ledger.refs import NOTES, unpruned
 from ..results import CommitInfo, Result, commit_infos
-from ..store.refs import NOTES, unpruned
+from ..workspace import Workspace
 
 DETAIL_SECONDS = 5
 
@@ -37,11 +37,11 @@ class GateResult(Result, kw_only=True):
     notices: list[str] = field(default_factory=list)
 
 
-def gate(project: Project, settings: Settings, data: bytes, hints: bool = True) -> GateResult:
-    push.share_new_files(project.repo)
-    result, updates = GateResult(mode=settings.mode), push.read_updates(project.repo, data)
+def gate(workspace: Workspace, settings: Settings, data: bytes, hints: bool = True) -> GateResult:
+    push.share_new_files(workspace.repo)
+    result, updates = GateResult(mode=settings.mode), push.read_updates(workspace.repo, data)
     try:
-        _judge(project, settings, updates, hints, result)
+        _judge(workspace, settings, updates, hints, result)
     except OutOfTime:
         result.error = f"it took more than {settings.timeout:g} seconds"
         result.hint = "Push again: the work so far is kept. The administrator can raise hibi.gate.timeout."
@@ -61,54 +61,54 @@ def gate(project: Project, settings: Settings, data: bytes, hints: bool = True) 
 
 
 def _judge(
-    project: Project, settings: Settings, updates: Sequence[Update], hints: bool, result: GateResult
+    workspace: Workspace, settings: Settings, updates: Sequence[Update], hints: bool, result: GateResult
 ) -> None:
-    repo, end = project.repo, time.monotonic() + settings.timeout
+    repo, end = workspace.repo, time.monotonic() + settings.timeout
     with deadline(settings.timeout):
-        result.refusal = next(filter(None, (guard.refusal(project, update) for update in updates)), None)
+        result.refusal = next(filter(None, (guard.refusal(workspace, update) for update in updates)), None)
         if result.refusal and settings.mode != "warn":
             return
         if result.refusal:  # it may be a purge, and the caches quote what is purged
-            project.forget()
+            workspace.cache.erase()
         gated = [update for update in updates if update.new and settings.gates(update.ref)]
-        if gated and _is_skipped(project, gated, result):
+        if gated and _is_skipped(workspace, gated, result):
             gated = []
         ours = repo.ref(NOTES)
         tip = next((update.new for update in updates if update.ref == NOTES and not result.refusal), ours)
         if not tip:
             result.notices += ["this server has no ledger yet, so nothing was checked."] * bool(gated)
             return
-        judgements = Judge(project, _ledger(project, tip), settings).judge_all(gated) if gated else []
-        result.refs = reports(project, judgements, hints)
+        judgements = Judge(workspace, _ledger(workspace, tip), settings).judge_all(gated) if gated else []
+        result.refs = reports(workspace, judgements, hints)
     # The outcome is known. What follows needs history, and only adds to the message.
     try:
         with deadline(max(0.001, min(end - time.monotonic(), DETAIL_SECONDS))):
             if any(judgement.gating for judgement in judgements):
-                result.refs = reports(project, judgements, hints, blaming=_ledger(project, tip))
-            if ours and ours != tip and not project.store.union([ours]).damaged:
+                result.refs = reports(workspace, judgements, hints, blaming=_ledger(workspace, tip))
+            if ours and ours != tip and not workspace.store.union([ours]).damaged:
                 tips = gated_tips(repo, settings) | {one.ref: one.commit for one in judgements}
                 result.weakened += guard.weakened(
-                    project, _ledger(project, ours), _ledger(project, tip), tips
+                    workspace, _ledger(workspace, ours), _ledger(workspace, tip), tips
                 )
     except OutOfTime:
         result.notices.append("there was no time to search history, so this message may lack details.")
     result.commits = commit_infos(repo, {one.broken_by for report in result.refs for one in report.verdicts})
 
 
-def _ledger(project: Project, tip: str) -> Ledger:
+def _ledger(workspace: Workspace, tip: str) -> Ledger:
     """Of one commit. A server that is also a clone has fetched ledgers too, which no gate has passed."""
-    return project.store.union(unpruned(project.repo, tip)).ledger
+    return workspace.store.union(unpruned(workspace.repo, tip)).ledger
 
 
-def _is_skipped(project: Project, updates: Sequence[Update], result: GateResult) -> bool:
+def _is_skipped(workspace: Workspace, updates: Sequence[Update], result: GateResult) -> bool:
     if (reason := push.skip_reason()) is None:
         return False
-    if not project.repo.flag("hibi.gate.allowSkip"):
+    if not workspace.repo.flag("hibi.gate.allowSkip"):
         result.notices.append("hibi.skip has no effect, because this server has not set hibi.gate.allowSkip.")
         return False
     if not reason:
         result.notices.append("hibi.skip has no effect without a reason: git push -o hibi.skip=REASON")
         return False
-    push.log_skip(project.repo, updates, reason)
+    push.log_skip(workspace.repo, updates, reason)
     result.notices.append(f"the claims were not checked, and that is logged with your reason: {reason}")
     return True

@@ -12,12 +12,12 @@ from hibi_engine.events import Attest
 from ..check.checker import Checker
 from ..history import states
 from ..history.scope import attestations, claims_at, needs_resolver, warn_if_shallow
-from ..history.spells import Spell, spells
+from ..history.stale_periods import Spell, spells
 from ..history.states import HOLDING, PENDING, RETIRED, STALE, STATES, Row, State
 from ..history.traces import Trace, traces
 from ..history.window import By, Sample, Window
-from ..project import Project
 from ..results import CommitInfo, Data, Location, Result, commit_infos, iso_time
+from ..workspace import Workspace
 
 
 class Options(Data, kw_only=True):
@@ -98,14 +98,14 @@ class HistoryResult(Result, kw_only=True):
     saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
 
 
-def history(project: Project, options: Options) -> HistoryResult:
-    ledger, repo = project.ledger(), project.repo
+def history(workspace: Workspace, options: Options) -> HistoryResult:
+    ledger, repo = workspace.ledger(), workspace.repo
     window = Window(repo, options.range, options.since_date, options.first_parent)
-    checker = Checker(project, ledger, project.snapshots.at(window.tip))
+    checker = Checker(workspace, ledger, workspace.snapshots.at(window.tip))
     warn_if_shallow(checker)
     ids = list(ledger.claims)
     for path, docs_only in ((options.doc, True), (options.path, False)):
-        ids = ids if path is None else claims_at(checker, ids, project.path(path), docs_only)
+        ids = ids if path is None else claims_at(checker, ids, workspace.path(path), docs_only)
     traced = traces(checker, window.tip, ids)
     latest = {id: _latest(checker, id, traced[id]) for id in ids}
     places = {id: _place(checker, event) for id, event in latest.items()}

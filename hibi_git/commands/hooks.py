@@ -5,11 +5,10 @@ from typing import Literal
 
 from hibi_engine.errors import HibiError
 
-from .. import console
-from ..git import run
+from ..git.settings import add_setting
 from ..hooks import Hook, Name, Outcome
-from ..project import Project
 from ..results import Data, Result
+from ..workspace import Workspace
 
 
 class HookReport(Data):
@@ -30,31 +29,31 @@ class PublishResult(Result, kw_only=True):
     pushed: int
 
 
-def install(project: Project, names: Sequence[Name]) -> HooksResult:
-    repo = project.repo
+def install(workspace: Workspace, names: Sequence[Name]) -> HooksResult:
+    repo = workspace.repo
     if "pre-commit" in names and not repo.root:
         raise HibiError("a bare repository makes no commits", "Install pre-commit in a clone.")
     reports = []
-    for hook in map(Hook, dict.fromkeys(names)):
+    for hook in (Hook(repo, name) for name in dict.fromkeys(names)):
         reports.append(HookReport(hook.name, hook.install(), str(hook.path), hook.kept.exists()))
     if "pre-receive" in names and not repo.config("receive.advertisePushOptions"):
-        run("config", "--local", "receive.advertisePushOptions", "true")  # for hibi.skip
+        add_setting(repo, "receive.advertisePushOptions", "true")  # for hibi.skip
     return HooksResult(hooks=reports)
 
 
-def uninstall(project: Project, names: Sequence[Name]) -> HooksResult:
-    hooks = map(Hook, dict.fromkeys(names))
+def uninstall(workspace: Workspace, names: Sequence[Name]) -> HooksResult:
+    hooks = (Hook(workspace.repo, name) for name in dict.fromkeys(names))
     return HooksResult(hooks=[HookReport(h.name, h.uninstall(), str(h.path), h.path.exists()) for h in hooks])
 
 
-def publish(project: Project, address: str, data: bytes) -> PublishResult:
+def publish(workspace: Workspace, address: str, data: bytes) -> PublishResult:
     """A ledger that cannot go is no reason to hold the branch back."""
-    from ..gate.publishing import publish_ahead
-    from ..share.remote import Remote
+    from ..sync.pre_push import publish_ahead
+    from ..sync.remote import Remote
 
-    remote, pushed = Remote(project.repo, address), 0
+    remote, pushed = Remote(workspace.repo, address), 0
     try:
-        pushed = publish_ahead(project, remote, data).pushed
+        pushed = publish_ahead(workspace, remote, data).pushed
     except HibiError as error:
-        console.warn(f"your claims were not published: {error.message}")
+        workspace.console.warn(f"your claims were not published: {error.message}")
     return PublishResult(remote=remote.label, pushed=pushed)

@@ -7,8 +7,8 @@ from hibi_engine.errors import HibiError
 from hibi_engine.remarks import ChangedEvidence
 
 from ..check.select import claim_ids
+from ..record.writer import Writer
 from ..results import Data, Result
-from ..write.writer import Writer
 
 
 class Ignored(Data):
@@ -37,19 +37,21 @@ def ignore(writer: Writer, typed: Sequence[str], reason: str, dry_run: bool) -> 
 
 
 def _ignore(writer: Writer, claim: str, reason: str) -> Ignored:
-    case = writer.checker.case(claim)
-    old = case.event
-    if case.status != "in-force":
-        raise HibiError(f"{claim} is {case.status} in {writer.snapshot.label}", "There is nothing to ignore.")
-    if case.drifted:
-        side = "code" if case.doc.holds else "sentence"
+    verdict = writer.checker.verdict(claim)
+    old = verdict.event
+    if verdict.status != "in-force":
+        raise HibiError(
+            f"{claim} is {verdict.status} in {writer.snapshot.label}", "There is nothing to ignore."
+        )
+    if verdict.drifted:
+        side = "code" if verdict.doc.holds else "sentence"
         hint = f"Only evidence can be ignored. If the sentence is true, run `hibi reanchor {claim}`."
         raise HibiError(f"the anchored {side} of {claim} has changed", hint)
     if not old.terms.behavior:
         raise HibiError(f"{claim} is not behavioral, so it has no evidence", "There is nothing to ignore.")
-    if case.behavior != "at-risk":
+    if verdict.behavior != "at-risk":
         return Ignored(claim, old.id, "unchanged", old.text, ())
-    places = zip(old.sides, (case.doc, *case.code), strict=True)
+    places = zip(old.sides, (verdict.doc, *verdict.code), strict=True)
     sides = [writer.pinner.again(side, found, claim) for side, found in places]
     event = writer.attest(claim, sides, old.terms, old, action="ignore", reason=reason)
-    return Ignored(claim, event.id, "ignored", event.text, case.remarks.changed_evidence)
+    return Ignored(claim, event.id, "ignored", event.text, verdict.remarks.changed_evidence)

@@ -7,13 +7,12 @@ from typing import Literal
 
 from hibi_engine.errors import HibiError
 
-from ..console import track
-from ..project import Project
+from ..legacy.convert import Importer
+from ..legacy.store import read_store
+from ..record.writer import Writer
 from ..results import Result
-from ..share.setup import adopt_remote_ledger
-from ..write.importing import Importer
-from ..write.original import read_store
-from ..write.writer import Writer
+from ..sync.setup import adopt_remote_ledger
+from ..workspace import Workspace
 
 STORE = ".claims"
 
@@ -28,19 +27,19 @@ class ImportResult(Result, kw_only=True):
     dry_run: bool
 
 
-def import_store(project: Project, typed: str | None, at: str | None, dry_run: bool) -> ImportResult:
-    folder = Path(typed) if typed is not None else (project.repo.root or Path()) / STORE
+def import_store(workspace: Workspace, typed: str | None, at: str | None, dry_run: bool) -> ImportResult:
+    folder = Path(typed) if typed is not None else (workspace.repo.root or Path()) / STORE
     folder = folder / STORE if (folder / STORE).is_dir() else folder
     store = read_store(folder)
-    if not project.store.exists and not dry_run:
-        adopt_remote_ledger(project)
-    writer = Writer(project, at, everywhere=True)
+    if not workspace.store.exists and not dry_run:
+        adopt_remote_ledger(workspace)
+    writer = Writer(workspace, at, everywhere=True)
     writer.reread(*(assertion.id for assertion in store.assertions), *store.documents)
-    importer, known = Importer(writer, _root_of(project, folder)), writer.ledger.about
+    importer, known = Importer(writer, _root_of(workspace, folder)), writer.ledger.about
 
     new = {assertion.id: assertion for assertion in store.assertions if assertion.id not in known}
     drifted = []
-    for assertion in track(list(new.values()), "Importing claims"):
+    for assertion in workspace.console.track(list(new.values()), "Importing claims"):
         with _naming(assertion.id):
             event = importer.attest(assertion, store.trust.get(assertion.proposition_id, "inferred"))
         drifted += [assertion.id] * event.drifted
@@ -66,11 +65,11 @@ def import_store(project: Project, typed: str | None, at: str | None, dry_run: b
     )
 
 
-def _root_of(project: Project, folder: Path) -> str:
+def _root_of(workspace: Workspace, folder: Path) -> str:
     """A `.claims` folder inside the repository describes the files beside it."""
-    folder, root = folder.resolve(), project.repo.root
+    folder, root = folder.resolve(), workspace.repo.root
     is_inside = folder.name == STORE and root and folder.parent.is_relative_to(root)
-    return project.path(str(folder.parent)) if is_inside else ""
+    return workspace.path(str(folder.parent)) if is_inside else ""
 
 
 @contextmanager

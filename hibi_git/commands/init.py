@@ -3,11 +3,11 @@
 from typing import Literal
 
 from ..git.trunk import default_remote
-from ..project import Project
+from ..ledger import refs
 from ..results import Result
-from ..share.remote import Remote
-from ..share.setup import adopt_remote_ledger
-from ..store import refs
+from ..sync.remote import Remote
+from ..sync.setup import adopt_remote_ledger
+from ..workspace import Workspace
 
 
 class InitResult(Result, kw_only=True):
@@ -18,15 +18,15 @@ class InitResult(Result, kw_only=True):
     claims: int
 
 
-def init(project: Project, offline: bool) -> InitResult:
-    store, name = project.store, default_remote(project.repo)
+def init(workspace: Workspace, offline: bool) -> InitResult:
+    store, name = workspace.store, default_remote(workspace.repo)
     present = store.exists
     if not (present or offline):
-        adopt_remote_ledger(project)
+        adopt_remote_ledger(workspace)
     outcome: Literal["created", "fetched", "present"] = (
         "present" if present else "fetched" if store.exists else "created"
     )
     store.write("Start the ledger" if outcome == "created" else "Merge ledgers")
     if name:
-        Remote(project.repo, name).add_refspec()
-    return InitResult(outcome=outcome, remote=name, claims=len(project.ledger().claims))
+        Remote(workspace.repo, name).add_refspec()
+    return InitResult(outcome=outcome, remote=name, claims=len(workspace.ledger().claims))

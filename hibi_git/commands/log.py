@@ -8,15 +8,15 @@ from hibi_engine.standing import DRAFT
 
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter
+from ..check.rows import VerdictRow
 from ..check.select import claim_id
-from ..check.verdict import Verdict
+from ..history.claim_log import Life, Moment, Turn
 from ..history.edits import SpanEdit
 from ..history.historian import Historian
-from ..history.life import Life, Moment, Turn
 from ..history.scope import warn_if_shallow
 from ..history.states import Outcome, State, outcome, state_of
-from ..project import Project
 from ..results import Data, Result, iso_time
+from ..workspace import Workspace
 
 
 class CommitEntry(Data, tag="commit", tag_field="kind"):
@@ -39,23 +39,23 @@ class LogResult(Result, kw_only=True):
     ref: str | None
     claim_id: str
     state: Outcome
-    verdict: Verdict
+    verdict: VerdictRow
     entries: list[CommitEntry | EventEntry]  # newest first
     saved: tuple[str, ...] = ()  # the files that --html and --svg wrote
 
 
-def log(project: Project, typed: str, ref: str | None, explain: bool, hints: bool) -> LogResult:
-    snapshot, ledger = project.snapshots.select(ref), project.ledger()
-    checker = Historian(project, ledger, snapshot, ref)
+def log(workspace: Workspace, typed: str, ref: str | None, explain: bool, hints: bool) -> LogResult:
+    snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
+    checker = Historian(workspace, ledger, snapshot, ref)
     id = claim_id(checker, typed)
     warn_if_shallow(checker)
     life = Life(checker, id)
-    case = checker.case(id)
+    verdict = checker.verdict(id)
     return LogResult(
         ref=snapshot.commit or None,
         claim_id=id,
-        state=outcome(state_of(life.standing, checker.now), case),
-        verdict=Reporter(project, snapshot, explain, hints).verdict(case),
+        state=outcome(state_of(life.standing, checker.now), verdict),
+        verdict=Reporter(workspace, snapshot, explain, hints).row(verdict),
         entries=list(_interleaved(life, ledger.about[id]))[::-1],
     )
 

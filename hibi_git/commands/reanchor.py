@@ -8,14 +8,13 @@ from msgspec import UNSET, UnsetType
 from hibi_engine.errors import HibiError
 
 from ..check.select import claim_ids
-from ..console import track
+from ..record import attesting, narrowing
+from ..record.attesting import Attested
+from ..record.narrowing import Offer
+from ..record.spec import Spec
+from ..record.suggestions import Suggestion, suggestions
+from ..record.writer import Writer
 from ..results import Result
-from ..write import attesting, narrowing
-from ..write.attesting import Attested
-from ..write.narrowing import Offer
-from ..write.spec import Spec
-from ..write.suggestions import Suggestion, suggestions
-from ..write.writer import Writer
 
 
 class ReanchorResult(Result, kw_only=True):
@@ -55,7 +54,8 @@ def reanchor(
         return result
     specs = _narrowing(writer, claims, spec) if narrow else dict.fromkeys(claims, spec)
     result.results = [
-        attesting.reanchor(writer, claim, specs[claim]) for claim in track(specs, "Reanchoring")
+        attesting.reanchor(writer, claim, specs[claim])
+        for claim in writer.workspace.console.track(specs, "Reanchoring")
     ]
     result.count, result.dry_run = len(specs), dry_run
     result.downgraded = any(one.downgraded for one in result.results)
@@ -81,8 +81,8 @@ def _narrowing(writer: Writer, claims: Sequence[str], spec: Spec) -> dict[str, S
 def _broken_by(writer: Writer, revision: str | None) -> list[str]:
     if revision is None:
         return []
-    commit = writer.project.repo.resolve(revision)
-    if broken := [case.id for case in writer.checker.cases() if case.broken_by == commit]:
+    commit = writer.workspace.repo.resolve(revision)
+    if broken := [verdict.id for verdict in writer.checker.verdicts() if verdict.broken_by == commit]:
         return broken
     raise HibiError(
         f"{commit[:10]} broke no claim that is still broken", "`hibi check` names the commits that did."

@@ -13,14 +13,13 @@ from hibi_engine.prose import sentence
 from hibi_engine.thresholds import MAX_BATCH_CLAIMS
 
 from .. import jsonfile
-from ..console import track
 from ..errors import BadBatch
+from ..record import attesting, narrowing
+from ..record.attesting import Attested
+from ..record.narrowing import Offer
+from ..record.spec import Spec
+from ..record.writer import Writer
 from ..results import Result
-from ..write import attesting, narrowing
-from ..write.attesting import Attested
-from ..write.narrowing import Offer
-from ..write.spec import Spec
-from ..write.writer import Writer
 
 SPANS = [name for name in Spec.__struct_fields__ if name.startswith(("doc", "code_", "inline"))]
 
@@ -69,7 +68,7 @@ def record_all(
     errors = {index: spec for index, spec in enumerate(specs) if isinstance(spec, HibiError)}
     pinned: dict[int, tuple[str, list[Side], Spec]] = {}
     wordings = set()
-    for index, spec in enumerate(track(specs, "Anchoring claims")):
+    for index, spec in enumerate(writer.workspace.console.track(specs, "Anchoring claims")):
         try:
             if isinstance(spec, Spec):
                 sides = attesting.new_sides(writer, spec)
@@ -77,10 +76,10 @@ def record_all(
                 wordings.add(wording(text))
         except HibiError as error:
             errors[index] = error
-    if not errors and not dry_run and not writer.project.store.exists:
-        from ..share.setup import adopt_remote_ledger
+    if not errors and not dry_run and not writer.workspace.store.exists:
+        from ..sync.setup import adopt_remote_ledger
 
-        adopt_remote_ledger(writer.project)
+        adopt_remote_ledger(writer.workspace)
 
     narrower = {at: narrowing.narrow_sides(writer, *row[1:]) for at, row in pinned.items()} if narrow else {}
     others = {at: identity(sentence(sides[0]), sides) for at, sides in narrower.items()}
@@ -114,8 +113,12 @@ def record_all(
 
 def _narrowed(writer: Writer, claim: str, spec: Spec) -> Attested | None:
     """If the claim is already there with its long span, it is that one which is narrowed."""
-    case = writer.checker.case(claim) if claim in writer.ledger.claims else None
-    if not case or case.status != "in-force" or identity(case.event.text, case.event.sides) != claim:
+    verdict = writer.checker.verdict(claim) if claim in writer.ledger.claims else None
+    if (
+        not verdict
+        or verdict.status != "in-force"
+        or identity(verdict.event.text, verdict.event.sides) != claim
+    ):
         return None
     terms = msgspec.structs.replace(spec, **dict.fromkeys(SPANS))
     narrow = narrowing.narrow_spec(writer, claim, terms)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..check.select import claim_ids
+from ..record.writer import Writer
 from ..results import Data, Result
-from ..write.writer import Writer
 
 
 class Retired(Data):
@@ -25,16 +25,16 @@ class RetireResult(Result, kw_only=True):
 def retire(writer: Writer, typed: Sequence[str], reason: str, dry_run: bool) -> RetireResult:
     results = []
     for claim in claim_ids(writer.checker, typed):
-        case, event = writer.checker.case(claim), writer.checker.standing(claim).event
+        verdict, event = writer.checker.verdict(claim), writer.checker.standing(claim).event
         # One that is only inherited would not outlive a squash.
         if (
             event
-            and case.status == "retired"
+            and verdict.status == "retired"
             and writer.checker.claim(claim).matches(event, writer.snapshot.id)
         ):
-            results.append(Retired(claim, event.id, "unchanged", case.event.text))
+            results.append(Retired(claim, event.id, "unchanged", verdict.event.text))
         else:
-            results.append(Retired(claim, writer.retire(claim, reason).id, "retired", case.event.text))
+            results.append(Retired(claim, writer.retire(claim, reason).id, "retired", verdict.event.text))
     if not dry_run:
         writer.publish("Retire")
     return RetireResult(count=len(results), dry_run=dry_run, results=results)

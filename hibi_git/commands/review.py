@@ -4,11 +4,10 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType, field
 
-from ..check.verdict import Proposal
-from ..console import track
+from ..check.rows import Proposal
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..review import fixing
-from ..review.handout import Group, group
+from ..review.as_json import Group, group
 from ..review.session import Decision, Session
 
 
@@ -29,9 +28,12 @@ class ReviewResult(Result, kw_only=True):
 
 
 def handout(session: Session) -> ReviewResult:
-    groups = [group(questions, session) for questions in track(session.agenda(), "Finding answers")]
+    groups = [
+        group(questions, session)
+        for questions in session.workspace.console.track(session.agenda(), "Finding answers")
+    ]
     items = [item for one in groups for item in one.claims]
-    commits = commit_infos(session.project.repo, (item.broken_by for item in items))
+    commits = commit_infos(session.workspace.repo, (item.broken_by for item in items))
     return ReviewResult(
         snapshot=session.opening.snapshot.label, count=len(items), groups=groups, commits=commits
     )

@@ -12,10 +12,10 @@ from hibi_engine.ledger import Ledger, by_prefix
 from hibi_engine.model import Side
 
 from ..git.trunk import default_remote
-from ..project import Project
+from ..ledger import refs
+from ..record.writer import Writer
 from ..results import Data, Result
-from ..store import refs
-from ..write.writer import Writer
+from ..workspace import Workspace
 
 
 class Revoked(Data):
@@ -37,8 +37,10 @@ class RevokeResult(Result, kw_only=True):
     purge: Purge | UnsetType = UNSET
 
 
-def revoke(project: Project, typed: Sequence[str], purge: bool, reason: str, dry_run: bool) -> RevokeResult:
-    writer = Writer(project)
+def revoke(
+    workspace: Workspace, typed: Sequence[str], purge: bool, reason: str, dry_run: bool
+) -> RevokeResult:
+    writer = Writer(workspace)
     ledger = writer.ledger
     events = {event.id: event for one in typed for event in _events(ledger, one)}
     results = []
@@ -51,7 +53,7 @@ def revoke(project: Project, typed: Sequence[str], purge: bool, reason: str, dry
         )
     if not dry_run:
         writer.publish("Purge" if purge else "Revoke")
-    aftermath = Purge(_forced_push(project), _sharing_text(ledger, events)) if purge else UNSET
+    aftermath = Purge(_forced_push(workspace), _sharing_text(ledger, events)) if purge else UNSET
     return RevokeResult(count=len(results), dry_run=dry_run, results=results, purge=aftermath)
 
 
@@ -69,8 +71,8 @@ def _events(ledger: Ledger, typed: str) -> list[Event]:
     return [event]
 
 
-def _forced_push(project: Project) -> list[str]:
-    remote = default_remote(project.repo)
+def _forced_push(workspace: Workspace) -> list[str]:
+    remote = default_remote(workspace.repo)
     pushes = [f"git push --force -- {shlex.quote(remote)} {refs.NOTES}", "hibi sync"] if remote else []
     return [*pushes, "git reflog expire --expire-unreachable=now --all", "git gc --prune=now"]
 

@@ -13,9 +13,7 @@ from hibi_engine.prose import is_document
 from hibi_engine.scan.roles import is_generated, role_of, without_old_manuals
 from hibi_engine.scan.statements import statements, wording
 
-from ..console import track, warn
 from ..paths import is_under
-from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..scan.index import MAX_SOURCE_BYTES, Index
 from ..scan.proposing import Proposer
@@ -23,6 +21,7 @@ from ..scan.report import Candidate, Stale
 from ..scan.stale import Suspect, find_stale, suspects_in
 from ..scan.versions import Versions, read_log
 from ..snapshot import Snapshot, Unreadable
+from ..workspace import Workspace
 
 SHALLOW = (
     "this clone is shallow, so what went stale before its first commit cannot be shown."
@@ -52,27 +51,27 @@ Choose = Callable[[ScanResult], Sequence[Candidate]]
 
 
 def scan(
-    project: Project,
+    workspace: Workspace,
     docs: Sequence[str] = (),
     ref: str | None = None,
     enforcement: Enforcement = "suggested",
     choose: Choose | None = None,
 ) -> ScanResult:
     """`choose` says which candidates to record."""
-    snapshot = project.snapshots.select(ref)
-    files = _selected(project, snapshot, docs)
+    snapshot = workspace.snapshots.select(ref)
+    files = _selected(workspace, snapshot, docs)
     index = Index(snapshot)
-    proposer = Proposer(index, enforcement, _recorded(project) if project.store.exists else set())
+    proposer = Proposer(index, enforcement, _recorded(workspace) if workspace.store.exists else set())
     suspects: list[Suspect] = []
     candidates: list[Candidate] = []
     with ThreadPoolExecutor(1) as pool:
         log = pool.submit(read_log, snapshot)
-        project.snapshots.prefetch(map(snapshot.blob, files))
-        for path in track(files, "Reading documents"):
+        workspace.snapshots.prefetch(map(snapshot.blob, files))
+        for path in workspace.console.track(files, "Reading documents"):
             try:
-                text = project.snapshots.text(path, snapshot.blob(path))
+                text = workspace.snapshots.text(path, snapshot.blob(path))
             except Unreadable as error:
-                warn(f"{error.message}, so it was not scanned. {error.hint}")
+                workspace.console.warn(f"{error.message}, so it was not scanned. {error.hint}")
                 continue
             if (is_document(path) or len(text.content) <= MAX_SOURCE_BYTES) and not is_generated(
                 text.content
@@ -82,8 +81,8 @@ def scan(
                 candidates += proposer.candidates(text, said)
     stale = find_stale(suspects, Versions(index, log.result())) if suspects else []
     candidates = _without_stale(candidates, stale)
-    if shallow := bool(project.repo.shallow_commits):
-        warn(SHALLOW)
+    if shallow := bool(workspace.repo.shallow_commits):
+        workspace.console.warn(SHALLOW)
     result = ScanResult(
         ref=snapshot.commit or None,
         exit_code=2 if stale else 0,
@@ -91,20 +90,20 @@ def scan(
         summary=ScanSummary(len(files), len(stale), len(candidates)),
         stale=stale,
         candidates=sorted(candidates, key=lambda row: -row.score),
-        commits=commit_infos(project.repo, (row.commit for row in stale)),
+        commits=commit_infos(workspace.repo, (row.commit for row in stale)),
     )
     if choose:
-        result.recorded = _record(project, ref, choose(result))
+        result.recorded = _record(workspace, ref, choose(result))
     return result
 
 
-def _selected(project: Project, snapshot: Snapshot, docs: Sequence[str]) -> list[str]:
+def _selected(workspace: Workspace, snapshot: Snapshot, docs: Sequence[str]) -> list[str]:
     """A named file is read even where a scan would not look by itself, unless it is about the past."""
     everything = snapshot.files()
     usual = without_old_manuals([path for path in everything if role_of(path) in ("document", "code")])
     found: set[str] = set() if docs else set(usual)
     for typed in docs:
-        path = project.path(typed)
+        path = workspace.path(typed)
         if path not in everything:
             if not any(is_under(file, path) for file in everything):
                 raise HibiError(
@@ -112,7 +111,7 @@ def _selected(project: Project, snapshot: Snapshot, docs: Sequence[str]) -> list
                 )
             found.update(file for file in usual if is_under(file, path))
         elif role_of(path) == "past":
-            warn(f"{typed} is about the past, so nothing in it is stale.")
+            workspace.console.warn(f"{typed} is about the past, so nothing in it is stale.")
         elif is_document(path) or language_of(path):
             found.add(path)
         else:
@@ -120,8 +119,8 @@ def _selected(project: Project, snapshot: Snapshot, docs: Sequence[str]) -> list
     return sorted(found)
 
 
-def _recorded(project: Project) -> set[tuple[str, bytes]]:
-    events = (event for events in project.ledger().claims.values() for event in events)
+def _recorded(workspace: Workspace) -> set[tuple[str, bytes]]:
+    events = (event for events in workspace.ledger().claims.values() for event in events)
     quotes = ((e.sides[0].file, e.sides[0].quote) for e in events if isinstance(e, Attest))
     return {(file, wording(quote.exact.encode())) for file, quote in quotes if quote}
 
@@ -135,13 +134,13 @@ def _without_stale(candidates: list[Candidate], stale: list[Stale]) -> list[Cand
     ]
 
 
-def _record(project: Project, ref: str | None, chosen: Sequence[Candidate]) -> list[str]:
-    from ..write.writer import Writer
+def _record(workspace: Workspace, ref: str | None, chosen: Sequence[Candidate]) -> list[str]:
+    from ..record.writer import Writer
     from .record import record_all
 
     if not chosen:
         return []
-    writer = Writer(project, ref)
+    writer = Writer(workspace, ref)
     writer.pinner.read_paths_from_root()
     done = record_all(writer, [row.claim for row in chosen]).results
     return list(dict.fromkeys(one.claim_id for one in done))

@@ -9,10 +9,10 @@ from ..check.checker import Checker
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter
 from ..check.resolving import resolving
+from ..check.rows import VerdictRow
 from ..check.select import claim_id
-from ..check.verdict import Verdict
-from ..project import Project
 from ..results import CommitInfo, Data, Result, commit_infos
+from ..workspace import Workspace
 
 
 class Anchor(Data):
@@ -27,26 +27,26 @@ class ShowResult(Result, kw_only=True):
     status: Status
     in_force: str | None  # the event's id
     anchor: Anchor
-    verdict: Verdict
+    verdict: VerdictRow
     events: list[EventReport]  # newest first
     commits: dict[str, CommitInfo]
 
 
-def show(project: Project, typed: str, ref: str | None, hints: bool) -> ShowResult:
-    snapshot, ledger = project.snapshots.select(ref), project.ledger()
-    checker = Checker(project, ledger, snapshot)
-    with resolving(project, ledger):
-        case = checker.case(claim_id(checker, typed))
-        case = project.resolvers.advise(case, snapshot) if project.resolvers else case
-    verdict = Reporter(project, snapshot, explain=True, hints=hints).verdict(case)
-    in_force = checker.standing(case.id).event
+def show(workspace: Workspace, typed: str, ref: str | None, hints: bool) -> ShowResult:
+    snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
+    checker = Checker(workspace, ledger, snapshot)
+    with resolving(workspace, ledger):
+        verdict = checker.verdict(claim_id(checker, typed))
+        verdict = workspace.resolvers.advise(verdict, snapshot) if workspace.resolvers else verdict
+    row = Reporter(workspace, snapshot, explain=True, hints=hints).row(verdict)
+    in_force = checker.standing(verdict.id).event
     return ShowResult(
         ref=snapshot.commit or None,
-        claim_id=case.id,
-        status=case.status,
+        claim_id=verdict.id,
+        status=verdict.status,
         in_force=in_force.id if in_force else None,
-        anchor=Anchor(case.event.sides[0], list(case.event.sides[1:])),
-        verdict=verdict,
-        events=[event_report(ledger, event) for event in ledger.about[case.id]],
-        commits=commit_infos(project.repo, [verdict.broken_by]),
+        anchor=Anchor(verdict.event.sides[0], list(verdict.event.sides[1:])),
+        verdict=row,
+        events=[event_report(ledger, event) for event in ledger.about[verdict.id]],
+        commits=commit_infos(workspace.repo, [row.broken_by]),
     )

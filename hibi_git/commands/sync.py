@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from ..project import Project
 from ..results import Result
-from ..share.exchange import exchange
-from ..share.remote import Remote
+from ..sync.exchange import exchange
+from ..sync.remote import Remote
+from ..workspace import Workspace
 
 
 class SyncResult(Result, kw_only=True):
@@ -22,21 +22,21 @@ class SyncResult(Result, kw_only=True):
     purge_pending: bool
 
 
-def sync(project: Project, address: str | None, fetch_only: bool, fork: str | None) -> SyncResult:
-    remote = Remote.chosen(project.repo, address)
+def sync(workspace: Workspace, address: str | None, fetch_only: bool, fork: str | None) -> SyncResult:
+    remote = Remote.chosen(workspace.repo, address)
     fetched = adopted = 0
     if fork is not None:
-        fetched, adopted = exchange(project, remote, fetch_only=True).fetched, _adopt(project, fork)
-    report = exchange(project, remote, fetch_only)
+        fetched, adopted = exchange(workspace, remote, fetch_only=True).fetched, _adopt(workspace, fork)
+    report = exchange(workspace, remote, fetch_only)
     report.fetched += fetched
     return SyncResult(remote=remote.label, adopted=adopted, **asdict(report))
 
 
-def _adopt(project: Project, source: str) -> int:
-    from ..share.forks import admitted, fetch_fork
-    from ..store.writing import encoded_events
+def _adopt(workspace: Workspace, source: str) -> int:
+    from ..ledger.commits import encoded_events
+    from ..sync.forks import admitted, fetch_fork
 
-    fork = fetch_fork(project, source)
-    events = admitted(project, project.ledger(), fork, project.snapshots.select("HEAD"))
-    project.store.write("Adopt from a fork", encoded_events(fork, {event.id for event in events}))
+    fork = fetch_fork(workspace, source)
+    events = admitted(workspace, workspace.ledger(), fork, workspace.snapshots.select("HEAD"))
+    workspace.store.write("Adopt from a fork", encoded_events(fork, {event.id for event in events}))
     return len(events)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from .. import __version__
-from ..codec import FORMAT_VERSION
+from ..ledger.codec import FORMAT_VERSION
 from ..results import Result
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from hibi_engine.code import symbol_of
 from hibi_engine.events import Attest, Behavior, Terms
 from hibi_engine.evidence import changed, differences
-from hibi_engine.model import Finding, Side
-from hibi_engine.policy import Case
+from hibi_engine.model import Match, Side
+from hibi_engine.policy import Verdict
 
 from ..snapshot import Snapshot, Snapshots
 from .scope import Scopes
@@ -31,32 +31,28 @@ class Evidence:
         now = self._gatherer.gather(sides, _as_attested(sides), terms, snapshot)
         return replace(terms.behavior, evidence_baseline=now.entries, blobs=now.blobs, version=now.version)
 
-    def judge(self, case: Case, matching: Iterable[Attest], snapshot: Snapshot) -> Case:
+    def judge(self, verdict: Verdict, matching: Iterable[Attest], snapshot: Snapshot) -> Verdict:
         """Evidence is clean when it equals that of any attestation that matches here."""
-        event = case.event
-        if not (case.visible and case.doc.holds) or (
-            not case.drifted and self._is_untouched(event, snapshot)
+        event = verdict.event
+        if not (verdict.visible and verdict.doc.holds) or (
+            not verdict.drifted and self._is_untouched(event, snapshot)
         ):
-            return replace(case, behavior="unverified")
+            return replace(verdict, behavior="unverified")
         found = [
             changed(
                 place.file, symbol_of(side), "missing" if place.state == "orphaned" else "changed", place.line
             )
-            for side, place in zip(event.sides[1:], case.code, strict=True)
+            for side, place in zip(event.sides[1:], verdict.code, strict=True)
             if not place.holds
         ]
-        if all(place.holds or place.span for place in case.code):
-            now = self._gatherer.gather(event.sides, (case.doc, *case.code), event.terms, snapshot)
+        if all(place.holds or place.span for place in verdict.code):
+            now = self._gatherer.gather(event.sides, (verdict.doc, *verdict.code), event.terms, snapshot)
             own = differences(self._entries(event, now.version, snapshot), now)
             others = (self._entries(other, now.version, snapshot) for other in matching if other is not event)
             if own and all(differences(entries, now) for entries in others):
                 found += own
-        remarks = replace(case.remarks, changed_evidence=tuple(found))
-        return replace(case, behavior="at-risk" if found else "unverified", remarks=remarks)
-
-    def save(self) -> None:
-        if "_gatherer" in vars(self):
-            self._gatherer.save()
+        remarks = replace(verdict.remarks, changed_evidence=tuple(found))
+        return replace(verdict, behavior="at-risk" if found else "unverified", remarks=remarks)
 
     @cached_property
     def _gatherer(self) -> "Gatherer":
@@ -103,5 +99,5 @@ class _Was(Snapshot):
         return self._old.get(path) or self._now.blob(path)
 
 
-def _as_attested(sides: Sequence[Side]) -> list[Finding]:
-    return [Finding("unchanged", side.file, "", span=side.position) for side in sides]
+def _as_attested(sides: Sequence[Side]) -> list[Match]:
+    return [Match("unchanged", side.file, "", span=side.position) for side in sides]

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 
-from hibi_engine.code.languages import language_of
 from hibi_engine.events import Terms
 from hibi_engine.evidence import Body, Found, Gathered, Outline
 from hibi_engine.evidence.modules import Layout, Modules
 from hibi_engine.evidence.names import Names
 from hibi_engine.evidence.reach import Reach
-from hibi_engine.model import Finding, Side
+from hibi_engine.languages import language_of
+from hibi_engine.model import Match, Side
 from hibi_engine.text import Text, digest
 
-from ..git import run
+from ..cache import Table
+from ..git import worktree
 from ..snapshot import OVERSIZED, Snapshot, Snapshots
-from ..store.cache import Memo
 from .scope import Scopes, is_excluded, is_storable, named_by_verifiers
 
 T = TypeVar("T")
@@ -25,13 +25,13 @@ METHOD = "1"  # raise it whenever the same files would give other evidence
 class Gatherer:
     def __init__(self, snapshots: Snapshots, scopes: Scopes) -> None:
         self.scopes = scopes
-        self.outlines: Memo[Outline] = Memo(snapshots.repo, "outlines", Outline)
-        self.bodies: Memo[Body] = Memo(snapshots.repo, "bodies", Body)
+        self.outlines: Table[Outline] = snapshots.cache.table("outlines", Outline)
+        self.bodies: Table[Body] = snapshots.cache.table("bodies", Body)
         self._sources = lru_cache(4)(lambda snapshot: Sources(self, snapshot))
         self._last: tuple[str, Layout] | None = None
 
     def gather(
-        self, sides: Sequence[Side], places: Sequence[Finding], terms: Terms, snapshot: Snapshot
+        self, sides: Sequence[Side], places: Sequence[Match], terms: Terms, snapshot: Snapshot
     ) -> Gathered:
         assert terms.behavior
         sources, depth, exclude = self._sources(snapshot), terms.behavior.depth, terms.behavior.exclude
@@ -77,10 +77,6 @@ class Gatherer:
             self._last = snapshot.commit, layout
         return layout
 
-    def save(self) -> None:
-        self.outlines.save()
-        self.bodies.save()
-
 
 class Sources:
     def __init__(self, gatherer: Gatherer, snapshot: Snapshot) -> None:
@@ -92,8 +88,8 @@ class Sources:
 
     def _blob(self, path: str) -> str:
         """Also of a working file that is too large for hibi to read."""
-        blob, root = self.snapshot.blob(path), self.snapshot.repo.root
-        return run("hash-object", "--", f"{root}/{path}").strip() if blob == OVERSIZED else blob
+        blob = self.snapshot.blob(path)
+        return worktree.hash_file(self.snapshot.repo, path) if blob == OVERSIZED else blob
 
     def outline(self, path: str) -> Outline:
         if path not in self._outlines:
@@ -108,7 +104,7 @@ class Sources:
 
         return self._read(self.gatherer.bodies, path, symbol, read) or Body(self.blob(path))
 
-    def anchored(self, side: Side, place: Finding) -> Body:
+    def anchored(self, side: Side, place: Match) -> Body:
         node, span = side.node, place.span
         named = node and node.aspect in ("whole", "signature", "exists") and (place.renamed or node.symbol)
 
@@ -123,7 +119,7 @@ class Sources:
         text = self.snapshot.readable(path)
         return text.content if text else ""
 
-    def _read(self, memo: Memo[T], path: str, topic: str, read: Callable[[Text], T]) -> T | None:
+    def _read(self, memo: Table[T], path: str, topic: str, read: Callable[[Text], T]) -> T | None:
         """None for a file that is not text."""
         key = f"{self.snapshot.blob(path)} {path.rpartition('.')[2]} {topic}"
         if known := memo.get(key):

@@ -7,20 +7,20 @@ from hibi_engine.events import Attest, ClaimEvent, Retire
 from hibi_engine.ledger import Ledger
 from hibi_engine.standing import Claim, Standing
 
+from ..cache import Table
 from ..check.checker import Checker
-from ..project import Project
-from ..store.cache import Memo
+from ..workspace import Workspace
 
 
 class Checkers:
     """A checker for each commit. Together they remember where events have been in force."""
 
-    def __init__(self, project: Project, ledger: Ledger) -> None:
-        repo = project.repo
-        self.arrivals: Memo[str] = Memo(repo, "arrivals", str)  # a commit, by the event's id
+    def __init__(self, workspace: Workspace, ledger: Ledger) -> None:
+        repo = workspace.repo
+        self.arrivals: Table[str] = workspace.cache.table("arrivals", str)  # a commit, by the event's id
         # A commit that the memo names may have gone with a rejected push.
         self.contains = cache(lambda commit, other: repo.is_commit(other) and repo.descends(commit, other))
-        self.at = cache(lambda commit: Blameless(project, ledger, commit, self))
+        self.at = cache(lambda commit: Blameless(workspace, ledger, commit, self))
 
 
 class Blameless(Checker):
@@ -30,8 +30,8 @@ class Blameless(Checker):
     other could change the outcome, the outcome follows from the files at hand.
     """
 
-    def __init__(self, project: Project, ledger: Ledger, commit: str, shared: Checkers) -> None:
-        super().__init__(project, ledger, project.snapshots.at(commit))
+    def __init__(self, workspace: Workspace, ledger: Ledger, commit: str, shared: Checkers) -> None:
+        super().__init__(workspace, ledger, workspace.snapshots.at(commit))
         self._shared = shared
 
     def standing_of(self, events: Sequence[ClaimEvent]) -> Standing:

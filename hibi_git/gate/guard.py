@@ -9,9 +9,9 @@ from hibi_engine.ledger import Ledger
 
 from ..check.checker import Checker
 from ..check.weakening import compare
-from ..project import Project
+from ..ledger.refs import NOTES
 from ..results import Data, Location
-from ..store.refs import NOTES
+from ..workspace import Workspace
 from .push import Update
 
 WATCHED_REFS = 20  # on how many a change to the ledger is looked at
@@ -31,9 +31,9 @@ class Weakened(Data):
     how: str
 
 
-def refusal(project: Project, update: Update) -> Refusal | None:
+def refusal(workspace: Workspace, update: Update) -> Refusal | None:
     """How the update would harm the ledger, if it would."""
-    repo, (ref, old, new) = project.repo, update
+    repo, (ref, old, new) = workspace.repo, update
     if ref != NOTES:
         # Clones fetch the ledger by a glob, and a ref below its name would stand in its way.
         if new and ref.startswith(NOTES) and (ref.endswith("/hibi") or ref.startswith(f"{NOTES}/")):
@@ -49,7 +49,7 @@ def refusal(project: Project, update: Update) -> Refusal | None:
     if old and not repo.descends(new, old):
         purge = "To purge an event, ask the administrator to set hibi.gate.mode to warn for that push."
         return Refusal("it rewinds or rewrites the ledger", f"{USE_SYNC} {purge}")
-    before, after = project.store.union([old]), project.store.union([new])
+    before, after = workspace.store.union([old]), workspace.store.union([new])
     try:
         damaged = after.damaged
     except HibiError as error:
@@ -62,18 +62,18 @@ def refusal(project: Project, update: Update) -> Refusal | None:
     return None
 
 
-def weakened(project: Project, old: Ledger, new: Ledger, tips: Mapping[str, str]) -> Iterator[Weakened]:
+def weakened(workspace: Workspace, old: Ledger, new: Ledger, tips: Mapping[str, str]) -> Iterator[Weakened]:
     """The claims of which the new ledger asks less, each at the first of the refs where it does."""
     touched = {id for id, events in old.claims.items() if events != new.claims.get(id)}
     for ref, commit in islice(tips.items(), WATCHED_REFS):
         if not touched:
             break
-        was, now = (Checker(project, ledger, project.snapshots.at(commit)) for ledger in (old, new))
+        was, now = (Checker(workspace, ledger, workspace.snapshots.at(commit)) for ledger in (old, new))
         for id in sorted(touched):
             before, after = was.standing(id).event, now.standing(id).event
             if not isinstance(before, Attest) or before == after:
                 continue
             if how := compare(now, before, after) if after else "revokes the claim":
                 touched.remove(id)
-                doc = was.case(id).doc
+                doc = was.verdict(id).doc
                 yield Weakened(ref, id, Location(doc.file, doc.line or None), before.text, how)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
-from hibi_engine.policy import Case, severity
+from hibi_engine.policy import Verdict, severity
 
-from ..check.ratchet import as_squashed, worsened
+from ..check.since import as_squashed, worsened
 from ..git import Repository
-from ..project import Project
+from ..workspace import Workspace
 from .checker import Checkers
 from .push import Update
 from .settings import Settings, default_branch
@@ -22,60 +22,61 @@ from .settings import Settings, default_branch
 class Judgement(NamedTuple):
     ref: str
     commit: str
-    gating: Sequence[Case]  # the reasons to reject
+    gating: Sequence[Verdict]  # the reasons to reject
     aggravated: Mapping[
         str, Sequence[str]
     ]  # of those that had drifted before: the files that it adds to that
-    warning: Sequence[Case]  # newly so
+    warning: Sequence[Verdict]  # newly so
     excused: int  # claims that gate, for no cause that the push brought
-    left_out: Sequence[Case]  # only a resolver can grade them
+    left_out: Sequence[Verdict]  # only a resolver can grade them
     forced: bool
 
 
 class Judge:
-    def __init__(self, project: Project, ledger: Ledger, settings: Settings) -> None:
-        self.repo, self.settings = project.repo, settings
-        self._checkers = Checkers(project, ledger)
+    def __init__(self, workspace: Workspace, ledger: Ledger, settings: Settings) -> None:
+        self.repo, self.settings = workspace.repo, settings
+        self._checkers = Checkers(workspace, ledger)
         self._at = self._checkers.at
 
     def judge_all(self, updates: Sequence[Update]) -> list[Judgement]:
-        try:
-            return [judgement for update in updates if (judgement := self._judge(update))]
-        finally:
-            self._checkers.arrivals.save()
+        return [judgement for update in updates if (judgement := self._judge(update))]
 
     def _judge(self, update: Update) -> Judgement | None:
         """None when the ref is left with no files: it is deleted, or is a tag of something else."""
         if not (new := self._commit(update.new)):
             return None
         old, now = self._commit(update.old), self._at(new)
-        cases = now.cases()
+        verdicts = now.verdicts()
         forced = bool(old) and not self.repo.descends(new, old)
         if forced:
             # New history may have no trace of a claim. As a commit on the old tip, it inherits them all.
             # That commit is imagined, so it takes no blame.
-            cases = [replace(case, broken_by="") for case in as_squashed(now, old, cases)]
-        left_out = [case for case in cases if case.visible and _needs_resolver(case)]
-        suspects = [case for case in cases if severity(case) != "clean" and not _needs_resolver(case)]
+            verdicts = [replace(verdict, broken_by="") for verdict in as_squashed(now, old, verdicts)]
+        left_out = [verdict for verdict in verdicts if verdict.visible and _needs_resolver(verdict)]
+        suspects = [
+            verdict for verdict in verdicts if severity(verdict) != "clean" and not _needs_resolver(verdict)
+        ]
         worse = worsened(now, [self._at(old)] if old else [], suspects)
         if worse:
             worse = worsened(
                 now, [self._at(commit) for commit in self._accepted(update.ref, old, new)], worse
             )
-        drifted = [case for case in suspects if severity(case) == "gating"]
+        drifted = [verdict for verdict in suspects if severity(verdict) == "gating"]
         gating = drifted if self.settings.mode == "strict" else [c for c in worse if severity(c) == "gating"]
-        warning = [case for case in worse if severity(case) == "warning"]
-        earlier = [case for case in worse if old and self._at(old).case(case.id).drifted]
-        aggravated = {case.id: files for case in earlier if (files := self._worse_files(case, old, new))}
+        warning = [verdict for verdict in worse if severity(verdict) == "warning"]
+        earlier = [verdict for verdict in worse if old and self._at(old).verdict(verdict.id).drifted]
+        aggravated = {
+            verdict.id: files for verdict in earlier if (files := self._worse_files(verdict, old, new))
+        }
         excused = len(drifted) - len(gating)
         return Judgement(update.ref, new, gating, aggravated, warning, excused, left_out, forced)
 
-    def _worse_files(self, case: Case, old: str, new: str) -> list[str]:
+    def _worse_files(self, verdict: Verdict, old: str, new: str) -> list[str]:
         """Empty if the claim has been attested again since."""
-        if self._at(old).standing(case.id).event is not case.event:
+        if self._at(old).standing(verdict.id).event is not verdict.event:
             return []
-        find, indexes = self._at(new).timeline.find, range(len(case.event.sides))
-        pairs = ((find(case.event, index, old), find(case.event, index, new)) for index in indexes)
+        find, indexes = self._at(new).timeline.find, range(len(verdict.event.sides))
+        pairs = ((find(verdict.event, index, old), find(verdict.event, index, new)) for index in indexes)
         return sorted({now.file for was, now in pairs if not now.holds and now.state != was.state})
 
     def _accepted(self, ref: str, old: str, new: str) -> Iterator[str]:
@@ -107,5 +108,5 @@ def gated_tips(repo: Repository, settings: Settings) -> dict[str, str]:
     return {name: commit for name in names if (commit := repo.peel(name))}
 
 
-def _needs_resolver(case: Case) -> bool:
-    return any(side.custom for side in case.event.sides)
+def _needs_resolver(verdict: Verdict) -> bool:
+    return any(side.custom for side in verdict.event.sides)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from hibi_engine.ledger import Ledger
-from hibi_engine.policy import Case, severity
+from hibi_engine.policy import Verdict, severity
 
 from ..check.checker import Checker
-from ..check.verdict import Verdict
-from ..project import Project
+from ..check.rows import VerdictRow
 from ..results import Data, Location
 from ..snapshot import Squash
+from ..workspace import Workspace
 from .judge import Judgement
 
 SHOWN_CLAIMS = 20
@@ -28,50 +28,52 @@ class RefReport(Data):
     forced: bool
     gating: int
     excused: int  # claims that gate, for no cause that the push brought
-    verdicts: list[Verdict]  # the first of those that gate
+    verdicts: list[VerdictRow]  # the first of those that gate
     warnings: list[Named]  # new ones
     left_out: list[Named]  # only a resolver can grade them
 
 
 def reports(
-    project: Project, judgements: Sequence[Judgement], hints: bool, blaming: Ledger | None = None
+    workspace: Workspace, judgements: Sequence[Judgement], hints: bool, blaming: Ledger | None = None
 ) -> list[RefReport]:
     """Given the ledger, it also finds the commit that broke each claim that it shows."""
     found, room = [], SHOWN_CLAIMS
     for one in judgements:
-        first = sorted(one.gating, key=lambda case: (case.doc.file, case.doc.line, case.id))[:room]
+        first = sorted(one.gating, key=lambda verdict: (verdict.doc.file, verdict.doc.line, verdict.id))[
+            :room
+        ]
         room -= len(first)
-        verdicts = _verdicts(project, one, first, hints, blaming) if first else []
+        rows = _verdicts(workspace, one, first, hints, blaming) if first else []
         named = _named(one.warning), _named(one.left_out)
-        found.append(
-            RefReport(one.ref, one.commit, one.forced, len(one.gating), one.excused, verdicts, *named)
-        )
+        found.append(RefReport(one.ref, one.commit, one.forced, len(one.gating), one.excused, rows, *named))
     return found
 
 
 def _verdicts(
-    project: Project, judgement: Judgement, cases: Sequence[Case], hints: bool, blaming: Ledger | None
-) -> list[Verdict]:
+    workspace: Workspace,
+    judgement: Judgement,
+    verdicts: Sequence[Verdict],
+    hints: bool,
+    blaming: Ledger | None,
+) -> list[VerdictRow]:
     from ..check.report import Reporter
 
-    tip = project.snapshots.at(judgement.commit)
-    checker = blaming and Checker(project, blaming, tip)
+    tip = workspace.snapshots.at(judgement.commit)
+    checker = blaming and Checker(workspace, blaming, tip)
 
-    def blamed(case: Case) -> Case:
-        if case.id in judgement.aggravated:  # the commit that first broke it is not this pusher's
-            return replace(case, broken_by="")
+    def blamed(verdict: Verdict) -> Verdict:
+        if verdict.id in judgement.aggravated:  # the commit that first broke it is not this pusher's
+            return replace(verdict, broken_by="")
         # A claim that a forced push dropped does not gate in the new history.
-        return full if checker and severity(full := checker.case(case.id)) == "gating" else case
+        return full if checker and severity(full := checker.verdict(verdict.id)) == "gating" else verdict
 
     # The remedies are typed in the pusher's working tree, which is a draft on the pushed commit.
-    verdicts = Reporter(project, Squash(tip, tip.commit), hints=hints).verdicts(map(blamed, cases))
-    for verdict in verdicts:
-        if files := judgement.aggravated.get(verdict.assertion_id):
-            verdict.notes.append(
-                f"it was out of date already, and this push adds to that in {', '.join(files)}"
-            )
-    return verdicts
+    rows = Reporter(workspace, Squash(tip, tip.commit), hints=hints).rows(map(blamed, verdicts))
+    for row in rows:
+        if files := judgement.aggravated.get(row.assertion_id):
+            row.notes.append(f"it was out of date already, and this push adds to that in {', '.join(files)}")
+    return rows
 
 
-def _named(cases: Iterable[Case]) -> list[Named]:
-    return [Named(case.id, Location(case.doc.file, case.doc.line or None)) for case in cases]
+def _named(verdicts: Iterable[Verdict]) -> list[Named]:
+    return [Named(verdict.id, Location(verdict.doc.file, verdict.doc.line or None)) for verdict in verdicts]

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from hibi_engine.errors import HibiError
 
 from ..git import Repository
-from ..store.refs import NOTES
+from ..ledger.refs import NOTES
 
 Mode = Literal["ratchet", "strict", "warn"]
 DEFAULT_TIMEOUT_SECONDS = 60

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from pathlib import Path
 
 import pygit2
 from pygit2.enums import RepositoryOpenFlag
@@ -10,7 +11,7 @@ from pygit2.enums import RepositoryOpenFlag
 from hibi_engine.errors import HibiError
 
 
-def open_repository() -> pygit2.Repository:
+def open_repository(start: Path) -> pygit2.Repository:
     # Git does not hash what it reads either; `git fsck` does.
     pygit2.settings.enable_strict_hash_verification(False)
     given = os.environ.get("GIT_DIR")
@@ -18,12 +19,12 @@ def open_repository() -> pygit2.Repository:
         pygit2.option(pygit2.enums.Option.SET_OWNER_VALIDATION, False)
     flags = RepositoryOpenFlag.FROM_ENV | (RepositoryOpenFlag.NO_SEARCH if given else 0)
     try:
-        return pygit2.Repository(given or os.getcwd(), flags)
+        return pygit2.Repository(start / (given or ""), flags)
     except (pygit2.GitError, KeyError, OSError, ValueError) as error:
-        raise _cannot_open(str(error)) from None
+        raise _cannot_open(start, str(error)) from None
 
 
-def _cannot_open(cause: str) -> HibiError:
+def _cannot_open(start: Path, cause: str) -> HibiError:
     if owned := re.search("repository path '(.*)' is not owned by", cause):
         command = f"git config --global --add safe.directory {shlex.quote(owned[1].rstrip('/'))}"
         return HibiError(f"another user owns {owned[1]}", f"If you trust it, run `{command}`.")
@@ -34,7 +35,5 @@ def _cannot_open(cause: str) -> HibiError:
     if "sha256" in cause.lower() or "objectformat" in cause.lower():
         return HibiError("libgit2 cannot read a SHA-256 repository", "Use hibi on a SHA-1 repository.")
     if "not found" in cause.lower():
-        return HibiError(
-            f"{os.getcwd()} is not in a git repository", "Run `git init`, or name one with -C DIR."
-        )
+        return HibiError(f"{start} is not in a git repository", "Run `git init`, or name one with -C DIR.")
     return HibiError(f"cannot open the repository: {cause}", "Run `git status` to see whether git can.")

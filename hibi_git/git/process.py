@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 
 from hibi_engine.errors import HibiError
 
@@ -15,8 +16,8 @@ class GitFailed(HibiError):
         self.output = output
 
 
-def run(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
-    """Git's output. It runs in the current directory, which keeps a hook's relative GIT_DIR valid."""
+def run(folder: Path, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
+    """Git's output. It runs in the folder that hibi was started in, where a relative GIT_DIR is valid."""
     environment = {
         **os.environ,
         "LC_ALL": "C",
@@ -26,7 +27,7 @@ def run(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = Non
     }
     command = ["git", "-c", "core.fsync=committed,reference", *arguments]
     try:
-        done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
+        done = subprocess.run(command, input=stdin, capture_output=True, env=environment, cwd=folder)
     except FileNotFoundError:
         raise HibiError("the git program was not found", "Install git and put it on PATH.") from None
     if done.returncode:

@@ -35,10 +35,11 @@ class Authorship(NamedTuple):
 
 
 class Repository:
-    """The repository that git would use here, environment included."""
+    """The repository that git would use in the folder `start`, environment included."""
 
-    def __init__(self) -> None:
-        self._git = open_repository()
+    def __init__(self, start: Path) -> None:
+        self.start = start
+        self._git = open_repository(start)
         self._odb = self._git.odb
         # During a push git quotes a path with a colon in the list of alternates, which libgit2 cannot read.
         if os.pathsep in (quarantine := os.environ.get("GIT_QUARANTINE_PATH", "")):
@@ -56,6 +57,13 @@ class Repository:
             if pointer.exists()
             else self.git_dir
         )
+
+    def run(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
+        """The output of a git command. Only this package calls it."""
+        return run(self.start, *arguments, stdin=stdin, env=env)
+
+    def forget_settings(self) -> None:
+        vars(self).pop("promisor", None)
 
     def config(self, name: str) -> list[str]:
         return [value or "" for value in self._git.config.get_multivar(name)]
@@ -91,7 +99,7 @@ class Repository:
         names = (os.fsdecode(name) for name in self._git.raw_listall_references())
         return {name: id for name in names if name.startswith(prefix) and (id := self.ref(name))}
 
-    @cached_property
+    @property
     def head(self) -> str | None:
         return self.ref("HEAD")
 
@@ -110,6 +118,18 @@ class Repository:
             return commit
         fetch = "git fetch --unshallow --tags" if self.shallow_commits else "git fetch --tags"
         raise HibiError(f"unknown revision: {revision}", f"Name a commit, branch or tag, or run `{fetch}`.")
+
+    def update_refs(self, updates: Iterable[tuple[str, str, str | None]], patience: float = 0.1) -> None:
+        """Each is a name, a new id, and the id that it must have now: "" for none, None for any.
+
+        All of them move or none does. `patience` is how many seconds to wait for a lock.
+        """
+        lines = (
+            f"update {name} {new}\n" if old is None else f"update {name} {new} {old or '0' * len(new)}\n"
+            for name, new, old in updates
+        )
+        waiting = f"core.filesRefLockTimeout={int(patience * 1000)}"
+        self.run("-c", waiting, "update-ref", "-m", "hibi", "--stdin", stdin="".join(lines).encode())
 
     # Objects
 
@@ -148,7 +168,9 @@ class Repository:
         ]
         wanted = "\n".join(missing).encode()
         try:
-            run("-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self.promisor, stdin=wanted)
+            self.run(
+                "-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self.promisor, stdin=wanted
+            )
         except GitFailed as error:
             hint = f"Try again when {self.promisor} can be reached."
             raise HibiError(
@@ -173,6 +195,10 @@ class Repository:
         for name, id in entries.items():
             builder.insert(name, id, FileMode.TREE if of_trees else FileMode.BLOB)
         return self._write(builder.write)
+
+    def write_commit(self, tree: str, parents: Iterable[str], message: str, signed: bool) -> str:
+        options = [word for parent in parents for word in ("-p", parent)] + (["-S"] if signed else [])
+        return self.run("commit-tree", *options, tree, stdin=f"{message}\n".encode()).strip()
 
     # History
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..check.readings import Passages, Reader, Reading, Tally
+from ..standing.carry import Passages, Reader, Reading, Tally
 
 
 class Lookout(Reader):

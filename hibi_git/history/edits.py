@@ -7,9 +7,9 @@ from hibi_engine.code import symbol_of
 from hibi_engine.errors import HibiError
 from hibi_engine.model import Role
 
-from ..check.readings import Reading
 from ..results import Data
 from ..snapshot import Snapshots
+from ..standing.carry import Reading
 
 Kind = Literal["added", "changed", "moved", "removed", "ambiguous"]
 WHOLE_LINES = 80

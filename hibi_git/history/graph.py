@@ -1,19 +1,10 @@
 """The commits under some tips, down to where the claims begin, and how each stands to the claims' bases."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from ..check.lineage import changed_paths
-from ..git import Repository, run
-
-Commits = dict[str, tuple[int, list[str]]]  # each one's time and parents
-
-
-def list_commits(tips: Iterable[str], hidden: Iterable[str] = ()) -> Commits:
-    """Parents come first, and otherwise the older."""
-    wanted = "".join([*(f"{tip}\n" for tip in tips), *(f"^{tip}\n" for tip in hidden)]).encode()
-    rows = run("rev-list", "--timestamp", "--parents", "--date-order", "--reverse", "--stdin", stdin=wanted)
-    return {id: (int(time), parents) for time, id, *parents in map(str.split, rows.splitlines())}
+from ..git import Repository, history
+from ..git.history import Commits
 
 
 def first_parents(commits: Commits, tip: str) -> dict[str, int]:
@@ -30,11 +21,11 @@ class Graph:
     """What it leaves out precedes every base, so all claims are pending there."""
 
     def __init__(self, repo: Repository, tip: str, bases: Collection[str]) -> None:
-        self.tip = tip
+        self.repo, self.tip = repo, tip
         known = sorted(filter(repo.is_commit, bases))
         self.bit = {base: 1 << index for index, base in enumerate(known)}
         floor = _common_ancestor(repo, known) if known and len(known) == len(bases) else None
-        listed = list_commits([tip, *known], repo.commit(floor).parents if floor else ())
+        listed = history.commits(repo, [tip, *known], repo.commit(floor).parents if floor else ())
 
         self._ahead = dict.fromkeys(listed, 0)
         reached = {tip}
@@ -57,7 +48,9 @@ class Graph:
     @cached_property
     def changed(self) -> dict[str, list[str]]:
         """The paths that each commit changed against its first parent."""
-        return changed_paths({commit: parents[0] for commit, parents in self.parents.items() if parents})
+        return history.changed_paths(
+            self.repo, {commit: parents[0] for commit, parents in self.parents.items() if parents}
+        )
 
 
 def _common_ancestor(repo: Repository, commits: Sequence[str]) -> str | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from hibi_engine.ledger import Ledger
-from hibi_engine.policy import Case
+from hibi_engine.policy import Verdict
 from hibi_engine.standing import PENDING, Standing
 
 from ..check.checker import Checker
-from ..project import Project
 from ..snapshot import Snapshot
+from ..workspace import Workspace
 from .scope import needs_resolver
 from .traces import Trace, traces
 
@@ -20,21 +20,21 @@ NO_RESOLVER = "it needs a resolver, so this report follows only its other select
 class Historian(Checker):
     """One replay serves all the claims that need history, and at a `ref` it is that commit's time."""
 
-    def __init__(self, project: Project, ledger: Ledger, snapshot: Snapshot, ref: str | None) -> None:
-        super().__init__(project, ledger, snapshot)
+    def __init__(self, workspace: Workspace, ledger: Ledger, snapshot: Snapshot, ref: str | None) -> None:
+        super().__init__(workspace, ledger, snapshot)
         self.now = self._now = self._now if ref is None else snapshot.time
         self.traces: dict[str, dict[str, Trace]] = {}  # by tip and claim
 
-    def cases(self, ids: Iterable[str] | None = None) -> list[Case]:
+    def verdicts(self, ids: Iterable[str] | None = None) -> list[Verdict]:
         ids = list(self.ledger.claims if ids is None else ids)
         self._trace([id for id in ids if not self.evident(id)])
-        return super().cases(ids)
+        return super().verdicts(ids)
 
-    def case(self, id: str) -> Case:
-        case = super().case(id)
-        if not (case.visible and needs_resolver(case.event)):
-            return case
-        return replace(case, remarks=replace(case.remarks, ungraded=True, notes=(NO_RESOLVER,)))
+    def verdict(self, id: str) -> Verdict:
+        verdict = super().verdict(id)
+        if not (verdict.visible and needs_resolver(verdict.event)):
+            return verdict
+        return replace(verdict, remarks=replace(verdict.remarks, ungraded=True, notes=(NO_RESOLVER,)))
 
     def _trace(self, ids: Sequence[str]) -> None:
         for tip in self.snapshot.tips:
@@ -59,5 +59,5 @@ class Historian(Checker):
     def _traced(self, id: str, tip: str) -> Standing:
         trace, commit = self.traces[tip][id], tip
         while trace and commit and commit not in trace:
-            commit = next(iter(self.project.repo.commit(commit).parents), "")
+            commit = next(iter(self.workspace.repo.commit(commit).parents), "")
         return trace.get(commit, PENDING)

@@ -10,7 +10,6 @@ from itertools import compress, count
 from operator import is_not
 
 from ..check.checker import Checker
-from ..console import track
 from .graph import Graph
 from .step import UNBORN, Cell, Step
 
@@ -18,7 +17,7 @@ from .step import UNBORN, Cell, Step
 class Replay:
     def __init__(self, checker: Checker, graph: Graph, every_side: bool) -> None:
         self.claims, self.graph = checker.ledger.claims, graph
-        self.snapshots = checker.project.snapshots
+        self.snapshots = checker.workspace.snapshots
         self.step = Step(checker.timeline, graph, every_side)
         self.cells: dict[str, dict[str, Cell]] = {}  # by claim: where its cell is not the first parent's
         self.afresh: defaultdict[str, set[str]] = defaultdict(set)  # by commit: claims to carry nothing for
@@ -42,7 +41,7 @@ class Replay:
         children = Counter(parent for parents in graph.parents.values() for parent in parents)
         rows: dict[str, list[Cell]] = {}
 
-        for commit, parents in track(graph.parents.items(), "Replaying history"):
+        for commit, parents in self.snapshots.console.track(graph.parents.items(), "Replaying history"):
             above = [rows.get(parent, unborn) for parent in parents]
             row = first = above[0] if above else unborn
             # Reaching a base can bring an event into force, though no file changed.

@@ -7,7 +7,6 @@ from hibi_engine.model import Side
 
 from ..check.checker import Checker
 from ..check.select import require_path
-from ..console import warn
 from ..paths import is_under, matches_glob
 
 
@@ -42,5 +41,7 @@ def needs_resolver(event: Attest) -> bool:
 
 
 def warn_if_shallow(checker: Checker) -> None:
-    if checker.project.repo.shallow_commits:
-        warn("this clone is shallow, so the report starts late. Run `git fetch --unshallow` for the rest.")
+    if checker.workspace.repo.shallow_commits:
+        checker.workspace.console.warn(
+            "this clone is shallow, so the report starts late. Run `git fetch --unshallow` for the rest."
+        )

@@ -7,10 +7,10 @@ from operator import ne
 from typing import Literal
 
 from hibi_engine.events import Attest
-from hibi_engine.policy import Case, expiry
+from hibi_engine.policy import Verdict, expiry
 from hibi_engine.standing import Standing
 
-from .graph import Commits
+from ..git.history import Commits
 from .traces import Trace
 
 State = Literal["pending", "holding", "stale", "retired"]
@@ -27,8 +27,8 @@ def state_of(standing: Standing, time: float) -> State:
     return "stale" if standing.broken_by or time > _deadline(standing) else "holding"
 
 
-def outcome(state: State, case: Case) -> Outcome:
-    return "ungraded" if state == "holding" and case.remarks.ungraded else state
+def outcome(state: State, verdict: Verdict) -> Outcome:
+    return "ungraded" if state == "holding" and verdict.remarks.ungraded else state
 
 
 def rows(commits: Commits, traces: Sequence[Trace]) -> dict[str, Row]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hibi_engine.events import Attest, ClaimEvent
-from hibi_engine.model import Finding, Side
+from hibi_engine.model import Match, Side
 from hibi_engine.standing import PENDING, Claim, Standing
 
-from ..check.readings import Reading
-from ..check.timeline import Timeline
+from ..standing.carry import Reading
+from ..standing.timeline import Timeline
 from .absences import Lookout
 from .graph import Graph
 
@@ -72,7 +72,7 @@ class Step(Timeline):
         same = (c for c in parents.values() if c.standing == standing and c.readings == readings)
         return next(same, None) or Cell(standing, readings, known | self._readings)
 
-    def find(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+    def find(self, event: ClaimEvent, index: int, commit: str) -> Match:
         key = event.id, index
         if commit != self._commit:
             carried = self._readings.get(key), self._parents[commit].known.get(key)
@@ -135,7 +135,7 @@ class Step(Timeline):
         """Many claims pin the same code, which is graded for the first of them."""
         return self._firsts.setdefault((event.sides[index], event.base), (event, index))
 
-    def grade(self, event: ClaimEvent, index: int, commit: str) -> Finding:
+    def grade(self, event: ClaimEvent, index: int, commit: str) -> Match:
         return super().find(*self._first(event, index), commit)
 
     def _graded(self, event: ClaimEvent, index: int) -> Reading:
@@ -146,7 +146,7 @@ class Step(Timeline):
             self.reader.watch(reading, path, snapshot)
         return reading
 
-    def _without_search(self, event: ClaimEvent, index: int) -> Finding | None:
+    def _without_search(self, event: ClaimEvent, index: int) -> Match | None:
         """A side that has left its file needs no new search while the files that it has been in agree."""
         before = self._inherited((event.id, index))
         fates = {(one.found.file, one.found.holds or one.found.state) for one in before}

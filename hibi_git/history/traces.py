@@ -9,9 +9,7 @@ from hibi_engine.standing import Standing
 from hibi_engine.text import digest
 
 from ..check.checker import Checker
-from ..check.readings import Reading
-from ..console import track
-from ..store import cache
+from ..standing.carry import Reading
 from .graph import Graph
 from .replay import Replay
 from .step import SideKey
@@ -27,12 +25,12 @@ def replayed(checker: Checker, tip: str, ids: Sequence[str], every_side: bool = 
     So the grader confirms what was carried to the tip, and to the parents of every turn.
     """
     bases = {event.base for id in ids for event in checker.ledger.claims[id]}
-    replay = Replay(checker, Graph(checker.project.repo, tip, bases), every_side)
+    replay = Replay(checker, Graph(checker.workspace.repo, tip, bases), every_side)
     ages = defaultdict(int, zip(reversed(replay.graph.parents), count()))  # the newest are still parsed
     while ids:
         replay.run(ids)
         turns = sorted((ages[commit], commit, id) for id in ids for commit in _turns(replay, id))
-        doubts = track([turn[1:] for turn in turns], "Confirming")
+        doubts = checker.workspace.console.track([turn[1:] for turn in turns], "Confirming")
         missed = {(one, id) for commit, id in doubts for one in _missed(checker, replay, id, commit)}
         for commit, id in missed:
             replay.afresh[commit].add(id)
@@ -41,13 +39,13 @@ def replayed(checker: Checker, tip: str, ids: Sequence[str], every_side: bool = 
 
 
 def traces(checker: Checker, tip: str, ids: Sequence[str]) -> dict[str, Trace]:
-    repo, keys = checker.project.repo, {id: claim_key(checker, id) for id in ids}
-    remembered = cache.load(repo, "traces", dict[str, dict[str, Packed]]) or {}
+    cache, keys = checker.workspace.cache, {id: claim_key(checker, id) for id in ids}
+    remembered = cache.read("traces", dict[str, dict[str, Packed]]) or {}
     stored = remembered.pop(place := tip_key(checker, tip), {})
     if missing := [id for id in ids if keys[id] not in stored]:
         replay = replayed(checker, tip, missing)
         stored.update({keys[id]: packed(trace_of(replay, id)) for id in missing})
-        cache.save(repo, "traces", dict(list(remembered.items())[1 - REMEMBERED_TIPS :]) | {place: stored})
+        cache.write("traces", dict(list(remembered.items())[1 - REMEMBERED_TIPS :]) | {place: stored})
     return {id: unpacked(checker, id, stored[keys[id]]) for id in ids}
 
 
@@ -57,7 +55,7 @@ def claim_key(checker: Checker, id: str) -> str:
 
 
 def tip_key(checker: Checker, tip: str) -> str:
-    return digest(tip, *sorted(checker.project.repo.shallow_commits))
+    return digest(tip, *sorted(checker.workspace.repo.shallow_commits))
 
 
 def packed(trace: Trace) -> Packed:

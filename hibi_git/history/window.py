@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from hibi_engine.errors import HibiError
 
-from ..git import Repository
-from .graph import first_parents, list_commits
+from ..git import Repository, history
+from .graph import first_parents
 
 By = Literal["commit", "tag", "week", "month"]
 DAY = 86_400
@@ -36,9 +36,9 @@ class Window:
             raise HibiError("this branch has no commits yet", "Commit first, or name a range.")
         self.tip = repo.resolve(end or "HEAD")
         self.is_current = self.tip == repo.head and end in ("", "HEAD")
-        self.commits = list_commits([self.tip])
+        self.commits = history.commits(repo, [self.tip])
         self.line = first_parents(self.commits, self.tip)
-        after = list_commits([self.tip], [repo.resolve(start or "HEAD")]) if dots else self.commits
+        after = history.commits(repo, [self.tip], [repo.resolve(start or "HEAD")]) if dots else self.commits
         earliest = 0 if since is None else parse_date(since)
         self.inside = {commit for commit, (when, _) in after.items() if when >= earliest}
         if not self.inside:

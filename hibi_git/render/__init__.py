@@ -3,8 +3,7 @@
 import io
 import sys
 from importlib import import_module
-from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import msgspec
 
@@ -13,6 +12,9 @@ from hibi_engine.errors import HibiError
 from .. import console, paths
 from ..errors import BadBatch
 from ..results import EntryError, Failure, Result
+
+if TYPE_CHECKING:
+    from ..git import Repository
 
 Format = Literal["human", "compact", "json", "json-pretty", "markdown", "github", "sarif"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -27,7 +29,7 @@ class Output:
         self.color: Literal["auto", "always", "never"] = "auto"
         self.explain = False
         self.hints = True
-        self.root: Path | None = None
+        self.repo: Repository | None = None
 
     @property
     def chosen(self) -> Format:
@@ -35,7 +37,8 @@ class Output:
 
     def place(self, file: str, line: int | None = None) -> str:
         """FILE:LINE, from the current directory."""
-        return console.printable(paths.shown(self.root, file)) + (f":{line}" if line else "")
+        shown = paths.shown(self.repo.root, self.repo.start, file) if self.repo else file
+        return console.printable(shown) + (f":{line}" if line else "")
 
 
 def prepare_streams() -> None:
@@ -44,14 +47,13 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
-def show_progress(output: Output) -> None:
+def console_for(output: Output) -> console.Console:
     def bar(description: str, total: int) -> console.Progress:
         from .terminal import progress_bar
 
         return progress_bar(output, description, total)
 
-    if sys.stderr.isatty():
-        console.show_progress_with(bar)
+    return console.Console(console.warn_on_stderr, bar if sys.stderr.isatty() else None)
 
 
 def require_format(output: Output, action: str) -> None:
@@ -63,7 +65,7 @@ def require_format(output: Output, action: str) -> None:
         )
 
 
-def emit(result: Result, output: Output, area: str) -> None:
+def emit(result: Result, output: Output, module: str) -> None:
     if output.chosen in ("json", "json-pretty"):
         return write_json(result, pretty=output.chosen == "json-pretty")
     # Most commands say so little that their compact form is the human one.
@@ -72,7 +74,7 @@ def emit(result: Result, output: Output, area: str) -> None:
         if output.chosen == "human"
         else getattr(import_module(f".{output.chosen}", __name__), f"show_{result.action}", None)
     )
-    view = view or getattr(import_module(f".human.{area}", __name__), f"show_{result.action}")
+    view = view or getattr(import_module(f".human.{module}", __name__), f"show_{result.action}")
     return view(result, output)  # type: ignore[no-any-return]
 
 
@@ -84,9 +86,9 @@ def fail(error: HibiError, action: str, output: Output) -> None:
         write_json(failure, pretty=output.chosen == "json-pretty")
     elif entries:
         for index, one in entries:
-            console.warn(f"entry {index}: {_sentence(one)}")
+            console.warn_on_stderr(f"entry {index}: {_sentence(one)}")
         error = HibiError(error.message.partition(":")[0], error.hint)
-    console.warn(_sentence(error))
+    console.warn_on_stderr(_sentence(error))
 
 
 def write_json(value: object, pretty: bool = False) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ..check.report import shorten
-from ..check.verdict import Proposal, Verdict
+from ..check.rows import Proposal, VerdictRow
 from ..commands.check import CheckResult
 from ..console import printable
 from ..results import CommitInfo
@@ -74,7 +74,7 @@ def of_check(result: CheckResult) -> list[Annotation]:
     return [of_verdict(one, result.commits) for one in result.verdicts if one.severity != "clean"]
 
 
-def of_verdict(verdict: Verdict, commits: Mapping[str, CommitInfo]) -> Annotation:
+def of_verdict(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> Annotation:
     doc, sides = verdict.locations.doc, verdict.sides or []
     drifted = [s for s in sides if s.role == "code" and s.state not in ("unchanged", "moved", "skipped")]
     said = {note for side in drifted for note in side.notes}
@@ -96,7 +96,7 @@ def of_verdict(verdict: Verdict, commits: Mapping[str, CommitInfo]) -> Annotatio
     )
 
 
-def _rule(verdict: Verdict) -> Rule:
+def _rule(verdict: VerdictRow) -> Rule:
     causes = {
         SENTENCE_CHANGED: verdict.doc == "changed",
         SENTENCE_LOST: verdict.doc in ("orphaned", "ambiguous"),

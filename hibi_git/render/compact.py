@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..check.report import shorten
-from ..check.verdict import Verdict
+from ..check.rows import VerdictRow
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output
@@ -36,7 +36,7 @@ def show_scan(result: "ScanResult", output: Output) -> None:
     print(scan_tally(result))
 
 
-def _rows(verdicts: Iterable[Verdict], output: Output) -> None:
+def _rows(verdicts: Iterable[VerdictRow], output: Output) -> None:
     for verdict in verdicts:
         doc = verdict.locations.doc
         code = (output.place(place.file, place.line) for place in verdict.locations.code)

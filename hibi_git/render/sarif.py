@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from .. import __version__
-from ..check.verdict import Proposal
+from ..check.rows import Proposal
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output, write_json

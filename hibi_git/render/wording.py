@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from ..check.verdict import Summary, Verdict
+from ..check.rows import Summary, VerdictRow
 from ..results import CommitInfo
 
 _STATES = {"changed": "changed", "orphaned": "is gone", "ambiguous": "is ambiguous"}
 
 
-def headline(verdict: Verdict) -> str:
+def headline(verdict: VerdictRow) -> str:
     """Why a claim needs attention, or that it does not."""
     causes = [
         f"{side} {_STATES[state]}"
@@ -22,7 +22,7 @@ def headline(verdict: Verdict) -> str:
     return ", ".join(causes or ["holds"]) + (f" ({', '.join(asides)})" if asides else "")
 
 
-def blame(verdict: Verdict, commits: Mapping[str, CommitInfo]) -> str:
+def blame(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> str:
     if verdict.broken_by is None:
         drifted = (verdict.doc in _STATES or verdict.code in _STATES) and not verdict.graded_by
         return "not committed yet" if drifted and not verdict.pending and verdict.severity != "clean" else ""

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from hibi_engine.policy import Case, severity
+from hibi_engine.policy import Verdict, severity
 
 from ..check.checker import Checker
 from ..check.select import claim_ids, in_document, require_path
-from ..console import track
 from ..history.backlog import settle
+from ..record.writer import Writer
 from ..results import Data
-from ..write.writer import Writer
 from .question import Question
 
 
@@ -19,26 +18,32 @@ class Scope(Data, kw_only=True):
     warnings: bool = False
 
 
-def in_scope(checker: Checker, scope: Scope) -> list[Case]:
-    cases = checker.cases(claim_ids(checker, scope.claims)) if scope.claims else None
+def in_scope(checker: Checker, scope: Scope) -> list[Verdict]:
+    verdicts = checker.verdicts(claim_ids(checker, scope.claims)) if scope.claims else None
     if scope.doc is None:
-        if cases is None:
+        if verdicts is None:
             settle(checker)
-        return checker.cases() if cases is None else cases
-    there = in_document(checker, path := checker.project.path(scope.doc))
+        return checker.verdicts() if verdicts is None else verdicts
+    there = in_document(checker, path := checker.workspace.path(scope.doc))
     require_path(checker, path, there)
-    return there if cases is None else [case for case in there if case in cases]
+    return there if verdicts is None else [verdict for verdict in there if verdict in verdicts]
 
 
-def needs_answer(case: Case, scope: Scope) -> bool:
+def needs_answer(verdict: Verdict, scope: Scope) -> bool:
     """A claim that is asked for by name is reviewed even if it only warns."""
-    level = severity(case) if case.status == "in-force" else "clean"
+    level = severity(verdict) if verdict.status == "in-force" else "clean"
     return level == "gating" or (level == "warning" and (scope.warnings or bool(scope.claims)))
 
 
-def agenda(writer: Writer, cases: Sequence[Case]) -> list[list[Question]]:
+def agenda(writer: Writer, verdicts: Sequence[Verdict]) -> list[list[Question]]:
     """Claims that share a change are one group, so that no change is shown twice."""
-    questions = sorted((Question(writer, case) for case in track(cases, "Reading changes")), key=_urgency)
+    questions = sorted(
+        (
+            Question(writer, verdict)
+            for verdict in writer.workspace.console.track(verdicts, "Reading changes")
+        ),
+        key=_urgency,
+    )
     leader = list(range(len(questions)))
 
     def lead(at: int) -> int:
@@ -61,6 +66,6 @@ def agenda(writer: Writer, cases: Sequence[Case]) -> list[list[Question]]:
 
 def _urgency(question: Question) -> tuple[object, ...]:
     """A sentence that has what the change touched is likeliest to be wrong; an edited one, least."""
-    verdict, doc = question.verdict, question.found[0]
-    likelihood = not verdict.proposal, not (verdict.mentioned and doc.holds), not doc.holds
-    return not verdict.gates, *likelihood, doc.file, doc.line, question.id
+    row, doc = question.row, question.found[0]
+    likelihood = not row.proposal, not (row.mentioned and doc.holds), not doc.holds
+    return not row.gates, *likelihood, doc.file, doc.line, question.id

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hibi_engine.code import symbol_of
-from hibi_engine.model import Finding, Side, Span
+from hibi_engine.model import Match, Side, Span
 from hibi_engine.text import Text
 
+from ..record.revising import Spot
 from ..snapshot import Snapshot
-from ..write.revising import Spot
 
 
 class CodeChange(Struct, frozen=True):
@@ -24,7 +24,7 @@ class CodeChange(Struct, frozen=True):
 
 
 def code_change(
-    snapshot: Snapshot, side: Side, found: Finding, is_lost: bool, chosen: Sequence[Spot] | None
+    snapshot: Snapshot, side: Side, found: Match, is_lost: bool, chosen: Sequence[Spot] | None
 ) -> CodeChange:
     """`chosen` is what the user has put in the side's place."""
     name = symbol_of(side) or (side.node.symbol if side.node else "")

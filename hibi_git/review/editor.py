@@ -9,7 +9,8 @@ from pathlib import Path
 
 from hibi_engine.errors import HibiError
 
-from ..git import run
+from ..git import Repository
+from ..git.settings import program_for
 
 # An editor that is not here gets the file alone, because it might take `+12` for another.
 AT_LINE = {
@@ -20,8 +21,8 @@ AT_LINE = {
 HINT = "Set EDITOR to a command that waits until the file is closed, such as `nano` or `code --wait`."
 
 
-def edit(file: Path, line: int) -> None:
-    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or run("var", "GIT_EDITOR").strip()
+def edit(repo: Repository, file: Path, line: int) -> None:
+    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or program_for(repo, "GIT_EDITOR")
     try:
         name, *options = (
             word.strip('"') if os.name == "nt" else word

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from hibi_engine.mentions import bare, occurrences
 from hibi_engine.model import Span
-from hibi_engine.policy import Case, severity
+from hibi_engine.policy import Verdict, severity
 
 from .. import files
-from ..write.revising import Spot
+from ..record.revising import Spot
 from .question import Question
 
-Neighbours = Mapping[str, Sequence[Case]]  # the claims whose sentences stand, by document
+Neighbours = Mapping[str, Sequence[Verdict]]  # the claims whose sentences stand, by document
 
 
 class Correction(NamedTuple):
@@ -45,15 +45,15 @@ def shifted(spot: Spot, corrections: Iterable[Correction]) -> Spot:
     return Spot(spot.file, (start + before, end + within))
 
 
-def by_document(cases: Iterable[Case]) -> Neighbours:
-    found: dict[str, list[Case]] = {}
-    for case in cases:
-        if case.status == "in-force" and case.doc.holds:
-            found.setdefault(case.doc.file, []).append(case)
+def by_document(verdicts: Iterable[Verdict]) -> Neighbours:
+    found: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        if verdict.status == "in-force" and verdict.doc.holds:
+            found.setdefault(verdict.doc.file, []).append(verdict)
     return found
 
 
-def certain(questions: Sequence[Question], neighbours: Neighbours) -> tuple[list[Question], list[Case]]:
+def certain(questions: Sequence[Question], neighbours: Neighbours) -> tuple[list[Question], list[Verdict]]:
     """Those that can be corrected unseen, and the claims that need nothing and share a sentence with them.
 
     A value that another claim on the sentence also rests on is not certain: the sentence may mean that one.
@@ -63,13 +63,13 @@ def certain(questions: Sequence[Question], neighbours: Neighbours) -> tuple[list
     for question in (one for one in questions if one.id in wanted):
         ours = wanted[question.id]
         others = [c for c in neighbours[ours.file] if _covers(c, ours) and wanted.get(c.id) != ours]
-        (old,) = (bare(change.old) for side in question.verdict.sides or () for change in side.changes)
-        pinned = (side.quote.exact for case in others for side in case.event.sides[1:] if side.quote)
+        (old,) = (bare(change.old) for side in question.row.sides or () for change in side.changes)
+        pinned = (side.quote.exact for verdict in others for side in verdict.event.sides[1:] if side.quote)
         if not any(occurrences(code, old) for code in pinned):
             fixable.append(question)
-            bystanders.update({case.id: case for case in others if severity(case) == "clean"})
+            bystanders.update({verdict.id: verdict for verdict in others if severity(verdict) == "clean"})
     return fixable, list(bystanders.values())
 
 
-def _covers(case: Case, one: Correction) -> bool:
-    return bool(case.doc.span and case.doc.span[0] <= one.span[0] <= case.doc.span[1])
+def _covers(verdict: Verdict, one: Correction) -> bool:
+    return bool(verdict.doc.span and verdict.doc.span[0] <= one.span[0] <= verdict.doc.span[1])

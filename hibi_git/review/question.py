@@ -10,21 +10,21 @@ from msgspec.structs import replace
 from hibi_engine.code import symbol_of
 from hibi_engine.errors import HibiError
 from hibi_engine.model import Change, Target
-from hibi_engine.policy import Case
+from hibi_engine.policy import Verdict
 from hibi_engine.prose.page import Page
 from hibi_engine.text import Text
 
 from ..check.proposals import proposal
 from ..check.remedies import RENEWAL
 from ..check.report import Reporter
-from ..check.verdict import Proposal
+from ..check.rows import Proposal
 from ..console import UNPRINTABLE
 from ..files import least_edit
-from ..write import narrowing
-from ..write.revising import Moves, Spot, findings, revision
-from ..write.spec import Spec
-from ..write.suggestions import LIKELY, Successor, has_place, lost_sides, successors
-from ..write.writer import Writer
+from ..record import narrowing
+from ..record.revising import Moves, Spot, findings, revision
+from ..record.spec import Spec
+from ..record.suggestions import LIKELY, Successor, has_place, lost_sides, successors
+from ..record.writer import Writer
 from .changes import CodeChange, code_change, current, recorded
 
 SHOWN_SUCCESSORS = 3
@@ -32,19 +32,19 @@ MARKUP = re.compile(r"[<>`*\[\]|&\\]")  # a value that has these may not stay te
 
 
 class Question:
-    def __init__(self, writer: Writer, case: Case, moves: Moves | None = None) -> None:
+    def __init__(self, writer: Writer, verdict: Verdict, moves: Moves | None = None) -> None:
         """`moves` are the places that the user has chosen for sides so far."""
         self.writer, self.snapshot = writer, writer.snapshot
-        self.id, self.event, self.moves = case.id, case.event, dict(moves or {})
-        self.found = findings(writer.checker, case.event)
+        self.id, self.event, self.moves = verdict.id, verdict.event, dict(moves or {})
+        self.found = findings(writer.checker, verdict.event)
         # An answer attests the code too, so it is shown even where the sentence has changed.
-        self.case = case if case.doc.holds else replace(case, code=tuple(self.found[1:]))
+        self.verdict = verdict if verdict.doc.holds else replace(verdict, code=tuple(self.found[1:]))
         # What counts is whether the sentence, as it reads now, has what the change touched.
-        worded = replace(self.case, event=replace(self.event, text=self.sentence))
-        self.verdict = Reporter(writer.project, self.snapshot, hints=False).verdict(worded)
+        worded = replace(self.verdict, event=replace(self.event, text=self.sentence))
+        self.row = Reporter(writer.workspace, self.snapshot, hints=False).row(worded)
 
     def moved(self, index: int, *spots: Spot) -> "Question":
-        return Question(self.writer, self.case, {**self.moves, index: spots})
+        return Question(self.writer, self.verdict, {**self.moves, index: spots})
 
     @cached_property
     def lost(self) -> list[int]:
@@ -112,7 +112,7 @@ class Question:
         """Of the side in focus. The code that it is on already is no other place."""
         at = self.focus
         here = None if at in self.lost else (self.found[at].file, self.found[at].span)
-        ranked = successors(self.writer.checker, self.case, at, self.found[at])
+        ranked = successors(self.writer.checker, self.verdict, at, self.found[at])
         is_named = bool(symbol_of(self.event.sides[at]))  # and so is what it has become
         likely = (
             one
@@ -124,8 +124,10 @@ class Question:
     @property
     def can_confirm(self) -> bool:
         """No word overrules a verifier or a resolver."""
-        is_ours = self.case.expired or self.case.behavior == "at-risk" or not all(f.holds for f in self.found)
-        return is_ours and not self.lost and self.case.behavior != "refuted"
+        is_ours = (
+            self.verdict.expired or self.verdict.behavior == "at-risk" or not all(f.holds for f in self.found)
+        )
+        return is_ours and not self.lost and self.verdict.behavior != "refuted"
 
     @property
     def can_drop(self) -> bool:
@@ -138,22 +140,22 @@ class Question:
         if self.lost or 0 in self.moves:
             return None
         if not self.moves:
-            return self.verdict.proposal or None
+            return self.row.proposal or None
         renames = tuple(
             Change("name", _name(symbol_of(self.event.sides[at])), _name(spot.symbol))
             for at, spots in self.moves.items()
             for spot in spots
         )
-        doc, code = (self.verdict.sides or [])[:2]
+        doc, code = (self.row.sides or [])[:2]
         renames = tuple(one for one in renames if one.old and one.new and one.old != one.new)
-        return proposal(self.case, [doc, replace(code, changes=renames)], self.snapshot)
+        return proposal(self.verdict, [doc, replace(code, changes=renames)], self.snapshot)
 
     @property
     def is_certain(self) -> bool:
         """Whether the proposal is all that it needs. An attestation also settles a TTL and the evidence."""
-        own = {(side.file, side.symbol) for side in self.verdict.sides or () if side.changes}
-        evidence = {(one.path, one.symbol) for one in self.case.remarks.changed_evidence}
-        if not (fix := self.proposal) or not fix.certain or self.case.expired or evidence - own:
+        own = {(side.file, side.symbol) for side in self.row.sides or () if side.changes}
+        evidence = {(one.path, one.symbol) for one in self.verdict.remarks.changed_evidence}
+        if not (fix := self.proposal) or not fix.certain or self.verdict.expired or evidence - own:
             return False
         _, inserted = least_edit(fix.old, fix.new)
         return not (MARKUP.search(inserted) or UNPRINTABLE.search(inserted))
@@ -180,12 +182,12 @@ class Question:
     def spec(self, ref: str, more: Moves | None = None) -> Spec:
         """The reanchor that says that the sentence is true."""
         spec = revision(
-            self.writer.project, self.event, self.found, {**self._sighted, **self.moves, **(more or {})}
+            self.writer.workspace, self.event, self.found, {**self._sighted, **self.moves, **(more or {})}
         )
         if spec.doc and len(self.event.sides) == 1:  # a sentence that is placed anew would lose them
             spec.selector = [json.loads(selector) for selector in self.event.sides[0].custom]
         spec.ref = ref
-        spec.ttl = str(date.today() + RENEWAL) if self.case.expired else None
+        spec.ttl = str(date.today() + RENEWAL) if self.verdict.expired else None
         return spec
 
     def spot(self, typed: str) -> Spot:

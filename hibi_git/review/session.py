@@ -8,15 +8,15 @@ from typing import Literal, NamedTuple
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Event
-from hibi_engine.policy import Case
+from hibi_engine.policy import Verdict
 
 from .. import files
-from ..project import Project
+from ..record import attesting
+from ..record.revising import Moves
+from ..record.writer import Writer
 from ..results import Data
 from ..snapshot import WorkingTree
-from ..write import attesting
-from ..write.revising import Moves
-from ..write.writer import Writer
+from ..workspace import Workspace
 from . import editor, fixing
 from .agenda import Scope, agenda, in_scope, needs_answer
 from .question import Question
@@ -45,41 +45,41 @@ class ReachesEveryBranch(HibiError):
 
 class Session:
     def __init__(
-        self, project: Project, scope: Scope, ref: str | None, at: str | None, everywhere: bool
+        self, workspace: Workspace, scope: Scope, ref: str | None, at: str | None, everywhere: bool
     ) -> None:
-        self.project, self.scope, self.everywhere, self._at = project, scope, everywhere, at
+        self.workspace, self.scope, self.everywhere, self._at = workspace, scope, everywhere, at
         self.steps: list[Step] = []
         self.opening = writer = self._writer()
         self.ref = ref or f"review at {writer.snapshot.commit[:12] or 'the start'}"
-        self.root = project.repo.root if isinstance(writer.snapshot, WorkingTree) else None
+        self.root = workspace.repo.root if isinstance(writer.snapshot, WorkingTree) else None
         # Settled once: DOC:LINE means another claim after an edit.
-        self._ids = [case.id for case in in_scope(writer.checker, scope)]
+        self._ids = [verdict.id for verdict in in_scope(writer.checker, scope)]
 
     @cached_property
     def neighbours(self) -> fixing.Neighbours:
         """As the review found them, in its scope or not."""
-        return fixing.by_document(self.opening.checker.cases())
+        return fixing.by_document(self.opening.checker.verdicts())
 
     @property
     def decisions(self) -> list[Decision]:
         return [decision for step in self.steps for decision in step.decisions]
 
-    def open_cases(self, writer: Writer | None = None) -> list[Case]:
+    def open_cases(self, writer: Writer | None = None) -> list[Verdict]:
         checker = (writer or self._writer()).checker
-        cases = checker.cases(id for id in self._ids if id in checker.ledger.claims)
-        return [case for case in cases if needs_answer(case, self.scope)]
+        verdicts = checker.verdicts(id for id in self._ids if id in checker.ledger.claims)
+        return [verdict for verdict in verdicts if needs_answer(verdict, self.scope)]
 
     def agenda(self) -> list[list[Question]]:
         """What is undecided, as the files are now."""
         writer, settled = self._writer() if self.steps else self.opening, {d.claim_id for d in self.decisions}
-        return agenda(writer, [case for case in self.open_cases(writer) if case.id not in settled])
+        return agenda(writer, [verdict for verdict in self.open_cases(writer) if verdict.id not in settled])
 
     def questions(self, claims: Sequence[str]) -> list[Question]:
         """Of those that still need an answer, as the files are now. An answer attests that very state."""
         writer = self._writer()
         writer.reread(*claims)
-        cases = writer.checker.cases(id for id in claims if id in writer.ledger.claims)
-        return [Question(writer, case) for case in cases if needs_answer(case, self.scope)]
+        verdicts = writer.checker.verdicts(id for id in claims if id in writer.ledger.claims)
+        return [Question(writer, verdict) for verdict in verdicts if needs_answer(verdict, self.scope)]
 
     def confirm(
         self, questions: Sequence[Question], answer: Answer = "confirmed", more: Moves | None = None
@@ -99,10 +99,10 @@ class Session:
         with self._step() as step:
             step.decisions.append(Decision(question.id, "skipped", None, question.sentence))
 
-    def fix(self, questions: Sequence[Question], bystanders: Sequence[Case] = ()) -> None:
+    def fix(self, questions: Sequence[Question], bystanders: Sequence[Verdict] = ()) -> None:
         """Correct the sentences and attest them, or do neither. `bystanders` hold, and share a sentence."""
         corrections = [fixing.correction(one) for one in questions]
-        others = [Question(questions[0].writer, case) for case in bystanders]
+        others = [Question(questions[0].writer, verdict) for verdict in bystanders]
         specs = {
             one.id: one.spec(self.ref, {0: [fixing.shifted(one.doc, corrections)]})
             for one in (*questions, *others)
@@ -131,7 +131,7 @@ class Session:
         before = {path: place.read_bytes()}
         with self._step() as step:
             try:
-                editor.edit(place, question.line or question.event.sides[0].line or 1)
+                editor.edit(self.workspace.repo, place, question.line or question.event.sides[0].line or 1)
             finally:
                 step.files.update(self._edits(before))
             if not (now := next(iter(self.questions([question.id])), None)):
@@ -139,7 +139,7 @@ class Session:
                 return None
             if self._same_code(now.writer, question, set()):
                 now = Question(
-                    now.writer, now.case, {at: spots for at, spots in question.moves.items() if at}
+                    now.writer, now.verdict, {at: spots for at, spots in question.moves.items() if at}
                 )
             if now.lost or now.sentence == question.sentence or now.changes != question.changes:
                 return now
@@ -163,11 +163,11 @@ class Session:
         return self.steps.pop()
 
     def _writer(self) -> Writer:
-        return Writer(self.project, self._at, self.everywhere)
+        return Writer(self.workspace, self._at, self.everywhere)
 
     def _writer_like(self, seen: Writer, everywhere: bool) -> Writer:
         """One with no events yet, on the files as they were shown, whatever has happened to them since."""
-        writer = Writer(self.project, self._at, everywhere)
+        writer = Writer(self.workspace, self._at, everywhere)
         writer.snapshot, writer.base, writer.pinner = seen.snapshot, seen.base, seen.pinner
         writer.reread(*seen.ledger.claims)
         return writer

@@ -11,7 +11,6 @@ from hibi_engine.scan.roles import module_path, role_of
 from hibi_engine.scan.statements import words_of
 from hibi_engine.text import Text
 
-from ..console import warn
 from ..git.trees import TREE, is_file
 from ..snapshot import OVERSIZED, Snapshot, Unreadable
 
@@ -86,7 +85,9 @@ class Index:
             return bool(blob)
         if path not in self._lost:
             self._lost.add(path)
-            warn(f"a version of {path} is missing from this repository, so it was not read. Run `git fsck`.")
+            self.snapshots.console.warn(
+                f"a version of {path} is missing from this repository, so it was not read. Run `git fsck`."
+            )
         return False
 
     @cached_property

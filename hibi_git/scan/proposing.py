@@ -13,8 +13,8 @@ from hibi_engine.scan.statements import Statement, wording
 from hibi_engine.text import Text
 from hibi_engine.thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
 
+from ..record.spec import CodeSpec, Spec
 from ..results import Location
-from ..write.spec import CodeSpec, Spec
 from .index import Index
 from .report import Candidate
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from hibi_engine.scan.candidates import Basis
 
+from ..record.spec import Spec
 from ..results import Data, Location
-from ..write.spec import Spec
 
 
 class Stale(Data):

@@ -8,7 +8,6 @@ from hibi_engine.scan.judging import Drift, judge, meaning, suspected
 from hibi_engine.scan.mentions import RESULT, Mention
 from hibi_engine.scan.statements import Statement
 
-from ..console import track
 from ..results import Location
 from .baselines import baselines, versions_of_owner
 from .causes import Cause, cause_of
@@ -29,11 +28,14 @@ def suspects_in(statements: list[Statement], index: Index) -> Iterator[Suspect]:
 def find_stale(suspects: list[Suspect], versions: Versions) -> list[Stale]:
     index = versions.index
     versions.prefetch({statement.doc for statement, _ in suspects})
-    dated = [(*suspect, baselines(*suspect, versions)) for suspect in track(suspects, "Dating sentences")]
+    dated = [
+        (*suspect, baselines(*suspect, versions))
+        for suspect in versions.index.snapshots.console.track(suspects, "Dating sentences")
+    ]
     index.prefetch({commit for _, _, commits in dated for commit in commits})
     causes: dict[object, Cause] = {}
     rows: dict[object, Stale] = {}
-    for statement, mention, commits in track(dated, "Reading old code"):
+    for statement, mention, commits in versions.index.snapshots.console.track(dated, "Reading old code"):
         tried = chain(commits, versions_of_owner(mention, versions)) if commits else ()
         commit = next((commit for commit in tried if meaning(mention, index.at(commit))), None)
         drift = judge(statement, mention, index.at(commit), index.now) if commit else None

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from hibi_engine.scan.roles import role_of
 from hibi_engine.scan.statements import wording
 
-from ..git import run
 from ..snapshot import Snapshot
 from .index import Index
 
@@ -31,7 +30,11 @@ class Edit(NamedTuple):
 
 
 def read_log(snapshot: Snapshot) -> str:
-    return run("-c", "log.follow=false", *_LOG.split(), *snapshot.tips, "--") if snapshot.tips else ""
+    return (
+        snapshot.repo.run("-c", "log.follow=false", *_LOG.split(), *snapshot.tips, "--")
+        if snapshot.tips
+        else ""
+    )
 
 
 class Versions:

@@ -7,10 +7,12 @@ from hibi_engine.errors import HibiError
 from hibi_engine.text import Text, decode
 from hibi_engine.thresholds import MAX_FILE_BYTES
 
+from ..cache import Cache
+from ..console import Console
 from ..git import Repository
 from ..git.trees import Trees
 from .commits import Snapshot, Squash, Unreadable
-from .drafts import OVERSIZED, Index, WorkingTree
+from .uncommitted import OVERSIZED, Index, WorkingTree
 
 __all__ = ["OVERSIZED", "Index", "Snapshot", "Snapshots", "Squash", "Unreadable", "WorkingTree"]
 
@@ -20,8 +22,8 @@ TEXT_BUDGET_CHARS = 12_000_000  # a parsed file takes some twenty times its size
 class Snapshots:
     """A repository's snapshots. They share texts, so that a file version is parsed once."""
 
-    def __init__(self, repo: Repository) -> None:
-        self.repo = repo
+    def __init__(self, repo: Repository, cache: Cache, console: Console) -> None:
+        self.repo, self.cache, self.console = repo, cache, console
         self.trees = Trees(repo)
         self.unstored: dict[str, bytes] = {}  # working files that may not be in the object database
         self._commits: dict[str, Snapshot] = {}

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from hibi_git.commands.check import Options, check
-from hibi_git.project import Project
+from hibi_git.workspace import Workspace
 from tests.world import DOC, RETRY
 
 
@@ -97,5 +97,5 @@ def test_writing_and_removing_restores_the_exact_bytes(repo, claim, monkeypatch,
         (RETRY, ["removed"]),
     ):
         repo.write({"retry.py": code})
-        assert [one.change for one in check(Project(), Options(write=True)).banners] == expected
+        assert [one.change for one in check(Workspace(repo.path), Options(write=True)).banners] == expected
     assert repo.read("README.md") == head + DOC + tail

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from hibi_engine.thresholds import MAX_FILE_BYTES
-from hibi_git.project import Project
-from hibi_git.write.writer import Writer
+from hibi_git.record.writer import Writer
+from hibi_git.workspace import Workspace
 from tests.behavior.samples import CLIENT, HELPERS
 
 
@@ -168,7 +168,7 @@ def test_supersede_does_not_refresh_the_evidence(repo, risky):
 
 def test_hashes_of_another_release_are_made_again(repo, risky, monkeypatch):
     monkeypatch.chdir(repo.path)
-    project = Project()
+    project = Workspace(repo.path)
     (old,) = project.ledger().claims[risky]
     entries = tuple((path, symbol, "0" * 16) for path, symbol, _ in old.terms.behavior.evidence_baseline)
     terms = replace(old.terms, behavior=replace(old.terms.behavior, evidence_baseline=entries, version="0"))

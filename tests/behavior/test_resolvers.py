@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hibi_git.plugins.client import Fault, read_reply
 from hibi_git.resolver import ResolveResult, region_of, span_of
-from hibi_git.resolvers.client import Fault, read_reply
 from tests.behavior.samples import ROOT, SELECTOR, is_running, manifest, resolver
 
 SDK = """

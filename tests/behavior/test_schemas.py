@@ -10,7 +10,7 @@ import pytest
 
 from hibi_engine.events import Event
 from hibi_git import schemas
-from hibi_git.cli import AREAS
+from hibi_git.cli import COMMANDS
 from tests.behavior.samples import CLIENT, HELPERS, ROOT, SELECTOR, python, validate
 
 CDDL = (ROOT / "schemas/notes.cddl").read_text("utf-8")
@@ -99,7 +99,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
     (repo.path / "old/claims").mkdir(parents=True)
     run("import", "old")
     validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
-    assert seen == AREAS.keys() - {"completions"}
+    assert seen == COMMANDS.keys() - {"completions"}
 
     pycddl = pytest.importorskip("pycddl")
     notes, kinds = pycddl.Schema(CDDL), set()

@@ -17,9 +17,9 @@ from collections import Counter
 from contextlib import chdir
 from pathlib import Path
 
-from hibi_git.project import Project
 from hibi_git.review.agenda import Scope
 from hibi_git.review.session import Session
+from hibi_git.workspace import Workspace
 from tests.bench.harness import IDENTITY
 
 
@@ -51,7 +51,7 @@ def record(batch, old, *options):
 
 def replay(claims, copies, false):
     """The gates on true sentences, each as an entry's index and a commit; and the entries caught."""
-    gates, caught, project = [], set(), Project()
+    gates, caught, project = [], set(), Workspace(Path.cwd())
     for commit, copy in copies.items():
         session = Session(project, Scope(), None, copy, everywhere=True)
         questions = {claims.index(q.id): q for group in session.agenda() for q in group}

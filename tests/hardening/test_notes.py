@@ -6,8 +6,8 @@ import subprocess
 import cbor2
 import pytest
 
-from hibi_git.codec import decode_event, encode_event, split_note
 from hibi_git.errors import Damaged, NewerFormat
+from hibi_git.ledger.codec import decode_event, encode_event, split_note
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from hibi_git.cli import AREAS
+from hibi_git.cli import COMMANDS
 
 HOSTILE = "\x1b]0;owned\x07 [bold red]x[/] \u202e <script>alert(1)</script> ##[error]x"
 
@@ -85,7 +85,7 @@ def test_an_interrupt_ends_quietly(repo):
 
 def test_every_command_has_help_with_an_example(repo):
     overview = repo.run("hibi", "--help").stdout
-    for name in AREAS:
+    for name in COMMANDS:
         example = repo.run("hibi", name, "--help").stdout.partition("Example")[2]
         assert f"hibi {name}" in example and f"\n  {name} " in overview
 

@@ -29,7 +29,7 @@ class History:
         self.monkeypatch.chdir((repo or self.repo).path)
         for name, value in self.repo.world.tick().items():
             self.monkeypatch.setenv(name, value)
-        session.__dict__.pop("project", None)
+        session.reset()
         result = root().main(list(arguments), standalone_mode=False)
         session.save_caches()
         return result

@@ -7,16 +7,16 @@ import re
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ..languages import family, language_of
 from ..model import Node, Record, Side, Span
 from ..text import WORD
-from .languages import family, language_of
 
 if TYPE_CHECKING:
     from .catalogue import candidates, definitions, form_digest
     from .differences import changes
+    from .legacy import restore
     from .locating import locate
     from .pinning import pin, repin
-    from .restoring import restore
 
 __all__ = [
     "Definition",
@@ -42,7 +42,7 @@ _HOMES = {
     "locate": "locating",
     "pin": "pinning",
     "repin": "pinning",
-    "restore": "restoring",
+    "restore": "legacy",
 }
 
 if not TYPE_CHECKING:

@@ -6,8 +6,8 @@ from msgspec import Struct
 from rapidfuzz.distance import Indel
 from tree_sitter import Node
 
-from .language import source_of
-from .normal import LOCAL, Form
+from ..languages.language import source_of
+from .normal_form import LOCAL, Form
 
 _MOST_TOKENS = 20_000  # that are worth aligning
 Edit = tuple[int, int, int, int]  # from and to in the old, then in the new

@@ -1,18 +1,18 @@
 """What a file offers: its definitions, and the spans that a lost side may have become."""
 
 from .. import thresholds as limit
+from ..languages.language import source_of
 from ..model import Candidate, Side, Span
 from ..text import Text, digest
-from . import Definition, plain, symbol_form
+from . import Definition, as_text, symbol_form
 from .equivalence import implied_by
-from .language import source_of
-from .normal import normalise
+from .normal_form import normalise
+from .parse import Source, parsed
 from .places import NAMED_ASPECTS, form_of, part_of, whole
 from .search import similarity
 from .sighting import recorded
 from .snapping import snap
 from .symbols import Symbol, outline
-from .syntax import Source, parsed
 
 
 def definitions(text: Text) -> list[Definition]:
@@ -40,7 +40,7 @@ def form_digest(text: Text, span: Span) -> str:
     source = parsed(text)
     place = source and snap(source, *source.byte_range(span))
     if not source or not place:
-        return plain.hash_of(text.content, span)
+        return as_text.hash_of(text.content, span)
     return digest(form_of(source, place).semantic_hash(), implied_by(source, place))
 
 
@@ -52,10 +52,10 @@ def candidates(side: Side, text: Text) -> list[Candidate]:
             if place := part_of(source, symbol, node.aspect, node.parameter):
                 spans[source.span(place.start, place.end)] = symbol_form(symbol.path, node)
     if not spans:
-        for span in plain.resembling(quote, text.content):
+        for span in as_text.resembling(quote, text.content):
             place = snap(source, *source.byte_range(span)) if source else None
             spans[
-                source.span(place.start, place.end) if source and place else plain.grown(text.content, span)
+                source.span(place.start, place.end) if source and place else as_text.grown(text.content, span)
             ] = ""
     found = (Candidate(similarity(quote.exact, text.slice(span)), span, name) for span, name in spans.items())
     return sorted(found, key=lambda candidate: -candidate.similarity)[: limit.MAX_CANDIDATES]

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from .. import thresholds as limit
-from ..model import Change, Finding, Side, Span
+from ..languages.language import field, source_of
+from ..model import Change, Match, Side, Span
 from ..text import Text
 from .aligning import Token, align, differing_leaves, keys_of, tokens_of
 from .equivalence import implied_by
-from .language import field, source_of
-from .normal import Form
+from .normal_form import Form
+from .parse import Source, parsed
 from .places import NAMED_ASPECTS, Place, comment_words, form_of
-from .recall import recall
 from .renames import old_names
+from .reparse import recall
 from .search import fit_of_each_side
 from .sighting import recorded
 from .snapping import snap
 from .spans import contenders
-from .syntax import Source, parsed
 
 _PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
@@ -28,7 +28,7 @@ _SHOWN_CHARS = 100
 _NEAR = 2  # edits with so few tokens between them are one
 
 
-def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
+def changes(side: Side, text: Text, finding: Match) -> tuple[Change, ...]:
     if not finding.span or finding.holds:
         return ()
     node, exact = side.node, recorded(side).exact
@@ -90,7 +90,7 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
     assert side.node
     old_form, new_form = form_of(*past), form_of(source, place)
     old, new = tokens_of(old_form), tokens_of(new_form)
-    aliases = old_names(source, place.symbol, side.node.variables)
+    aliases = old_names(source, place.symbol, side.node.hints.variables)
     old_keys, new_keys = keys_of(old, new, aliases)
     edits = align(old_keys, new_keys) if new_form.hinted else []
     added = {

@@ -1,9 +1,9 @@
 """Whether a place says what a selector recorded."""
 
 from ..model import Node
+from .parse import Source, memoised
 from .places import Place, form_of, structure_of
 from .renames import old_names
-from .syntax import Source, memoised
 
 
 def implied_by(source: Source, place: Place) -> str:
@@ -18,9 +18,9 @@ def _hash(source: Source, place: Place, hints: tuple[int, ...]) -> str:
 
 def hash_for(source: Source, place: Place, node: Node) -> str:
     """The place's hash, counting the hints that the selector counts and undoing renames of its locals."""
-    if node.variables and (aliases := old_names(source, place.symbol, node.variables)):
-        return form_of(source, place).semantic_hash(node.hints, aliases)
-    return _hash(source, place, node.hints)
+    if node.hints.variables and (aliases := old_names(source, place.symbol, node.hints.variables)):
+        return form_of(source, place).semantic_hash(node.typed, aliases)
+    return _hash(source, place, node.typed)
 
 
 def matches(source: Source, place: Place, node: Node) -> bool:

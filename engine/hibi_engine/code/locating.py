@@ -8,32 +8,32 @@ from msgspec.structs import replace
 from .. import thresholds as limit
 from ..model import Side, Sighting
 from ..text import Text
-from . import plain
+from . import as_text
 from .matching import Search
+from .parse import parsed
 from .places import NAMED_ASPECTS, Place, whole
 from .renames import new_name
-from .salvage import salvage
 from .search import fit, loose_occurrences, squeeze
 from .sighting import intact, recorded
 from .snapping import snap
 from .spans import contenders
 from .symbols import lookup, members
-from .syntax import parsed
+from .syntax_errors import salvage
 
 
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
     if not side.node:
-        from .restoring import restore
+        from .legacy import restore
 
         side = restore(side, text)
     node = side.node
     if not node:
         return None
     if node.language == "text":
-        return plain.locate(side, text, elsewhere)
+        return as_text.locate(side, text, elsewhere)
     source = parsed(text)
     if not source:
-        return plain.locate(_as_text(side), text, elsewhere)
+        return as_text.locate(_as_text(side), text, elsewhere)
     search = Search(side, node, source)
     if elsewhere:
         return _as_newcomer(search)
@@ -49,7 +49,7 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
 def _as_text(side: Side) -> Side:
     """For a file that was renamed to one without a grammar."""
     prefix, exact, suffix = recorded(side).prefix, recorded(side).exact, recorded(side).suffix
-    return plain.pin(Text(side.file, prefix + exact + suffix), (len(prefix), len(prefix) + len(exact)))
+    return as_text.pin(Text(side.file, prefix + exact + suffix), (len(prefix), len(prefix) + len(exact)))
 
 
 def _is_similar(sighting: Sighting) -> bool:
@@ -75,10 +75,10 @@ def _in_local_function(search: Search) -> Sighting | None:
         return None
     outer = lookup(source, node.symbol.rpartition(".")[0])
     paths = {inner.path for one in outer if one.declared.kind == "function" for inner in members(source, one)}
-    for path in sorted(paths.difference(node.lookalikes)):
+    for path in sorted(paths.difference(node.hints.lookalikes)):
         sighting = Search(search.side, replace(node, symbol=path), source).in_scope()
         placed = fit(search.quote, source.content, sighting.span) if sighting else 0
-        if sighting and sighting.equivalent and (placed >= limit.SAME_PLACE_FIT or not node.repeated):
+        if sighting and sighting.equivalent and (placed >= limit.SAME_PLACE_FIT or not node.hints.repeated):
             return sighting
     return None
 
@@ -95,7 +95,7 @@ def _renamed(search: Search) -> Sighting | None:
 def _displaced(search: Search, seen: Sighting | None) -> Sighting | None:
     """A span that had no twin, and now stands in another definition. `seen` is in its old one."""
     source, node, quote, content = search.source, search.node, search.quote, search.content
-    if node.aspect in NAMED_ASPECTS or node.repeated or not _is_distinctive(search):
+    if node.aspect in NAMED_ASPECTS or node.hints.repeated or not _is_distinctive(search):
         return None
     spans = loose_occurrences(content, quote.exact)
     place = snap(source, *source.byte_range(spans[0])) if len(spans) == 1 else None

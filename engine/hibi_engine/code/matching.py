@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from ..model import Node, Side, Sighting, Span
 from ..text import digest
 from .equivalence import hash_for, implied_by, matches
+from .parse import Source, version_of
 from .pinning import values_of
 from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of
-from .recall import recall
-from .salvage import reads_the_same
+from .reparse import recall
 from .search import fit
 from .sighting import altered, choose, closest, intact, recorded
 from .spans import contenders, reshaped
 from .symbols import lookup
-from .syntax import Source, version_of
+from .syntax_errors import reads_the_same
 
 
 class Search:
@@ -53,7 +53,7 @@ class Search:
         node, exact = self.node, self.quote.exact
         if node.aspect == "exists":
             return next(iter(self.places), None)
-        if node.copies[1] > 1 or (node.aspect in NAMED_ASPECTS and len(self.places) > 1):
+        if node.hints.copies[1] > 1 or (node.aspect in NAMED_ASPECTS and len(self.places) > 1):
             return None
         for (start, end), place in self.places.items():
             if (
@@ -75,7 +75,7 @@ class Search:
                 self.node,
                 semantic_hash=form.semantic_hash(form.hinted),
                 structural_hash=structure_of(*recalled),
-                hints=form.hinted,
+                typed=form.hinted,
             )
 
     def _equivalents(self) -> list[Span]:
@@ -102,7 +102,7 @@ class Search:
             )
         same = self._equivalents()
         others = [span for span in self.places if span not in same]
-        if same and node.copies[1] == 1:
+        if same and node.hints.copies[1] == 1:
             if node.namesakes == 1 and (
                 later := [span for span in others if self._overrides(span, same[-1])]
             ):
@@ -126,9 +126,9 @@ class Search:
     def _possible_edits(self, same: list[Span]) -> list[Span]:
         """While every copy is there, a span that fits no better than it always did is no edit of one."""
         others, node = sorted(self.places.keys() - same), self.node
-        if not node.mimics or len(same) < node.copies[1]:
+        if not node.hints.mimics or len(same) < node.hints.copies[1]:
             return others
-        fits = dict(node.mimics)
+        fits = dict(node.hints.mimics)
         return [
             span
             for span in others
@@ -138,7 +138,7 @@ class Search:
 
     def _among_spans(self) -> Sighting | None:
         same = self._equivalents()
-        if len(same) < self.node.copies[1]:
+        if len(same) < self.node.hints.copies[1]:
             self.add(reshaped(self.source, self.node, self.quote))
             same = self._equivalents()
         chosen = choose(self.side, self.content, same, lambda: self._possible_edits(same))

@@ -4,21 +4,22 @@ from msgspec.structs import replace
 
 from .. import thresholds as limit
 from ..errors import HibiError
-from ..model import Finding, Node, Quote, Side, Span, Target, Values
+from ..languages.language import source_of
+from ..model import Match, Node, Quote, Side, Span, Target, Values
+from ..node_hints import NodeHints
 from ..text import Text
-from . import plain
+from . import as_text
 from .equivalence import hash_for, implied_by, matches
-from .language import source_of
-from .naming import named_place
-from .normal import Form
+from .normal_form import Form
+from .parse import Source, memoised, parsed, version_of
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
 from .search import fit, fit_of_each_side, pointed_at, squeeze
 from .sighting import count_copies, recorded
 from .snapping import snap
 from .spans import contenders
+from .symbol_spec import named_place
 from .symbols import enclosing, lookup
-from .syntax import Source, memoised, parsed, version_of
 
 
 def pin(text: Text, target: Target) -> Side:
@@ -38,10 +39,10 @@ def pin_span(text: Text, span: Span) -> Side:
         assert side.node
         if any(other[:3] == place[:3] for other in contenders(source, side.node, recorded(side))):
             return side
-    return plain.pin(text, span)
+    return as_text.pin(text, span)
 
 
-def repin(side: Side, text: Text, finding: Finding) -> Side:
+def repin(side: Side, text: Text, finding: Match) -> Side:
     assert finding.span
     source, node = parsed(text), side.node
     if source and node and node.aspect in NAMED_ASPECTS:
@@ -81,13 +82,15 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
         parameter,
         parts=len(place.pieces),
         namesakes=len(lookup(source, symbol.path)) if symbol else 1,
-        hints=form.hinted,
+        typed=form.hinted,
         implied=implied_by(source, place),
-        body_hash=body_hash(source, symbol) if symbol else "",
-        lookalikes=lookalikes(source, symbol) if symbol else (),
-        variables=variables_of(source, place),
-        repeated=_squeezed(source).count(squeeze(quote.exact)) > 1,
-        misread=place.has_error,
+        hints=NodeHints(
+            body_hash=body_hash(source, symbol) if symbol else "",
+            lookalikes=lookalikes(source, symbol) if symbol else (),
+            variables=variables_of(source, place),
+            repeated=_squeezed(source).count(squeeze(quote.exact)) > 1,
+            misread=place.has_error,
+        ),
     )
     if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
         node = _among_its_like(source, node, quote, span)
@@ -104,4 +107,6 @@ def _among_its_like(source: Source, node: Node, quote: Quote, own: Span) -> Node
         elif min(fit_of_each_side(quote, source.content, span)) >= limit.SAME_PLACE_FIT:
             mimics.add((hash_for(source, place, node), round(100 * fit(quote, source.content, span))))
     copies = count_copies(quote, source.content, own, same)
-    return replace(node, copies=copies, mimics=tuple(sorted(mimics)[: limit.MAX_LOOKALIKES]))
+    return replace(
+        node, hints=replace(node.hints, copies=copies, mimics=tuple(sorted(mimics)[: limit.MAX_LOOKALIKES]))
+    )

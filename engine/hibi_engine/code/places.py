@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from ..languages.language import Language, Share, field
 from ..model import Aspect
 from ..text import digest
-from .language import Language, Share, field
-from .normal import Form, normalise
+from .normal_form import Form, normalise
+from .parse import Source, memoised
 from .symbols import Symbol
-from .syntax import Source, memoised
 
 NAMED_ASPECTS = ("whole", "signature", "parameter", "exists")
 _HASH_MARKS = re.compile(r"^\s*#+", re.M)

@@ -3,10 +3,10 @@
 from .. import thresholds as limit
 from ..model import Node
 from ..text import digest
-from .normal import LOCAL
+from .normal_form import LOCAL
+from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, whole
 from .symbols import Symbol, outline
-from .syntax import Source, memoised
 
 _ENDING_BYTES = 40
 _NEIGHBOURS = 3
@@ -35,11 +35,16 @@ def lookalikes(source: Source, symbol: Symbol) -> tuple[str, ...]:
 
 def new_name(source: Source, node: Node) -> Symbol | None:
     """The one definition that has the body of `node.symbol` and did not have it before."""
-    if "*" in node.lookalikes:
+    if "*" in node.hints.lookalikes:
         return None
     parent, _, name = node.symbol.rpartition(".")
     index = _by_body(source, parent, ""), _by_body(source, "", name)
-    found = {s.path: s for by in index for s in by.get(node.body_hash, ()) if s.path not in node.lookalikes}
+    found = {
+        s.path: s
+        for by in index
+        for s in by.get(node.hints.body_hash, ())
+        if s.path not in node.hints.lookalikes
+    }
     return next(iter(found.values())) if len(found) == 1 else None
 
 

@@ -28,7 +28,7 @@ def choose(
 ) -> tuple[Span, tuple[Span, ...]] | None:
     """Which span is the side, and its rivals. `same` are equivalent to it, and `others` are not."""
     quote = recorded(side)
-    index, count, rival_fit = side.node.copies if side.node else ALONE
+    index, count, rival_fit = side.node.hints.copies if side.node else ALONE
     fits = {span: fit(quote, content, span) for span in same}
     best = max(fits.values(), default=0.0)
     fittest = [span for span in same if fits[span] == best]
@@ -64,7 +64,7 @@ def _has_its_place(side: Side, content: str, edited: Span, intact: Span) -> bool
     if 1 in other or own == (1, 1):
         return own == (1, 1) != other
     # Where other spans stood among nearly the same text, no place can fit much better than the next.
-    lead = 0 if side.node and side.node.mimics else limit.BETTER_FIT
+    lead = 0 if side.node and side.node.hints.mimics else limit.BETTER_FIT
     return min(own) >= limit.SAME_PLACE_FIT and (sum(own) - sum(other)) / 2 > lead
 
 

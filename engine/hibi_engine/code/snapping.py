@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from .parse import Source
 from .places import Place, joined, part_of, whole
 from .spans import comments_in, header, is_prose, units_in
 from .symbols import Symbol, enclosing
-from .syntax import Source
 
 _SEPARATORS = b" \t\n,;"
 

@@ -6,13 +6,13 @@ from itertools import chain
 from tree_sitter import Node
 
 from .. import model
+from ..languages.language import Language, descend, field, named
 from ..model import Aspect, Quote
 from ..thresholds import MAX_COMPARED_SPANS
 from .crowd import Crowd
-from .language import Language, descend, field, named
+from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Piece, Place, end_before, joined, parts_of, trimmed
 from .symbols import Symbol, attached, lookup, members
-from .syntax import Source, memoised
 
 Start = tuple[list[Place], int]  # siblings, and the index of one among them
 

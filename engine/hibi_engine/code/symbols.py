@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from ..languages.language import Declared, Language
 from ..thresholds import MAX_SYMBOL_DEPTH
-from .language import Declared, Language
-from .syntax import Source, memoised
+from .parse import Source, memoised
 
 
 class Symbol(NamedTuple):

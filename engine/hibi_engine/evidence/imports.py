@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from ..code.language import child_of, descend, field, named, source_of
-from ..code.syntax import Source
+from ..code.parse import Source
+from ..languages.language import child_of, descend, field, named, source_of
 from . import EVERYTHING, Chain, Import
 
 Bound = Iterator[tuple[str, Import]]

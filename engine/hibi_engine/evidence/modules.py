@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 
-from ..code import languages
+from .. import languages
 from . import Chain
 
 family = cache(languages.family)

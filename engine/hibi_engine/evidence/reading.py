@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..banner import spans
-from ..code import plain
+from ..code import as_text
 from ..code.equivalence import implied_by
-from ..code.language import field, named, source_of
-from ..code.normal import LOCAL, Form, normalise
+from ..code.normal_form import LOCAL, Form, normalise
+from ..code.parse import Source, parsed, version_of
 from ..code.places import Place, form_of, part_of, whole
 from ..code.snapping import snap
 from ..code.symbols import Symbol, lookup, members
-from ..code.syntax import Source, parsed, version_of
+from ..languages.language import field, named, source_of
 from ..model import Span
 from ..text import Text, digest
 from . import SELF, Body, Chain, Outline
@@ -54,7 +54,7 @@ def file_body(text: Text) -> Body:
         content = content[:start] + content[end:]
     if (source := parsed(text)) and not source.root.has_error:
         return Body(normalise(source.language, [source.root], len(source.data)).semantic_hash())
-    return Body(plain.hash_of(content, (0, len(content.rstrip()))))
+    return Body(as_text.hash_of(content, (0, len(content.rstrip()))))
 
 
 def symbol_body(text: Text, path: str, in_full: bool = False) -> Body:

@@ -1,12 +1,12 @@
 """Doc sides: sentences in documents, comments and docstrings."""
 
 from .describe import changes, sentence
-from .equivalence import words
 from .formats import family, is_document
+from .legacy import restore
 from .locate import candidates, clues, locate
+from .normal_form import words
 from .page import Region, regions
 from .pin import pin, repin
-from .restoring import restore
 
 __all__ = [
     "Region",

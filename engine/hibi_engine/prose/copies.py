@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ..model import Quote, Side
 from ..text import digest
-from .equivalence import code_form, nested, prose_form, unmargin
 from .formats import format_of
+from .normal_form import code_form, nested, prose_form, unmargin
 from .page import Page, Run, span_of
 from .patterns import lazy
 

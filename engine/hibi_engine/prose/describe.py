@@ -2,12 +2,12 @@
 
 import re
 
-from ..model import Change, Finding, Side
+from ..model import Change, Match, Side
 from ..text import Text
 from .copies import Recorded
-from .equivalence import code_form, nested, unmargin
 from .formats import Format
 from .inline import UNSPACED
+from .normal_form import code_form, nested, unmargin
 from .page import Page
 from .patterns import lazy
 
@@ -31,7 +31,7 @@ def sentence(side: Side) -> str:
     return one_line(raw, recorded.format)
 
 
-def changes(side: Side, text: Text, finding: Finding) -> tuple[Change, ...]:
+def changes(side: Side, text: Text, finding: Match) -> tuple[Change, ...]:
     if finding.span is None or finding.holds:
         return ()
     page, recorded = text.derive(Page), Recorded(side)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from .. import thresholds as limit
 from .copies import Recorded, occurrences
+from .fuzzy import form_of, resembling, similarity
 from .page import Run, span_of
 from .place import Fit, Place
-from .resemble import form_of, resembling, similarity
 from .twins import was_there
 from .vocabulary import terms
 

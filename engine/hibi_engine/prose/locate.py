@@ -5,10 +5,10 @@ from ..model import Candidate, Side, Sighting, Span
 from ..text import WORD, Text
 from .copies import Recorded, digest_of
 from .edits import Edit, at_old_place, best_edit
+from .fuzzy import form_of, nearest, similarity
 from .page import Page, Run, span_of
 from .patterns import lazy
 from .place import Place
-from .resemble import form_of, nearest, similarity
 from .twins import best_placed, best_share
 
 _SIBLINGS = 8
@@ -25,7 +25,7 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
     if not best or not (elsewhere or _is_settled(side, place, best)):
         edit = best_edit(recorded, place, copies, elsewhere)
         if edit and (not best or _displaces(place, edit, best)):
-            if side.copies or not recorded.is_copy(page, edit.run):
+            if side.hints.copies or not recorded.is_copy(page, edit.run):
                 return _edited(page, recorded, edit)
             best = [edit.run]
     if not best:

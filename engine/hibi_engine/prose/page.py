@@ -12,9 +12,9 @@ from ..thresholds import CONTEXT_CHARS
 from . import banners, context
 from .blocks import Kind, blocks
 from .comments import comment_blocks
-from .equivalence import prose_form
 from .formats import format_of
 from .hidden import bare_inline_ids, blank, hidden_spans
+from .normal_form import prose_form
 from .patterns import lazy
 from .sentences import sentences
 from .vocabulary import Vocabulary

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from ..errors import HibiError
-from ..model import Finding, Side, Span, Target
+from ..model import Match, Side, Span, Target
 from ..text import Text
 from ..thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
 from .copies import Recorded
 from .describe import one_line
-from .equivalence import prose_form
+from .fuzzy import nearest
+from .normal_form import prose_form
 from .page import Page, Run, span_of
 from .place import Place, find_marker
-from .resemble import nearest
 from .search import search
 from .twins import best_placed, with_twins
 
@@ -37,7 +37,7 @@ def pin(text: Text, target: Target) -> Side:
     return _guarded(text, page.whole(run), target.inline_id)
 
 
-def repin(side: Side, text: Text, finding: Finding) -> Side:
+def repin(side: Side, text: Text, finding: Match) -> Side:
     if finding.span is None:
         raise HibiError(f"The sentence is no longer in {text.path}", "Give its new quote.")
     inline_id = side.inline_id if find_marker(text.content, side.inline_id) else ""

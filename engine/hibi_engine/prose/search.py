@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from ..text import Text, unify_newlines
 from .copies import occurrences
-from .equivalence import prose_form, unmargin
 from .formats import ANY
+from .normal_form import prose_form, unmargin
 from .page import Page, Run, span_of
 from .patterns import lazy
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from .. import thresholds as limit
 from ..model import Side
 from ..text import digest
+from .fuzzy import similarity
 from .page import Page, Run, span_of
 from .place import Place
-from .resemble import similarity
 from .vocabulary import terms
 
 _DEPTHS = (1, 2, 3)  # how many headings it may take to name a section
@@ -23,22 +23,29 @@ def with_twins(side: Side, form: str, place: Place, run: Run, copies: list[Run])
     shares = sorted((round(100 * place.likeness(span_of(other))) for other in others), reverse=True)
     known = _lookalikes(place.page, form, run) | _heirs(place.page, run, copies)
     known |= _sections(place.page, run, copies)
-    return replace(side, copies=tuple(shares[: limit.MAX_COUNTED_TWINS]), lookalikes=tuple(sorted(known)))
+    return replace(
+        side,
+        hints=replace(
+            side.hints, copies=tuple(shares[: limit.MAX_COUNTED_TWINS]), lookalikes=tuple(sorted(known))
+        ),
+    )
 
 
 def was_there(side: Side, run: Run) -> bool:
-    return bool(side.lookalikes) and any(_fingerprint(piece.form) in side.lookalikes for piece in run)
+    return bool(side.hints.lookalikes) and any(
+        _fingerprint(piece.form) in side.hints.lookalikes for piece in run
+    )
 
 
 def best_share(side: Side) -> float:
     """How much of the side's context any of its copies had."""
-    return max(side.copies, default=0) / 100
+    return max(side.hints.copies, default=0) / 100
 
 
 def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
     """The copies that context and inline id cannot tell apart at the top."""
     # When one of several copies has gone, it may be this one: a survivor has to prove its place.
-    doubtful = 0 < len(copies) <= len(side.copies) or len(side.copies) >= limit.MAX_COUNTED_TWINS
+    doubtful = 0 < len(copies) <= len(side.hints.copies) or len(side.hints.copies) >= limit.MAX_COUNTED_TWINS
     if len(copies) < 2 and not doubtful:
         return copies
     fits = {
@@ -61,7 +68,7 @@ def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
     }
     floor = max(merit.values(), default=0) - limit.CONTEXT_LEAD
     best = [run for run in merit if merit[run] > floor]
-    if side.position and len(copies) == len(side.copies) + 1 and all(fits[run].sides for run in best):
+    if side.position and len(copies) == len(side.hints.copies) + 1 and all(fits[run].sides for run in best):
         # No copy has come or gone, so an edit beside this one is no cause for alarm.
         start = side.position[0]
         return sorted(best, key=lambda run: abs(run[0].start - start))[:1]
@@ -100,12 +107,14 @@ def _nearest(run: Run, copies: list[Run]) -> tuple[list[Run], list[Run]]:
 
 
 def _is_heir(side: Side, page: Page, run: Run) -> bool:
-    return _is_in(_OTHER, side, page, run) or not _neighbours(page, [run], [run]).isdisjoint(side.lookalikes)
+    return _is_in(_OTHER, side, page, run) or not _neighbours(page, [run], [run]).isdisjoint(
+        side.hints.lookalikes
+    )
 
 
 def _is_in(whose: str, side: Side, page: Page, run: Run) -> bool:
     sections = (_section(whose, page.headings_above(run[0].start, depth)) for depth in _DEPTHS)
-    return any(section in side.lookalikes for section in sections)
+    return any(section in side.hints.lookalikes for section in sections)
 
 
 def _section(whose: str, headings: tuple[str, ...]) -> str:

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from tree_sitter import Node
 
+from ..code.parse import Source, parsed
 from ..code.symbols import enclosing, outline
-from ..code.syntax import Source, parsed
 from ..prose.blocks import Block
 from ..text import Text
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from ..code import family, language_of
+from ..code.parse import parsed
 from ..code.symbols import enclosing
-from ..code.syntax import parsed
 from ..text import Text
 from .docstrings import remark_at
 from .roles import module_path, role_of

@@ -5,7 +5,7 @@ import re
 import sys
 
 from ..code import family
-from ..code.language import kinds
+from ..languages.language import kinds
 
 _EVERYWHERE = kinds("self cls this true false null nil undefined none default async await main init new")
 _BUILT_IN = {

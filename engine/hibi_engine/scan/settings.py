@@ -4,8 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from ..code.language import field, named, source_of
-from ..code.syntax import parsed
+from ..code.parse import parsed
+from ..languages.language import field, named, source_of
 from ..text import Text
 from .things import Thing, written
 

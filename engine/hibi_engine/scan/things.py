@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from ..code import family
-from ..code.language import field, named, source_of
+from ..code.parse import Source, parsed
 from ..code.symbols import Symbol, outline
-from ..code.syntax import Source, parsed
+from ..languages.language import field, named, source_of
 from ..text import Text
 
 OWNER_KINDS = ("class", "type")

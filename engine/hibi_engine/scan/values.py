@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..code.literals import spell_number
+from ..languages.literals import spell_number
 from ..mentions import occurrences
 
 _LITERAL = re.compile(

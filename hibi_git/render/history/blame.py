@@ -11,7 +11,7 @@ from ...console import printable
 from ...history.historian import NO_RESOLVER
 from ..terminal import Part, plain
 from ..wording import headline
-from .sheet import COLORS, Sheet, duration
+from .canvas import COLORS, Sheet, duration
 
 WIDE = 120
 COLUMNS = {"state": 8, "commit": 8, "author": 15, "age": 10}

@@ -9,7 +9,7 @@ from rich.text import Text
 from ...commands.history import HistoryResult
 from ..terminal import count, plain
 from . import series
-from .sheet import Sheet, duration, tail
+from .canvas import Sheet, duration, tail
 
 HEIGHT = 10
 TOP = 10

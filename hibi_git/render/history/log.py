@@ -9,7 +9,7 @@ from ...history.states import State
 from ..diff import code_diff, sentence_diff
 from ..terminal import Part, plain
 from ..wording import headline
-from .sheet import COLORS, Sheet
+from .canvas import COLORS, Sheet
 
 if TYPE_CHECKING:
     from ...history.edits import SpanEdit

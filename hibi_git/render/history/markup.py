@@ -9,7 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from ...console import printable
-from .sheet import Sheet
+from .canvas import Sheet
 
 PAPER, PANEL, RULE, INK = "#0d1117", "#161b22", "#30363d", "#e6edf3"
 PALETTE = {"red": "#ff7b72", "green": "#56d364", "yellow": "#e3b341", "blue": "#79c0ff"}

@@ -5,13 +5,10 @@ import signal
 import subprocess
 import sys
 
-from ...git.process import run
-
 NOT_FOUND = (126, 127, 9009)  # what sh, or cmd.exe, exits with when it cannot start the program
 
 
-def page(text: str) -> None:
-    command = run("var", "GIT_PAGER").strip()
+def page(text: str, command: str) -> None:
     if command in ("", "cat") or _pipe(command, text) in NOT_FOUND:
         sys.stdout.write(text)
 

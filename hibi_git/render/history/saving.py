@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hibi_engine.errors import HibiError
 
 from . import markup
-from .sheet import Sheet
+from .canvas import Sheet
 
 if TYPE_CHECKING:
     from ...commands.blame import BlameResult
@@ -42,7 +42,7 @@ def _rendered(result: "Report") -> tuple[str, str]:
     """The page and the picture."""
     if result.action == "history":
         from . import chart
-        from .poster import CHARACTERS, Poster
+        from .svg import CHARACTERS, Poster
 
         title = f"Documentation drift in {result.name}"
         picture = Poster(result, _blank).draw(title)

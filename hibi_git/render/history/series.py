@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...commands.history import ClaimSeries, HistoryResult, StaleSpell
 from ..terminal import count
-from .sheet import duration
+from .canvas import duration
 
 
 class Figure(NamedTuple):

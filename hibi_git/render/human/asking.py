@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from hibi_engine.mentions import unlinked
 
 from ...check.report import shorten
+from ...record import narrowing
+from ...record.revising import Moves
+from ...record.suggestions import Successor
 from ...review.question import Question
-from ...write import narrowing
-from ...write.revising import Moves
-from ...write.suggestions import Successor
 from ..terminal import Part, Terminal, plain
 from ..wording import headline
-from .reviewing import rewording, sentence
-from .writing import comparison, times
+from .attested import comparison, times
+from .review import rewording, sentence
 
 HELP = {
     "y": "The sentence is true. It is attested again, and keeps its trust.",
@@ -36,23 +36,21 @@ def place_of(screen: Terminal, question: Question) -> str:
 
 
 def statement(screen: Terminal, question: Question, label: Part) -> None:
-    verdict, aside = question.verdict, "" if question.moves else headline(question.verdict)
+    row, aside = question.row, "" if question.moves else headline(question.row)
     screen.line(
         label,
         (place_of(screen, question), "bold"),
         (f"  {aside}" * (aside not in ("", "code changed")), "yellow"),
     )
-    sentence(screen, *question.wording, verdict.mentioned or ())
+    sentence(screen, *question.wording, row.mentioned or ())
 
 
 def options(screen: Terminal, question: Question) -> None:
     """What hibi knows about the question, and what it proposes."""
-    verdict = question.verdict
+    row = question.row
     # A diff has said what happened to the sides that hibi grades itself.
-    said = {
-        note for side in verdict.sides or () for note in side.notes if question.can_confirm or question.lost
-    }
-    for note in (note for note in verdict.notes if note not in said):
+    said = {note for side in row.sides or () for note in side.notes if question.can_confirm or question.lost}
+    for note in (note for note in row.notes if note not in said):
         screen.paragraph((note[:1].upper() + note[1:], "yellow"))
     if question.proposal:
         screen.line(_key("f"), "Proposed:")

@@ -7,8 +7,8 @@ from functools import partial
 from hibi_engine.errors import HibiError
 
 from ...results import commit_infos
+from ...review.as_json import changes_of, is_routine
 from ...review.changes import CodeChange
-from ...review.handout import changes_of, is_routine
 from ...review.question import Question
 from ...review.session import Answer, ReachesEveryBranch, Session
 from .. import Output
@@ -16,7 +16,7 @@ from ..keys import read_key
 from ..terminal import Terminal, count
 from ..wording import blame
 from . import asking
-from .reviewing import DIFF_LINES, code_change, rule
+from .review import DIFF_LINES, code_change, rule
 
 WHOLE = 5_000
 Choice = tuple[str, Callable[[], Question | None]]  # its label, and what gives the question to go on with
@@ -77,10 +77,8 @@ class Dialogue:
         screen.line()
         rule(screen, f"Change {self.groups.index(group) + 1} of {len(self.groups)}")
         self._show(changes_of(questions))
-        commits = commit_infos(self.session.project.repo, (one.verdict.broken_by for one in questions))
-        for cause in list(dict.fromkeys(filter(None, (blame(one.verdict, commits) for one in questions))))[
-            :3
-        ]:
+        commits = commit_infos(self.session.workspace.repo, (one.row.broken_by for one in questions))
+        for cause in list(dict.fromkeys(filter(None, (blame(one.row, commits) for one in questions))))[:3]:
             screen.paragraph((cause, "dim"), indent=2)
         if len(questions) > 1:
             screen.line()
@@ -217,7 +215,7 @@ class Dialogue:
 
     def _undo(self, question: Question) -> Question | None:
         if question.moves:
-            return Question(question.writer, question.case)
+            return Question(question.writer, question.verdict)
         step = self.session.undo()
         undone = (step.decisions[0].answer if step.decisions else "edited") if step else ""
         self.screen.line(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ...check.report import shorten, verifier_note
-from ...check.verdict import SideReport, Verdict
+from ...check.rows import SideReport, VerdictRow
 from ...results import CommitInfo
 from ..terminal import STYLES, Part, Terminal, plain
 from ..wording import blame, headline
@@ -11,7 +11,7 @@ from ..wording import blame, headline
 SENTENCE_CHARS = 400
 
 
-def verdict_block(screen: Terminal, verdict: Verdict, commits: Mapping[str, CommitInfo]) -> None:
+def verdict_block(screen: Terminal, verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> None:
     doc, place = verdict.locations.doc, screen.output.place
     screen.line(
         "  ",

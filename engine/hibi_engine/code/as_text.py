@@ -1,0 +1,107 @@
+"""Code graded as text: only line ends, trailing spaces and a uniform indent are set aside."""
+
+from itertools import islice
+from textwrap import dedent
+
+from .. import thresholds as limit
+from ..model import Node, Quote, Side, Sighting, Span
+from ..node_hints import NodeHints
+from ..text import Text, digest
+from .search import nearest, occurrences, squeeze, stripped, whole_lines
+from .sighting import altered, choose, count_copies, intact, recorded
+
+_LONG_LINE = 1000
+_MOST_NEIGHBOURS = 64
+
+
+def _indent(content: str, offset: int) -> str:
+    start = content.rfind("\n", max(0, offset - _LONG_LINE), offset) + 1
+    before = content[start:offset] if offset - start <= _LONG_LINE else ""
+    return "" if before.strip() else before
+
+
+def hash_of(content: str, span: Span) -> str:
+    lines = [line.rstrip() for line in (_indent(content, span[0]) + content[span[0] : span[1]]).split("\n")]
+    return digest(*dedent("\n".join(lines)).split("\n"))
+
+
+def grown(content: str, span: Span) -> Span:
+    """To whole lines, so that `5` to `50` is seen. In a minified line, to whole words."""
+    lines = whole_lines(content, span)
+    if (lines[1] - lines[0]) - (span[1] - span[0]) <= _LONG_LINE:
+        return lines
+    start, end = span
+    while start > span[0] - limit.CONTEXT_CHARS and start and content[start - 1].isalnum():
+        start -= 1
+    while end < min(len(content), span[1] + limit.CONTEXT_CHARS) and content[end].isalnum():
+        end += 1
+    return start, end
+
+
+def _copies(content: str, exact: str, wanted: str) -> list[Span]:
+    first, breaks, _ = exact.partition("\n")
+    spans = set()
+    for start, end in occurrences(content, first.rstrip()):
+        if breaks:
+            for _ in range(exact.count("\n") + 1):
+                end = content.find("\n", end) + 1 or len(content)
+        spans.add(grown(content, stripped(content, (start, end))))
+    return sorted(span for span in spans if hash_of(content, span) == wanted)
+
+
+def pin(text: Text, pointed: Span) -> Side:
+    span = grown(text.content, pointed)
+    quote, hashed = text.quote(span), hash_of(text.content, span)
+    copies = count_copies(quote, text.content, span, _copies(text.content, quote.exact, hashed))
+    others = [grown(text.content, one) for one in between_neighbours(quote, text.content)]
+    hashes = {hash_of(text.content, other) for other in others if not _overlap(other, span)}
+    mimics = tuple((other, 100) for other in sorted(hashes)[: limit.MAX_LOOKALIKES])
+    node = Node(
+        "text", "lines", "", hashed, "1", aspect="span", hints=NodeHints(copies=copies, mimics=mimics)
+    )
+    return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node)
+
+
+def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
+    assert side.node
+    quote, content, mimics = recorded(side), text.content, dict(side.node.hints.mimics)
+    same = _copies(content, quote.exact, side.node.semantic_hash)
+    if elsewhere and len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS:
+        return None
+
+    def edits() -> list[Span]:
+        """Lines that were put in beside the span do not make it an edit of itself."""
+        spans = {grown(content, span) for span in resembling(quote, content)}
+        new = (span for span in spans if hash_of(content, span) not in mimics)
+        return sorted(span for span in new if not any(_overlap(span, one) for one in same))
+
+    chosen = choose(side, content, same, edits)
+    if not chosen:
+        return None
+    span, rivals = chosen
+    if span in same:
+        return intact(side, content, span, rivals)
+    edited = altered(side, content, span, hash_of(content, span))
+    return None if elsewhere and edited.scores["text-quote"] < limit.NAMELESS_SIMILARITY else edited
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def resembling(quote: Quote, content: str) -> list[Span]:
+    """What reads most like the quote, and what stands between its old neighbours."""
+    near = nearest(content, quote.exact)
+    spans = [stripped(content, near)] if near and content[near[0] : near[1]].strip() else []
+    return spans + between_neighbours(quote, content)
+
+
+def between_neighbours(quote: Quote, content: str) -> list[Span]:
+    before, after = quote.prefix.strip(), quote.suffix.strip()
+    reach = 2 * len(quote.exact) + _LONG_LINE
+    spans = []
+    for _, start in islice(occurrences(content, before), _MOST_NEIGHBOURS) if before else [(0, 0)]:
+        end = content.find(after, start, start + reach) if after else len(content)
+        if 0 <= end <= start + reach and content[start:end].strip():
+            spans.append(stripped(content, (start, end)))
+    return spans

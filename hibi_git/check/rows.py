@@ -1,0 +1,97 @@
+"""A case, as it is reported."""
+
+from typing import Literal
+
+from msgspec import UNSET, UnsetType
+
+from hibi_engine.events import Enforcement, Trust
+from hibi_engine.model import Change, Role, State
+from hibi_engine.policy import BehaviorState, Severity
+from hibi_engine.remarks import Advisory, ChangedEvidence, VerifierRun
+
+from ..results import Data, Location
+
+
+class Locations(Data):
+    doc: Location
+    code: list[Location]
+
+
+class SideReport(Data):
+    role: Role
+    file: str
+    line: int | None
+    state: State | Literal["skipped"]
+    symbol: str  # as `--code-symbol` takes it; empty for a span
+    notes: list[str]
+    changes: tuple[Change, ...]
+    now: str | UnsetType = UNSET  # what a changed sentence has become
+    rule: str | UnsetType = UNSET  # these three come with --explain
+    confidence: float | UnsetType = UNSET
+    scores: dict[str, float] | UnsetType = UNSET
+
+
+class Action(Data):
+    id: str
+    title: str
+    rationale: str
+    command: str
+
+
+class Remediation(Data):
+    recommended: str
+    actions: list[Action]
+
+
+class Proposal(Data):
+    """A line of the document, corrected."""
+
+    file: str
+    line: int
+    old: str
+    new: str
+    certain: bool  # one value changed, nothing else did, and the sentence has it once
+
+
+class VerdictRow(Data):
+    assertion_id: str
+    proposition_id: str
+    document_id: str
+    doc: State
+    code: State | Literal["skipped"]
+    expired: bool
+    pending: bool
+    gates: bool
+    severity: Severity
+    trust: Trust
+    enforcement: Enforcement | Literal["retired"]
+    text: str
+    locations: Locations
+    broken_by: str | None
+    notes: list[str]
+    behavior: BehaviorState | UnsetType = UNSET
+    changed_evidence: tuple[ChangedEvidence, ...] | UnsetType = UNSET
+    verifiers: tuple[VerifierRun, ...] | UnsetType = UNSET  # with --run-verifiers
+    advisories: tuple[Advisory, ...] | UnsetType = UNSET
+    graded_by: tuple[str, ...] | UnsetType = UNSET  # external resolvers
+    ungraded: bool | UnsetType = UNSET  # no resolver gave a verdict on one of its selectors
+    owner: str | UnsetType = UNSET
+    ttl: str | UnsetType = UNSET
+    mentioned: list[str] | UnsetType = UNSET  # the changed names and values that the sentence has
+    sides: list[SideReport] | UnsetType = UNSET  # when one needs attention, and with --explain
+    proposal: Proposal | UnsetType = UNSET
+    remediation: Remediation | UnsetType = UNSET
+
+
+class BannerChange(Data):
+    path: str
+    change: Literal["added", "updated", "removed"]
+
+
+class Summary(Data):
+    total: int
+    gating: int
+    warning: int
+    clean: int
+    pending: int
+    retired: int

@@ -1,0 +1,69 @@
+"""What got worse: the rule behind `check --since` and the gate."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hibi_engine.errors import HibiError
+from hibi_engine.policy import STATES, Verdict, severity
+
+from ..git import Repository
+from ..git.history import needs_history
+from ..snapshot import Snapshot, Squash
+from .checker import Checker
+
+
+def worsened(now: Checker, before: Sequence[Checker], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The cases with a cause to gate or warn that none of the earlier snapshots had."""
+    suspects = (verdict for verdict in verdicts if severity(verdict) != "clean")
+    return [
+        c
+        for c in suspects
+        if _causes(now, c).difference(*(_causes(old, old.verdict(c.id)) for old in before))
+    ]
+
+
+def fork_points(repo: Repository, revision: str, snapshot: Snapshot) -> list[str]:
+    """The merge base with the revision, and the other parents of a merge that is being made on it."""
+    if not snapshot.tips and revision == "HEAD":
+        return []
+    base = repo.merge_base(repo.resolve(revision), *snapshot.tips)
+    if base is None and repo.shallow_commits:
+        raise needs_history(f"its merge base with {revision} was left out")
+    if base is None:
+        raise HibiError(
+            f"{snapshot.label} shares no history with {revision}", "Name the branch that it left."
+        )
+    return list(snapshot.tips) if base == snapshot.tips[0] else [base]
+
+
+def as_squashed(now: Checker, fork: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The cases, each replaced by the one that a squash onto the fork point would have, where that gates."""
+    if fork in now.snapshot.tips:
+        return list(verdicts)
+    squash = Checker(now.workspace, now.ledger, Squash(now.snapshot, fork))
+
+    def worse(verdict: Verdict) -> Verdict:
+        if severity(verdict) == "gating" or severity(squashed := squash.verdict(verdict.id)) != "gating":
+            return verdict
+        head, sides = now.snapshot.snapshots.at(now.snapshot.commit), squashed.event.sides
+        is_committed = all(head.blob(side.file) == now.snapshot.blob(side.file) for side in sides)
+        return replace(squashed, broken_by=verdict.broken_by or (head.id if is_committed else ""))
+
+    return [worse(verdict) for verdict in verdicts]
+
+
+def _causes(checker: Checker, verdict: Verdict) -> set[tuple[object, ...]]:
+    """A TTL that ran out is nobody's doing, so it is no cause."""
+    level = severity(verdict)
+    causes: list[tuple[object, ...]] = (
+        [(verdict.behavior,)] if verdict.behavior in ("at-risk", "refuted") else []
+    )
+    for index, side in enumerate(verdict.event.sides if level != "clean" else ()):
+        # Also under a broken sentence: mending the sentence must not expose old drift as new.
+        state = checker.timeline.find(verdict.event, index, checker.snapshot.id).state
+        if verdict.remarks.graded_by and index <= len(verdict.code):
+            state = (verdict.doc, *verdict.code)[index].state
+        pinned = side.file, side.quote and side.quote.exact
+        causes += [(*pinned, lesser) for lesser in STATES[STATES.index("changed") : STATES.index(state) + 1]]
+    return {(*cause, lesser) for cause in causes for lesser in {level, "warning"}}

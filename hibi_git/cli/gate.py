@@ -1,0 +1,33 @@
+"""The options of `hibi gate`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from ..gate.settings import Mode, read_settings
+from ..results import Result
+from .hook_input import hook_input
+from .shared import session
+
+
+def gate_command(
+    refs: Annotated[
+        list[str] | None, Option("--refs", metavar="GLOB", help="In place of hibi.gate.refs. Repeatable.")
+    ] = None,
+    mode: Annotated[Mode | None, Option(help="In place of hibi.gate.mode.")] = None,
+    timeout: Annotated[str | None, Option(metavar="SECONDS", help="In place of hibi.gate.timeout.")] = None,
+) -> Result:
+    """Judge a push, as a pre-receive hook.
+
+    It reads git's lines of OLD NEW REF, and exits 0 to accept. It prints plain text, also into a pipe.
+
+    \b
+    Example:
+      hibi hooks install pre-receive
+      echo $(git rev-parse main topic) refs/heads/main | hibi gate
+    """
+    from ..commands.gate import gate
+
+    session.output.format = session.output.format or "human"
+    settings = read_settings(session.workspace.repo, refs or (), mode, timeout)
+    return gate(session.workspace, settings, hook_input("pre-receive"), session.output.hints)

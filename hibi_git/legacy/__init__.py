@@ -1,0 +1,1 @@
+"""Importing a store of the TypeScript hibi."""

@@ -1,0 +1,1 @@
+"""Programs that a repository supplies: resolvers and verifiers."""

@@ -1,0 +1,64 @@
+"""A grader's verdict, merged into hibi's own case."""
+
+from msgspec.structs import replace
+
+from hibi_engine.model import BUILT_IN_KINDS, Match, Side, State
+from hibi_engine.policy import STATES, Verdict
+from hibi_engine.remarks import RESOLVED
+
+from ..resolver.offsets import span_of
+from ..resolver.protocol import Region
+from ..resolver.protocol import Verdict as Answer
+from ..snapshot import Snapshot
+from .client import Fault
+from .registry import Resolver
+from .wire import kinds_of, readable
+
+_GRAVITY = (None, "unverified", "supported", "at-risk", "refuted")
+
+
+def merged(verdict: Verdict, resolver: Resolver, answer: Answer, snapshot: Snapshot) -> Verdict:
+    """Only a resolver that overrides a built-in kind can make a side better than hibi found it."""
+    event, evidence = verdict.event, answer.evidence
+    claimed = [kinds_of(side) & resolver.kinds for side in event.sides]
+    overrides = not verdict.remarks.graded_by and any(kinds & {*BUILT_IN_KINDS} for kinds in claimed)
+
+    def graded(own: Match, state: State, region: Region | None) -> Match:
+        if not overrides and STATES.index(state) < STATES.index(own.state) + bool(own.span):
+            return own
+        found = Match(state, own.file, RESOLVED + resolver.name, confidence=evidence.similarity or 0.0)
+        if state == "orphaned":
+            return found
+        if region and (text := readable(snapshot, own.file)):
+            start, end = (
+                min(at, len(text.content)) for at in span_of(text.content, region.start, region.end)
+            )
+            return replace(found, line=text.line_at(start), span=(start, max(start, end)))
+        return replace(found, line=own.line, span=own.span)
+
+    doc = graded(verdict.doc, answer.doc, evidence.doc_region) if answer.doc else verdict.doc
+    code = list(verdict.code) if doc.holds else []
+    if doc.holds:
+        if answer.code == "skipped":
+            raise Fault("skipped the code of a sentence that holds")
+        if len(event.sides) == 1 and answer.code not in ("unchanged", "moved"):
+            event = replace(event, sides=(*event.sides, Side("code", doc.file)))  # for the state to stand on
+        code += [Match("unchanged", side.file, "") for side in event.sides[1 + len(code) :]]
+        every = range(len(code))
+        own = [index for index, kinds in enumerate(claimed[1:]) if kinds]
+        judged = every if overrides or not own else own
+        placed = every if len(evidence.code_regions) == len(code) else judged
+        regions = dict(zip(placed, evidence.code_regions, strict=False))
+        for index in judged:
+            code[index] = graded(code[index], answer.code, regions.get(index))
+
+    before = verdict.remarks
+    behavior = max(verdict.behavior, answer.behavior, key=_GRAVITY.index)
+    remarks = replace(
+        before,
+        graded_by=(*before.graded_by, resolver.name),
+        notes=(*before.notes, *filter(str.strip, answer.notes)),
+        changed_evidence=(*before.changed_evidence, *evidence.changed_evidence),
+    )
+    verdict = replace(verdict, event=event, doc=doc, code=tuple(code), behavior=behavior, remarks=remarks)
+    return verdict if verdict.drifted else replace(verdict, broken_by="")

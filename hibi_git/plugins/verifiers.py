@@ -1,0 +1,137 @@
+"""Running verifiers. Notes pass through no review, so only what `.claims/verifiers.json` lists is run."""
+
+import tempfile
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cache, cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hibi_engine.events import Verifier
+from hibi_engine.policy import Verdict
+from hibi_engine.remarks import ChangedEvidence, VerifierRun
+
+from .. import config
+from ..check.report import verifier_note
+from ..console import warn_on_stderr as warn
+from ..git import worktree
+from ..resolver.protocol import RpcRequest, VerifyParams, VerifyResult
+from ..snapshot import Index, Snapshot, WorkingTree
+from ..workspace import Workspace
+from .client import Fault
+from .host import with_advice
+from .process import Child, ending
+from .registry import Resolver, launch
+from .wire import assertion
+
+SHOWN_LINES = 20
+
+
+def verified(
+    workspace: Workspace, snapshot: Snapshot, verdicts: Sequence[Verdict], seconds: float
+) -> list[Verdict]:
+    """The cases, with what their verifiers say."""
+    due = [
+        verdict
+        for verdict in verdicts
+        if verdict.event.terms.verifiers and verdict.status == "in-force" and verdict.doc.holds
+    ]
+    with ExitStack() as stack:
+        runner = _Runner(workspace, snapshot, seconds, stack)
+        done = {
+            verdict.id: runner.verify(verdict)
+            for verdict in workspace.console.track(due, "Running verifiers")
+        }
+    runs = (one for verdict in done.values() for one in verdict.remarks.verifiers)
+    for one in dict.fromkeys(runs):
+        if one.outcome in ("no-result", "unlisted"):
+            warn(verifier_note(one))
+    return [done.get(verdict.id, verdict) for verdict in verdicts]
+
+
+class _Runner:
+    def __init__(self, workspace: Workspace, snapshot: Snapshot, seconds: float, stack: ExitStack) -> None:
+        self.workspace, self.snapshot, self.seconds, self.stack = workspace, snapshot, seconds, stack
+        self.allowed = set(config.verifiers(workspace.repo.root))
+        self.command = cache(self._command)
+
+    def verify(self, verdict: Verdict) -> Verdict:
+        runs = []
+        for verifier in verdict.event.terms.verifiers:
+            if verifier not in self.allowed:
+                where = "the working tree's " * (not isinstance(self.snapshot, WorkingTree))
+                detail = f"was not run: it is not in {where}{config.VERIFIERS}"
+                runs.append(VerifierRun(verifier.kind, verifier.ref, "unlisted", detail))
+            elif verifier.kind == "command":
+                runs.append(self.command(verifier.ref))
+            else:
+                verdict, result = self._external(verdict, verifier)
+                runs.append(result)
+        outcomes = {one.outcome for one in runs}
+        verdict = replace(verdict, remarks=replace(verdict.remarks, verifiers=tuple(runs)))
+        if "refuted" in outcomes or verdict.behavior == "refuted":
+            return replace(verdict, behavior="refuted")
+        return replace(verdict, behavior="supported") if outcomes == {"supported"} else verdict
+
+    def _command(self, command: str) -> VerifierRun:
+        folder = self._folder
+        try:
+            child = Child(command, folder)
+        except (OSError, ValueError) as error:
+            return VerifierRun("command", command, "no-result", f"could not be started: {error}")
+        try:
+            status = child.wait(self.seconds)
+        finally:
+            output = "\n".join(child.kill().splitlines()[-SHOWN_LINES:])
+        if status is None:
+            detail = f"was stopped after {self.seconds:g} s; --verifier-timeout gives it longer"
+            return VerifierRun("command", command, "no-result", detail, output)
+        if status:
+            return VerifierRun("command", command, "refuted", ending(status), output)
+        return VerifierRun("command", command, "supported")
+
+    def _external(self, verdict: Verdict, verifier: Verifier) -> tuple[Verdict, VerifierRun]:
+        unanswered = VerifierRun(verifier.kind, verifier.ref, "no-result")
+        runner = next((one for one in self._runners if verifier.kind in one.verifier_kinds), None)
+        if runner is None:
+            return verdict, replace(
+                unanswered, detail=f"was not run: no working resolver runs {verifier.kind}"
+            )
+        changes = [
+            ChangedEvidence(one.path, one.kind, one.detail) for one in verdict.remarks.changed_evidence
+        ]
+        params = VerifyParams(assertion(verdict, self.snapshot), verifier, changes)
+        try:
+            result = runner.client.ask(RpcRequest(0, "verify", params), VerifyResult)
+        except Fault as fault:
+            return verdict, replace(unanswered, detail=f"gave no result: {runner.name} {fault}")
+        verdict = with_advice(verdict, runner, result.advisories)
+        if result.behavior not in ("supported", "refuted"):
+            return verdict, replace(
+                unanswered, detail=f"gave no result: {runner.name} says {result.behavior}"
+            )
+        detail = f"was {result.behavior} by {runner.name}"
+        return verdict, replace(
+            unanswered, outcome=result.behavior, detail=detail, output="\n".join(result.notes)
+        )
+
+    @cached_property
+    def _runners(self) -> list[Resolver]:
+        """A runner reads files by itself, so for another snapshot it starts again, in the checkout."""
+        if not (resolvers := self.workspace.resolvers):
+            return []
+        if isinstance(self.snapshot, WorkingTree):
+            return resolvers.running
+        return launch(self.workspace.repo.root, self.stack, self._folder)
+
+    @cached_property
+    def _folder(self) -> Path:
+        if isinstance(self.snapshot, WorkingTree):
+            return Path(self.snapshot.root)
+        scratch = tempfile.TemporaryDirectory(prefix="hibi-", ignore_cleanup_errors=True)
+        folder = Path(self.stack.enter_context(scratch), "checkout")
+        folder.mkdir()
+        commit = None if isinstance(self.snapshot, Index) else self.snapshot.commit
+        worktree.check_out(self.snapshot.repo, commit, folder)
+        return folder

@@ -1,0 +1,191 @@
+"""Events about one snapshot, gathered and then published in one notes commit."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from hibi_engine.errors import HibiError
+from hibi_engine.events import (
+    Attest,
+    ClaimEvent,
+    Event,
+    Lifecycle,
+    LifecycleEvent,
+    Retire,
+    Revoke,
+    Terms,
+    Verifier,
+)
+from hibi_engine.ledger import Ledger, document_id
+from hibi_engine.model import Side
+from hibi_engine.prose import sentence, words
+from hibi_engine.text import digest
+
+from ..check.checker import Checker
+from ..check.documents import id_of
+from ..check.marks import as_marked
+from ..check.weakening import weakens_at
+from ..git.settings import Author, author
+from ..git.trunk import base_of, on_trunk, trunks
+from ..ledger.codec import E, encode_event, identified
+from ..workspace import Workspace
+from .pinning import Pinner
+from .retiring import as_seen
+
+
+def proposition_id(text: str) -> str:
+    return "prop_" + digest(*words(text))
+
+
+class Writer:
+    def __init__(self, workspace: Workspace, at: str | None = None, everywhere: bool = False) -> None:
+        self.workspace, self.everywhere = workspace, everywhere
+        self.snapshot = workspace.snapshots.select(at)
+        self.base = base_of(workspace.repo, self.snapshot.tips)
+        self.pinner = Pinner(workspace, self.snapshot, self.base)
+        self.events: list[Event] = []
+        self._allowed: list[Verifier] = []
+        self._wanted: set[str] = set()
+        self._notes: dict[str, list[bytes]] = {}
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return self.workspace.ledger()
+
+    def reread(self, *claims: str) -> None:
+        """Read only these claims and those named so far, which in a large ledger is much quicker."""
+        self._wanted.update(claims)
+        self.ledger = self.workspace.store.current().about(self._wanted)
+        self.checker = Checker(self.workspace, self.ledger, self.snapshot)
+
+    def include_own_events(self) -> None:
+        """So that the next events can build on those gathered so far."""
+        self.ledger = self.ledger.with_events(self.events)
+        self.checker = Checker(self.workspace, self.ledger, self.snapshot)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.workspace, self.ledger, self.snapshot)
+
+    def attest(
+        self, claim: str, sides: Sequence[Side], terms: Terms, old: Attest | None, **fields: Any
+    ) -> Attest:
+        """`old` is the claim's attestation so far. Ids that were imported with it last while they fit."""
+        # Neither of these means that someone has looked at the evidence as it is now.
+        if terms.behavior and fields["action"] != "supersede" and not fields.get("drifted"):
+            terms = replace(terms, behavior=self.workspace.evidence.baseline(sides, terms, self.snapshot))
+        text = sentence(sides[0])
+        proposition = proposition_id(text)
+        fields.setdefault(
+            "proposition", old.proposition if old and proposition_id(old.text) == proposition else proposition
+        )
+        same_file = old and old.sides[0].file == sides[0].file
+        fields.setdefault("document", old.document if old and same_file else document_id(sides[0].file))
+        event = Attest(
+            **self._header(claim) | fields,
+            text=text,
+            sides=tuple(sides),
+            terms=terms,
+            replaces=self._replaced(claim),
+        )
+        return self._add(sides[0].blob or self._key(sides[0].file), event)
+
+    def retire(self, claim: str, reason: str = "") -> Retire:
+        verdict = self.checker.verdict(claim)
+        sides, saw = as_seen(verdict, self.snapshot)
+        everything = tuple(sorted(event.id for event in self.ledger.claims[claim]))
+        replaces = everything if verdict.doc.holds else self._replaced(claim)
+        event = Retire(**self._header(claim), reason=reason, sides=sides, saw=saw, replaces=replaces)
+        return self._add(self._key(verdict.doc.file, sides[0].blob), event)
+
+    def mark(self, path: str, lifecycle: Lifecycle, successor: str = "", subject: str = "") -> LifecycleEvent:
+        paths = filter(None, (path, successor))
+        saw = tuple((one, as_marked(self.snapshot, self.base, one, self._on_trunk)) for one in paths)
+        header = self._header(subject or id_of(self.checker, path))
+        return self._add(
+            self._key(path),
+            LifecycleEvent(**header, lifecycle=lifecycle, path=path, successor=successor, saw=saw),
+        )
+
+    def revoke(self, event: Event, purge: bool = False, reason: str = "") -> Revoke:
+        revocation = Revoke(**self._header(event.subject), event=event.id, purge=purge, reason=reason)
+        return self._add(self._key(""), revocation)
+
+    def allow(self, verifiers: Iterable[Verifier]) -> None:
+        """Only for those that the user typed. One that came in a note or an import stays unlisted."""
+        self._allowed += verifiers
+
+    def publish(self, message: str) -> None:
+        if self._allowed:
+            from ..config import allow
+
+            allow(self.workspace.repo, self._allowed, self.workspace.console)
+        if self.events:
+            purged = [event.event for event in self.events if isinstance(event, Revoke) and event.purge]
+            self.workspace.store.index.learn(self.events)
+            self.workspace.store.write(message, self._notes, purging=purged)
+            if purged:
+                self.workspace.cache.erase()
+
+    @cached_property
+    def _author(self) -> Author:
+        return author(self.workspace.repo)
+
+    def _header(self, subject: str) -> dict[str, Any]:
+        name, time = self._author
+        return {
+            "subject": subject,
+            "seq": self.ledger.next_seq(subject),
+            "author": name,
+            "time": time,
+            "base": self.base,
+        }
+
+    def _key(self, path: str, otherwise: str = "") -> str:
+        """A note hangs on its document's blob. For want of a document, it hangs on the empty one."""
+        blob = self.snapshot.blob(path) if path else ""
+        return blob if len(blob) >= 40 else otherwise or self.workspace.repo.blob_id(b"")
+
+    def _replaced(self, claim: str) -> tuple[str, ...]:
+        if claim not in self.ledger.claims:
+            return ()
+        history, current = self.checker.claim(claim), self.checker.standing(claim).event
+        matching = (event.id for event in history.events if history.matches(event, self.snapshot.id))
+        return tuple(sorted({*matching, *(current.replaces if current else ())}))
+
+    def _add(self, key: str, event: E) -> E:
+        try:
+            event = identified(event)
+        except UnicodeError:
+            raise HibiError("an argument is not valid UTF-8", "Check the terminal's encoding.") from None
+        if isinstance(event, (Attest, Retire)):
+            self._confine(event)
+        self.events.append(event)
+        self._notes.setdefault(key, []).append(encode_event(event))
+        return event
+
+    def _confine(self, event: ClaimEvent) -> None:
+        """Content cannot confine an event that matches its own base: it would act on every branch."""
+        if self.everywhere or not self.base or event.subject not in self.ledger.claims or self._on_trunk:
+            return
+        at_base, *at_tips = self._trunk_checkers
+        if how := weakens_at(at_base, event, at_tips):
+            hint = (
+                "It has drifted there too, so pass --everywhere."
+                if at_base.verdict(event.subject).drifted
+                else "On a branch, edit first, then retire or reanchor. Or pass --everywhere."
+            )
+            raise HibiError(f"this {how} on every branch, the trunk too: {event.subject}", hint)
+
+    @cached_property
+    def _on_trunk(self) -> bool:
+        return on_trunk(self.workspace.repo)
+
+    @cached_property
+    def _trunk_checkers(self) -> list[Checker]:
+        """At the base, then at the tips."""
+        repo, at = self.workspace.repo, self.workspace.snapshots.at
+        commits = dict.fromkeys((self.base, *map(repo.resolve, trunks(repo))))
+        return [Checker(self.workspace, self.ledger, at(commit)) for commit in commits]

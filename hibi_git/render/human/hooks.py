@@ -1,0 +1,28 @@
+"""The result of `hibi hooks`, for a person."""
+
+from typing import TYPE_CHECKING
+
+from ...console import printable
+from .. import Output
+
+if TYPE_CHECKING:
+    from ...commands.hooks import HooksResult, PublishResult
+
+
+def show_hooks(result: "HooksResult", output: Output) -> None:
+    for hook in result.hooks:
+        kept = "The hook that was there runs first."
+        said, about_foreign = {
+            "installed": ("Installed {}", kept),
+            "updated": ("Updated {}", kept),
+            "unchanged": ("Already installed: {}", kept),
+            "removed": ("Uninstalled {}", "The hook that was there before is back."),
+            "absent": ("Not installed: {}", "The hook that is there is not hibi's, and stays."),
+        }[hook.outcome]
+        print(printable(said.format(hook.path)), *[f"\n  {about_foreign}"] * hook.foreign, sep="")
+
+
+def show_publish(result: "PublishResult", output: Output) -> None:
+    if result.pushed:
+        events = f"{result.pushed:,} event{'s' * (result.pushed != 1)}"
+        print(printable(f"hibi: published {events} to {result.remote}."))

@@ -1,0 +1,21 @@
+"""The result of `hibi ignore`, for a person."""
+
+from typing import TYPE_CHECKING
+
+from ...check.report import shorten
+from .. import Output
+from ..terminal import Terminal
+
+if TYPE_CHECKING:
+    from ...commands.ignore import IgnoreResult
+
+
+def show_ignore(result: "IgnoreResult", output: Output) -> None:
+    screen = Terminal(output)
+    for one in result.results:
+        verb = "Accepted the evidence of" if one.outcome == "ignored" else "Not at risk:"
+        screen.line(screen.sign("clean"), f" {verb} {one.claim_id}  ", (f'"{shorten(one.text)}"', "italic"))
+        for change in one.accepted:
+            screen.line("    ", (output.place(change.path), "blue"), f"  {change.detail}")
+    if result.dry_run:
+        screen.line(("Dry run: nothing was written.", "yellow"))

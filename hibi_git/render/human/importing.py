@@ -1,0 +1,29 @@
+"""The result of `hibi import`, for a person."""
+
+from typing import TYPE_CHECKING
+
+from .. import Output
+from ..terminal import Terminal, count
+
+if TYPE_CHECKING:
+    from ...commands.importing import ImportResult
+
+
+def show_import(result: "ImportResult", output: Output) -> None:
+    screen = Terminal(output)
+    screen.line(
+        screen.sign("clean"),
+        f" Imported {count(result.imported, 'claim')} from a {result.store_version} store",
+        f"; {result.unchanged:,} here already." if result.unchanged else ".",
+    )
+    if result.drifted:
+        screen.line(
+            screen.sign("warning"),
+            f" {count(len(result.drifted), 'claim')} had drifted. To see how: ",
+            ("hibi check", "cyan"),
+        )
+    if result.pristine:
+        paths = ", ".join(result.pristine)
+        screen.line(f"  To keep banners out of {paths}, list them under `pristine` in .claims/config.json.")
+    if result.dry_run:
+        screen.line(("Dry run: nothing was written.", "yellow"))

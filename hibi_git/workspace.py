@@ -1,0 +1,55 @@
+"""A repository, with all that hibi keeps about it between two questions."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hibi_engine.ledger import Ledger
+
+from . import paths
+from .cache import Cache, Table
+from .console import Console
+from .git import Repository
+from .ledger.store import Store
+from .match.grader import Grader
+from .snapshot import Snapshots
+
+if TYPE_CHECKING:
+    from .evidence import Evidence
+    from .plugins.host import Resolvers
+
+# For a claim's events, latest first: a commit, the event in force there, and the commit that broke it.
+Checkpoints = list[tuple[str, str, str]]
+
+
+class Workspace:
+    def __init__(self, path: Path, console: Console | None = None) -> None:
+        """`path` is any folder in the repository. Paths that users type start there."""
+        self.repo, self.console = Repository(path), console or Console()
+        self.cache = Cache(self.repo.common_dir / "hibi" / "cache")
+        self.snapshots = Snapshots(self.repo, self.cache, self.console)
+        self.store = Store(self.repo, self.cache)
+        self.grader = Grader(self.snapshots)
+        self.checkpoints: Table[Checkpoints] = self.cache.table("checkpoints", Checkpoints)
+        # For an event: tips under which it has not been in force.
+        self.abandoned: Table[list[str]] = self.cache.table("abandoned", list[str])
+        self.resolvers: Resolvers | None = None  # only within `check.resolving.resolving`
+
+    @cached_property
+    def evidence(self) -> "Evidence":
+        from .evidence import Evidence
+
+        return Evidence(self.snapshots)
+
+    def ledger(self) -> Ledger:
+        return self.store.read().ledger
+
+    def path(self, typed: str) -> str:
+        return paths.stored(self.repo.root, typed, self.repo.start)
+
+    def shown(self, path: str) -> str:
+        return paths.shown(self.repo.root, self.repo.start, path)
+
+    def save_caches(self) -> None:
+        self.store.save()
+        self.cache.save()
