@@ -1,6 +1,7 @@
 """JSON that users write: batches, manifests and settings."""
 
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -13,7 +14,7 @@ from hibi_engine.thresholds import MAX_BATCH_BYTES
 def read(path: str, kind: Any) -> Any:
     """From a file, or from standard input for `-`."""
     try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             data = file.read(MAX_BATCH_BYTES + 1)
     except OSError as error:
         raise HibiError(f"cannot read {path}: {error.strerror}", "Check the path.") from None

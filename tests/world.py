@@ -62,9 +62,9 @@ class Repo:
         self.world, self.path, self.url = world, path, path.as_uri()
 
     def run(self, *command, input=None, env=None, cwd="", process=False):
-        """Hibi runs in this process, unless `process` asks for one of its own."""
+        """Hibi runs in this process, unless `process` or `env` asks for one of its own."""
         environment = os.environ | self.world.tick() | (env or {})
-        if command[0] == "hibi" and not (process or self._needs_a_process(command)):
+        if command[0] == "hibi" and not (process or env or self._needs_a_process(command)):
             return in_process.run(list(map(str, command[1:])), self.path / cwd, environment, input)
         options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 300}
         return subprocess.run(

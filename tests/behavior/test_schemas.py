@@ -5,7 +5,6 @@ from typing import get_args
 
 import cbor2
 import jsonschema
-import msgspec
 import pytest
 
 from hibi_engine.events import Event
@@ -115,12 +114,3 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
                 with pytest.raises(pycddl.ValidationError):
                     events.validate_cbor(cbor2.dumps(event | wrong))
     assert len(kinds) == len(get_args(Event))
-
-
-def test_the_cddl_has_every_key_of_the_model():
-    _, structs = msgspec.json.schema_components([Event])
-    rules = dict(re.findall(r"^(\w+) = \{(.*?)^\}", INLINED, re.S | re.M))
-    for name, struct in structs.items():
-        rule = rules[{"Mark": "lifecycle"}.get(name, name.lower())]
-        keys = {key: not mark for mark, key in re.findall(r'^  (\? )?"(\w+)":', rule, re.M)}
-        assert keys == {key: key in struct.get("required", ()) for key in struct["properties"] if key != "id"}

@@ -14,7 +14,8 @@ from tests.world import DOC
 
 PROJECT = Path(__file__).parents[2]
 PROBLEMS = (
-    "from hibi_git import git, hooks; print(*(' | '.join(p) for p in hooks.problems(git.Repository())))"
+    "import pathlib; from hibi_git import git, hooks\n"
+    "print(*(' | '.join(p) for p in hooks.problems(git.Repository(pathlib.Path()))))"
 )
 
 

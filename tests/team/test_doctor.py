@@ -50,7 +50,7 @@ def test_a_repair_reaches_the_remote(world, repo, server, claim):
 
 
 def test_a_newer_format_is_never_repaired_away(repo, claim):
-    overwrite_note(repo, cbor2.dumps({"version": 2, "anything": "new"}))
+    overwrite_note(repo, cbor2.dumps({"version": 3, "anything": "new"}))
     assert "Upgrade hibi" in repo.error("check")
     before = repo.git("rev-parse", "refs/notes/hibi")
     repo.hibi("doctor", "--repair", status=1)
