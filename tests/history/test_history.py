@@ -54,7 +54,7 @@ def test_every_state_in_a_random_history_is_the_checkers(large, seed, monkeypatc
     result = large.hibi("history", "--by", "commit")
     assert len(result["points"]) == int(large.git("rev-list", "--count", "HEAD"))
     monkeypatch.chdir(large.path)
-    project = Workspace(repo.path)
+    project = Workspace(large.path)
     for number, claim in enumerate(result["claims"]):
         for commit, state in states(result, number).items():
             checker = Checker(project, project.ledger(), project.snapshots.at(commit))
@@ -108,7 +108,7 @@ def test_only_versions_that_touch_the_span_are_graded(large, edit, monkeypatch):
     for number in range(12):
         edit(large, f"limit = {10 + number}", f"limit = {11 + number}")
     monkeypatch.chdir(large.path)
-    project = Workspace(repo.path)
+    project = Workspace(large.path)
     assert history(project, Options()).points[-1].stale == 1
     assert len(project.snapshots._texts) > 20 and len(project.grader._memo._used) == 3
 
