@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from .grade import grade
-from .model import Candidate, Change, Match, Role, Side, Sighting, Target
+from .model import Candidate, Change, Located, Match, Role, Side, Target
 from .text import Text
 
 
@@ -20,7 +20,7 @@ class Anchoring(Protocol):
     def restore(self, side: Side, text: Text) -> Side:
         """Complete a side that has only a quote and a position. Its recorded content stays the baseline."""
 
-    def locate(self, side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
+    def locate(self, side: Side, text: Text, elsewhere: bool = False) -> Located | None:
         """`elsewhere` says that `text` is not the side's file or its rename, so more proof is needed."""
 
     def clues(self, side: Side) -> frozenset[str]:

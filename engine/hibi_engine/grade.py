@@ -1,42 +1,42 @@
-"""From a sighting to a state: fuse the selectors' scores, band the result, apply the guards."""
+"""From a located span to a state: fuse the selectors' scores, band the result, apply the guards."""
 
 from . import thresholds as limit
-from .model import Match, Side, Sighting, State
+from .model import Cause, Located, Match, Side, State
 from .text import Text
 
 
-def grade(side: Side, text: Text, sighting: Sighting | None) -> Match:
-    if sighting is None:
-        return Match("orphaned", side.file, "no selector resolved")
-    confidence, rule = _fuse(sighting.scores)
-    state, rule = _guard(_band(confidence), rule, sighting)
-    if state == "unchanged" and _relocated(side, text, sighting):
-        state, rule = "moved", "equivalent content in a new place"
+def grade(side: Side, text: Text, located: Located | None) -> Match:
+    if located is None:
+        return Match("orphaned", side.file, cause=Cause.NOT_FOUND)
+    confidence, cause = _fuse(located.scores)
+    state, cause = _guard(_band(confidence), cause, located)
+    if state == "unchanged" and _relocated(side, text, located):
+        state, cause = "moved", Cause.NEW_PLACE
     if state == "orphaned":
-        return Match(state, side.file, rule, confidence=confidence, scores=sighting.scores)
+        return Match(state, side.file, cause=cause, confidence=confidence, scores=located.scores)
     return Match(
         state,
         text.path,
-        rule,
-        line=text.line_at(sighting.span[0]),
-        span=sighting.span,
-        digest=sighting.digest,
+        cause=cause,
+        line=text.line_at(located.span[0]),
+        span=located.span,
+        digest=located.digest,
         confidence=confidence,
-        scores=sighting.scores,
-        rivals=tuple((text.path, text.line_at(start)) for start, _ in sighting.rivals),
-        renamed=sighting.renamed,
+        scores=located.scores,
+        rivals=tuple((text.path, text.line_at(start)) for start, _ in located.rivals),
+        renamed=located.renamed,
     )
 
 
-def _fuse(scores: dict[str, float]) -> tuple[float, str]:
+def _fuse(scores: dict[str, float]) -> tuple[float, Cause]:
     near_exact = scores.get("text-quote", 0.0) >= limit.NEAR_EXACT
     if len(scores) < 2 and not near_exact:
-        return 0.0, "fewer than two selectors resolved"
+        return 0.0, Cause.TOO_FEW_SELECTORS
     if near_exact and scores.get("value") == 0:
-        return limit.CHANGED_VALUE_CONFIDENCE, "a value changed under a near-exact quote"
+        return limit.CHANGED_VALUE_CONFIDENCE, Cause.VALUE_CHANGED
     weights = {kind: limit.WEIGHTS[kind] for kind in scores if kind in limit.WEIGHTS}
     mean = sum(weight * scores[kind] for kind, weight in weights.items()) / sum(weights.values())
-    return round(mean, 4), "confidence band"
+    return round(mean, 4), Cause.BAND
 
 
 def _band(confidence: float) -> State:
@@ -47,19 +47,19 @@ def _band(confidence: float) -> State:
     return "changed" if confidence >= limit.CHANGED_BAND else "orphaned"
 
 
-def _guard(band: State, rule: str, sighting: Sighting) -> tuple[State, str]:
-    if sighting.rivals and (sighting.equivalent or band != "orphaned"):
-        return "ambiguous", "several places are equally good"
+def _guard(band: State, cause: Cause, located: Located) -> tuple[State, Cause]:
+    if located.rivals and (located.equivalent or band != "orphaned"):
+        return "ambiguous", Cause.SEVERAL_PLACES
     clean = band in ("unchanged", "moved")
-    if clean and not sighting.equivalent:
-        return "changed", "guard: the content is not equivalent"
-    if not clean and sighting.equivalent:
-        return "moved", "guard: equivalent content in one place"
-    return band, rule
+    if clean and not located.equivalent:
+        return "changed", Cause.NOT_EQUIVALENT
+    if not clean and located.equivalent:
+        return "moved", Cause.EQUIVALENT
+    return band, cause
 
 
-def _relocated(side: Side, text: Text, sighting: Sighting) -> bool:
-    shift = abs(sighting.span[0] - side.position[0]) if side.position else 0
+def _relocated(side: Side, text: Text, located: Located) -> bool:
+    shift = abs(located.span[0] - side.position[0]) if side.position else 0
     return text.path != side.file or shift > limit.MOVE_TOLERANCE_CHARS
 
 

@@ -1,5 +1,6 @@
 """Anchors, and what they resolve to. Offsets count characters of `Text.content`."""
 
+from enum import Enum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -16,6 +17,36 @@ Aspect = Literal["whole", "signature", "parameter", "exists", "span", "header", 
 
 BUILT_IN_KINDS = ("text-quote", "text-position", "ast-node", "value", "inline-id", "coarse")
 FILE_GONE = "the file is gone"
+
+
+class Cause(Enum):
+    """What decided the state of a match. The values are for display only; `{}` is `Match.detail`."""
+
+    UNSTATED = "{}"
+    NOTHING_PINNED = "nothing in the file is pinned"
+    SAME_FILE = "the file is the same"
+    FILE_GONE = "the file is gone"
+    UNREADABLE = "unreadable: {}"  # the detail is why
+    RESOLVER = "graded by the resolver {}"  # the detail is its name
+    NOT_FOUND = "no selector resolved"
+    TOO_FEW_SELECTORS = "fewer than two selectors resolved"
+    VALUE_CHANGED = "a value changed under a near-exact quote"
+    BAND = "confidence band"
+    NOT_EQUIVALENT = "the content is not equivalent"
+    EQUIVALENT = "equivalent content in one place"
+    NEW_PLACE = "equivalent content in a new place"
+    SEVERAL_PLACES = "several places are equally good"
+    SEVERAL_FILES = "it is now in several files"
+
+
+class About(Enum):
+    """What a change is about. The values are for display only; `{}` is `Change.name`."""
+
+    CODE = "{}"  # the name is of the constant, parameter or key that it belongs to, if any
+    PARAMETER = "parameter of {}"  # one was added or removed; the name is the function's
+    SPACING = "spacing"
+    NESTING = "nesting"
+    SCOPE = "scope"
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False, rename="camel"):
@@ -82,15 +113,18 @@ class Target(Record, frozen=True):
     inline_id: str = ""
 
 
-class Sighting(Record, frozen=True):
+class Located(Record, frozen=True):
     """The best place for a side in one text, before it is graded."""
 
     span: Span
     equivalent: bool  # to what was recorded
-    digest: str  # equal for two sightings of one side when their contents are equivalent
+    digest: str  # equal for two places of one side when their contents are equivalent
     scores: dict[str, float]  # by selector kind, for the selectors that resolved
     rivals: tuple[Span, ...] = ()  # other places that are equally good
     renamed: str = ""  # the new symbol path, when the definition changed its name
+
+
+Sighting = Located
 
 
 class Match(Record, frozen=True):
@@ -98,7 +132,7 @@ class Match(Record, frozen=True):
 
     state: State
     file: str
-    rule: str  # what decided the state, in words for `--explain`
+    detail: str = ""  # what the cause needs to be told in words
     line: int = 0
     span: Span | None = None
     digest: str = ""
@@ -106,6 +140,12 @@ class Match(Record, frozen=True):
     scores: dict[str, float] | None = None
     rivals: tuple[tuple[str, int], ...] = ()  # file and line of each other place, when ambiguous
     renamed: str = ""
+    cause: Cause = Cause.UNSTATED
+
+    @property
+    def rule(self) -> str:
+        """The cause in words, for display only."""
+        return self.cause.value.format(self.detail)
 
     @property
     def holds(self) -> bool:
@@ -122,7 +162,13 @@ class Change(Record, frozen=True):
     kind: Literal["value", "name", "edit"]
     old: str
     new: str
-    subject: str = ""  # the constant, parameter or key that it belongs to
+    name: str = ""
+    about: About = About.CODE
+
+    @property
+    def subject(self) -> str:
+        """What it is about in words, for display only."""
+        return self.about.value.format(self.name)
 
 
 class Candidate(Record, frozen=True):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hibi_engine.anchor import anchoring, find
 from hibi_engine.events import ClaimEvent, Retire
-from hibi_engine.model import FILE_GONE, Change, Match, Side
+from hibi_engine.model import Cause, Change, Match, Side
 
 from ..cache import Table
 from ..snapshot import Snapshot, Snapshots, Unreadable
@@ -69,7 +69,7 @@ class Grader:
 
     def _resolve(self, key: str, side: Side, base: str, snapshot: Snapshot) -> Match:
         found = self._at_home(key, side, snapshot)
-        if found.state != "orphaned" or found.rule.startswith(UNREADABLE):
+        if found.state != "orphaned" or found.cause is Cause.UNREADABLE:
             return found
         if (key, snapshot) not in self._followed:
             self._followed[key, snapshot] = (
@@ -80,13 +80,18 @@ class Grader:
 
     def _at_home(self, key: str, side: Side, snapshot: Snapshot) -> Match:
         if not side.quote:
-            return Match("unchanged", side.file, "nothing in the file is pinned", confidence=1.0)
+            return Match("unchanged", side.file, cause=Cause.NOTHING_PINNED, confidence=1.0)
         blob = snapshot.blob(side.file)
         if not blob:
-            return Match("orphaned", side.file, FILE_GONE)
+            return Match("orphaned", side.file, cause=Cause.FILE_GONE)
         if blob == side.blob:
             return Match(
-                "unchanged", side.file, "the file is the same", side.line, side.position, confidence=1.0
+                "unchanged",
+                side.file,
+                cause=Cause.SAME_FILE,
+                line=side.line,
+                span=side.position,
+                confidence=1.0,
             )
         snapshot.require_merged(side.file)
         return self._locate(key, side, side.file, blob, False)
@@ -100,4 +105,4 @@ class Grader:
             return find(side, self.snapshots.text(path, blob), elsewhere)
         except Unreadable as error:
             # One file that cannot be read fails its own claims, and hides no others.
-            return Match("orphaned", path, f"{UNREADABLE}{error.message}")
+            return Match("orphaned", path, error.message, cause=Cause.UNREADABLE)

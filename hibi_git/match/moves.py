@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from hibi_engine.model import Match, Side
+from hibi_engine.model import Cause, Match, Side
 from hibi_engine.thresholds import COPY_SHARE, RENAME_SIMILARITY
 
 from ..cache import Table
@@ -81,7 +81,7 @@ class _Pursuit:
         equivalent = [found for found in findings if found.holds]
         if len(equivalent) > 1:
             rivals = tuple((found.file, found.line) for found in equivalent[1:])
-            return replace(equivalent[0], state="ambiguous", rule="it is now in several files", rivals=rivals)
+            return replace(equivalent[0], state="ambiguous", cause=Cause.SEVERAL_FILES, rivals=rivals)
         return max(equivalent or findings, key=lambda found: found.confidence, default=None)
 
     def sightings(self) -> Iterator[tuple[bool, Match]]:

@@ -4,7 +4,7 @@ from itertools import islice
 from textwrap import dedent
 
 from .. import thresholds as limit
-from ..model import Node, Quote, Side, Sighting, Span
+from ..model import Located, Node, Quote, Side, Span
 from ..node_hints import NodeHints
 from ..text import Text, digest
 from .search import nearest, occurrences, squeeze, stripped, whole_lines
@@ -62,7 +62,7 @@ def pin(text: Text, pointed: Span) -> Side:
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node)
 
 
-def locate(side: Side, text: Text, elsewhere: bool) -> Sighting | None:
+def locate(side: Side, text: Text, elsewhere: bool) -> Located | None:
     assert side.node
     quote, content, mimics = recorded(side), text.content, dict(side.node.hints.mimics)
     same = _copies(content, quote.exact, side.node.semantic_hash)

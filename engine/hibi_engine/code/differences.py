@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from .. import thresholds as limit
 from ..languages.language import field, source_of
-from ..model import Change, Match, Side, Span
+from ..model import About, Change, Match, Side, Span
 from ..text import Text
 from .aligning import Token, align, differing_leaves, keys_of, tokens_of
 from .equivalence import implied_by
@@ -39,7 +39,7 @@ def changes(side: Side, text: Text, finding: Match) -> tuple[Change, ...]:
         extent = source.byte_range(finding.span)
         places = contenders(source, node, recorded(side))
         if node.aspect == "parameter" and not places:
-            return (Change("edit", _brief(exact), "", f"parameter of {node.symbol}"),)
+            return (Change("edit", _brief(exact), "", node.symbol, About.PARAMETER),)
         place = next((p for p in places if (p.start, p.end) == extent), None) or snap(source, *extent)
         if place and node.aspect != "comment" and (past := recall(side, source, place)):
             found = _code_changes(side, past, source, place)
@@ -83,7 +83,7 @@ def _text_changes(old: str, new: str) -> list[Change]:
             found.append(Change("value", was, now, key[1] if key else ""))
         else:
             found.append(Change("edit", _brief(was), _brief(now)))
-    return found or ([Change("edit", _brief(old), _brief(new), "spacing")] if old != new else [])
+    return found or ([Change("edit", _brief(old), _brief(new), about=About.SPACING)] if old != new else [])
 
 
 def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place: Place) -> list[Change]:
@@ -110,7 +110,9 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
     elif only_swaps and len(found) < len(differing := differing_leaves(old_form, new_form, aliases)):
         # The names read the same, yet one of them now means another variable.
         index = differing[-1]
-        found.append(Change("edit", _line(past[0], old_form, index), _line(source, new_form, index), "scope"))
+        found.append(
+            Change("edit", _line(past[0], old_form, index), _line(source, new_form, index), about=About.SCOPE)
+        )
     return found
 
 
@@ -118,7 +120,7 @@ def _describe(past: Source, old: list[Token], source: Source, new: list[Token], 
     was, now = _written(past, old), _written(source, new)
     where, node = (source, new[0].node) if new else (past, old[0].node)
     if was != now and was.split() == now.split():  # inside a string, where it would not show
-        return Change("edit", repr(was[:_SHOWN_CHARS]), repr(now[:_SHOWN_CHARS]), "spacing")
+        return Change("edit", repr(was[:_SHOWN_CHARS]), repr(now[:_SHOWN_CHARS]), about=About.SPACING)
     if len(old) == len(new) == 1 and not old[0].is_hint:
         literals = source.language.literals
         if old[0].node.type in literals and new[0].node.type in literals:
@@ -127,7 +129,7 @@ def _describe(past: Source, old: list[Token], source: Source, new: list[Token], 
             return Change("name", was, now, _subject(where, node))
     symbol = place.symbol
     if symbol and not (old and new) and "parameter" in "".join(n.type for n in [*where.ancestry(node)][-4:]):
-        return Change("edit", _brief(was), _brief(now), f"parameter of {symbol.path}")
+        return Change("edit", _brief(was), _brief(now), symbol.path, About.PARAMETER)
     return Change("edit", _brief(was), _brief(now), _subject(where, node) if old and new else "")
 
 
@@ -155,7 +157,7 @@ def _regrouping(past: Source, old: Form, source: Source, new: Form) -> Iterator[
     """The same tokens in another tree: indentation or parentheses."""
     pairs = zip(old.origins, new.origins, old.tokens, new.tokens, strict=False)
     index = next((i for i, (was, now, a, b) in enumerate(pairs) if a != b and not (was and now)), 0)
-    yield Change("edit", _line(past, old, index), _line(source, new, index), "nesting")
+    yield Change("edit", _line(past, old, index), _line(source, new, index), about=About.NESTING)
 
 
 def _line(source: Source, form: Form, index: int) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from .. import thresholds as limit
-from ..model import Side, Sighting
+from ..model import Located, Side
 from ..text import Text
 from . import as_text
 from .matching import Search
@@ -21,7 +21,7 @@ from .symbols import lookup, members
 from .syntax_errors import salvage
 
 
-def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
+def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     if not side.node:
         from .legacy import restore
 
@@ -52,7 +52,7 @@ def _as_text(side: Side) -> Side:
     return as_text.pin(Text(side.file, prefix + exact + suffix), (len(prefix), len(prefix) + len(exact)))
 
 
-def _is_similar(sighting: Sighting) -> bool:
+def _is_similar(sighting: Located) -> bool:
     return sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
 
 
@@ -60,7 +60,7 @@ def _is_distinctive(search: Search) -> bool:
     return len(squeeze(search.quote.exact)) >= limit.MIN_TRAVELLING_CHARS
 
 
-def _as_newcomer(search: Search) -> Sighting | None:
+def _as_newcomer(search: Search) -> Located | None:
     """In another file, a name alone or a few characters are a coincidence."""
     symbol = search.node.symbol
     sighting = search.in_scope() if search.has_scope() and (symbol or _is_distinctive(search)) else None
@@ -68,7 +68,7 @@ def _as_newcomer(search: Search) -> Sighting | None:
     return sighting if sighting and (sighting.equivalent or sighting.scores["text-quote"] >= needed) else None
 
 
-def _in_local_function(search: Search) -> Sighting | None:
+def _in_local_function(search: Search) -> Located | None:
     """A function inside another is a local variable, so a span in it outlives its name."""
     source, node = search.source, search.node
     if node.aspect in NAMED_ASPECTS:
@@ -83,7 +83,7 @@ def _in_local_function(search: Search) -> Sighting | None:
     return None
 
 
-def _renamed(search: Search) -> Sighting | None:
+def _renamed(search: Search) -> Located | None:
     source, node = search.source, search.node
     symbol = new_name(source, node)
     if not symbol:
@@ -92,7 +92,7 @@ def _renamed(search: Search) -> Sighting | None:
     return search.changed(search.places, symbol.path)
 
 
-def _displaced(search: Search, seen: Sighting | None) -> Sighting | None:
+def _displaced(search: Search, seen: Located | None) -> Located | None:
     """A span that had no twin, and now stands in another definition. `seen` is in its old one."""
     source, node, quote, content = search.source, search.node, search.quote, search.content
     if node.aspect in NAMED_ASPECTS or node.hints.repeated or not _is_distinctive(search):

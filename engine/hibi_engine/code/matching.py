@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..model import Node, Side, Sighting, Span
+from ..model import Located, Node, Side, Span
 from ..text import digest
 from .equivalence import hash_for, implied_by, matches
 from .parse import Source, version_of
@@ -28,7 +28,7 @@ class Search:
     def has_scope(self) -> bool:
         return bool(self.places or not self.node.symbol or lookup(self.source, self.node.symbol))
 
-    def in_scope(self) -> Sighting | None:
+    def in_scope(self) -> Located | None:
         if span := self._verbatim():
             return intact(self.side, self.content, span)
         is_named = self.node.aspect in NAMED_ASPECTS
@@ -81,7 +81,7 @@ class Search:
     def _equivalents(self) -> list[Span]:
         return sorted(span for span, place in self.places.items() if matches(self.source, place, self.node))
 
-    def changed(self, spans: Iterable[Span], renamed: str = "") -> Sighting:
+    def changed(self, spans: Iterable[Span], renamed: str = "") -> Located:
         """The closest of the spans."""
         side, source = self.side, self.source
         span = closest(self.quote, self.content, spans)
@@ -92,7 +92,7 @@ class Search:
         hashed = digest(hash_for(source, place, self.node), implied_by(source, place), renamed)
         return altered(side, self.content, span, hashed, same_values, renamed)
 
-    def _among_namesakes(self) -> Sighting | None:
+    def _among_namesakes(self) -> Located | None:
         side, node, source = self.side, self.node, self.source
         if not self.places:  # the definition is there, and the parameter is not
             signature = part_of(source, lookup(source, node.symbol)[-1], "signature")
@@ -136,7 +136,7 @@ class Search:
             > fits.get(hash_for(self.source, self.places[span], node), -1)
         ]
 
-    def _among_spans(self) -> Sighting | None:
+    def _among_spans(self) -> Located | None:
         same = self._equivalents()
         if len(same) < self.node.hints.copies[1]:
             self.add(reshaped(self.source, self.node, self.quote))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from .. import thresholds as limit
-from ..model import Quote, Side, Sighting, Span
+from ..model import Located, Quote, Side, Span
 from .search import fit, fit_of_each_side, similarity, squeeze
 
 ALONE = (0, 1, 0)
@@ -104,7 +104,7 @@ def _was_beside(quote: Quote, code: str) -> bool:
     ).startswith(code)
 
 
-def intact(side: Side, content: str, span: Span, rivals: tuple[Span, ...] = ()) -> Sighting:
+def intact(side: Side, content: str, span: Span, rivals: tuple[Span, ...] = ()) -> Located:
     assert side.node
     scores = {"ast-node": 1.0} if side.node.language != "text" else {}
     scores |= _text_scores(side, content, span)
@@ -112,12 +112,12 @@ def intact(side: Side, content: str, span: Span, rivals: tuple[Span, ...] = ()) 
         scores["value"] = 1.0
     if side.node.language == "text":
         scores["text-quote"] = 1.0
-    return Sighting(span, True, side.node.semantic_hash, scores, rivals)
+    return Located(span, True, side.node.semantic_hash, scores, rivals)
 
 
 def altered(
     side: Side, content: str, span: Span, digest: str, same_values: bool | None = None, renamed: str = ""
-) -> Sighting:
+) -> Located:
     scores = _text_scores(side, content, span)
     if side.node and side.node.language != "text":
         scores["ast-node"] = limit.STRUCTURE_ONLY_SCORE
@@ -126,7 +126,7 @@ def altered(
         scores.setdefault("text-position", max(fit(recorded(side), content, span), scores["text-quote"]))
     if same_values is not None and scores["text-quote"] >= limit.SAME_CODE_SIMILARITY:
         scores["value"] = float(same_values)
-    return Sighting(span, False, digest, scores, renamed=renamed)
+    return Located(span, False, digest, scores, renamed=renamed)
 
 
 def _text_scores(side: Side, content: str, span: Span) -> dict[str, float]:

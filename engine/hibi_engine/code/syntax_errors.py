@@ -5,7 +5,7 @@ from itertools import islice
 
 from .. import thresholds as limit
 from ..languages.language import descend
-from ..model import Node, Quote, Side, Sighting, Span
+from ..model import Located, Node, Quote, Side, Span
 from .equivalence import implied_by
 from .parse import Source
 from .places import Place
@@ -21,7 +21,7 @@ _CLOSING = re.compile(rb"[ \t]*(?:[\n)\]}]|//|\Z)")
 _DECORATION = re.compile(r"^[ \t]*((?:@|#\[).*)\n[ \t]*\Z", re.M)
 
 
-def salvage(side: Side, node: Node, source: Source, seen: Sighting | None) -> Sighting | None:
+def salvage(side: Side, node: Node, source: Source, seen: Located | None) -> Located | None:
     """`seen` is what the tree gave."""
     quote, content = recorded(side), source.content
     if node.implied:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from .language import Item, Rule, source_of
-from .rules import group
+from .rules import group, verbatim
 
 _DECIMAL = re.compile(r"(\d*)(\.\d*)?(?:e([+-]?\d+))?([a-z]\w*)?")
 _BASES = {"0x": 16, "0o": 8, "0b": 2}
 _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", re.DOTALL)
 _LONGEST_NUMBER = 100
+_PLAIN_STRING = re.compile(r"""(['"])([^'"\\$#`!]*)\1""")
 
 
 def spell_number(written: str, floats_differ: bool = True) -> str:
@@ -90,3 +91,14 @@ def _spell_escape(match: re.Match[str]) -> str:
     if escape[1] in "uU" and escape[2:] and 0x80 <= (code := int(escape[2:], 16)) <= sys.maxunicode:
         return chr(code)
     return escape[:2] + escape[2:].lower()
+
+
+def plain_string(node: Node) -> list[Item]:
+    """The kind of quotes matters only when there is something to escape or interpolate."""
+    plain = _PLAIN_STRING.fullmatch(source_of(node))
+    return [(f'"{plain[2]}"', node)] if plain else verbatim(node)
+
+
+def unquoted(label: Node) -> str:
+    written = source_of(label)
+    return written[1:-1] if written[:1] in ("'", '"') else written

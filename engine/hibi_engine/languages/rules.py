@@ -74,3 +74,8 @@ def with_gaps(node: Node) -> list[Item]:
     if gap := data[done:].strip(_BLANKS):
         items.append((gap.decode(errors="replace"), node))
     return group(node.type, items)
+
+
+def with_commas(node: Node, meaningful: Sequence[Node]) -> list[Item]:
+    """In `a, = list` and `[, $b] = $list`, a comma stands for an element."""
+    return group(node.type, [(",", c) if c.type == "," and c in meaningful else c for c in node.children])

@@ -1,4 +1,4 @@
-"""Kotlin and Swift."""
+"""Kotlin."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -82,4 +82,3 @@ KOTLIN = Language(
     },
     default_rule=with_gaps,
 )
-SWIFT = KOTLIN._replace(name="swift")

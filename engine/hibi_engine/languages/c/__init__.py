@@ -1,0 +1,1 @@
+"""All that hibi knows of C and C++."""
