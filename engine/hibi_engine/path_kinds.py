@@ -1,0 +1,163 @@
+"""What a file is to its project, by its path: product code, a test, an example, a changelog and so on."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from .languages import language_of
+from .prose import is_document
+
+
+class PathKind(StrEnum):
+    VENDORED = "vendored"  # another project's files
+    BUILT = "built"  # the output of a build
+    TEST = "test"  # with its fixtures
+    EXAMPLE = "example"  # code that shows or measures the product: samples, benchmarks, the docs' own site
+    PAST = "past"  # a document about another time: a changelog, a migration guide, a proposal
+    AGENT = "agent"  # instructions for a coding agent
+    LEGAL = "legal"  # a licence, or a list of authors
+    DOCUMENT = "document"
+    PRODUCT = "product"  # any other file, whether source, configuration or media
+
+
+# These match a whole folder name, in lower case.
+_VENDORED_FOLDER = r"node_modules|_?vendor(ed)?|third[_-]?party|3rdparty|site-packages|bower_components"
+_BUILT_FOLDER = r"dist|_build|_site|__pycache__"
+_TEST_FOLDER = (
+    r"tests?|.+[._-]tests?|(unit|integration|func|functional)tests?|__(tests|mocks|snapshots)__|test-d"
+    r"|test[_-]?(data|suite|fixtures)|_*fixtures?_*|e2e|fuzz"
+)
+_EXAMPLE_FOLDER = r"_?examples?|.+[._-](examples|samples|benchmarks)|samples?|demos?|bench(es|marks?)?"
+_PAST_FOLDER = (
+    r"change[-_]?logs?(\.d)?|\.?changesets?|\.changes|newsfragments|release[-_ ]?notes?|whats[-_]?new"
+    r"|blogs?|_?posts|announcements|adrs?|rfcs?|proposals?|decisions|archived?|versioned_docs|post-?mortems?"
+    r"|relnotes|migration([-_]guides?)?|migrating|upgrad(e|ing)|(v|version-)?\d+\.[\dx]+.*|\d{4}-\d\d-\d\d.*"
+)
+# These count only at the top of the repository.
+_TOP_TEST_FOLDERS = ("t", "testing", "spec")  # for code: a page in `spec/` is a specification
+_TOP_SITE_FOLDERS = ("docs", "doc", "docs_src", "documentation", "website", "site")
+
+_TEST_FILE = r"^(test_.*|conftest\.py|tests?\.(rs|py))$|[._-](tests?|spec|test-d)\.\w+$|[a-z\d]Tests?\.\w+$"
+_BUILT_FILE = r"\.min\.(js|css)$"
+_PAST_FILE = (
+    r"(?<![a-z])(change[-_]?logs?|release[-_ ]?notes?|relnotes|whats[-_]?new|migrat(ion|ing|e)|upgrad(e|ing)"
+    r"|porting|deprecat[a-z]+|breaking|announce[a-z]*|roadmap|todo|post-?mortem)(?![a-z])"
+    r"|^(v|version-)?\d+\.[\dx]+|^\d{4}-\d\d-\d\d"
+)
+# Names that a changelog may have, and so may the page about a feature.
+_DOUBTFUL_NAMES = ("history", "changes", "news", "release", "releases")
+_VERSION_HEADING = (
+    r"(?mi)^[#= ]{0,7}\[?(?:(?:version|release) |v)?(?:\d{1,4}\.\d{1,4}|\d{4}-\d\d-\d\d)[^\n]{0,80}$"
+)
+_LEGAL_FILE = r"(licen[sc]es?|copying|notice|authors|contributors|code.of.conduct)\b"
+_AGENT_FILES = ("agents.md", "agent.md", "claude.md", "claude.local.md", "gemini.md", "skill.md")
+_AGENT_RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
+_AGENT_PATH = (
+    r"(^|/)\.(claude|cursor|agents|windsurf|clinerules|github/(instructions|prompts|agents|skills))/"
+    r"|(^|/)copilot-instructions\.md$"
+)
+_GENERATED = r"(?i)do not edit|@generated|(?:file|code) (?:is |was )?(?:auto\w*[- ]?)?generated"
+_VERSIONED_MANUAL = r"((?:.*?/)??)(?:[\w-]*[-_])?v(?:ersion-?)?(\d{1,3})(?:[-_]docs)?/"
+
+
+def kind_of(path: str) -> PathKind:
+    """The first of `PathKind` that fits the path."""
+    kinds = _kinds(path)
+    return next((kind for kind in PathKind if kind in kinds), PathKind.PRODUCT)
+
+
+def is_product_source(path: str) -> bool:
+    return language_of(path) is not None and not _kinds(path)
+
+
+def refuges(path: str) -> frozenset[PathKind]:
+    """The kinds of place, around this path, where a copy can outlive its original.
+
+    A side may move to a path only if that path's refuges are among those of its own.
+    """
+    kinds = _kinds(path) - {PathKind.AGENT, PathKind.LEGAL, PathKind.DOCUMENT}
+    if _has_doubtful_name(path):
+        return kinds | {PathKind.PAST}
+    return kinds
+
+
+def is_about_the_past(path: str, content: str = "") -> bool:
+    """Whether a page records another time. For a name such as `docs/history.md`, the content decides."""
+    if PathKind.PAST in _kinds(path):
+        return True
+    return _has_doubtful_name(path) and len(re.findall(_VERSION_HEADING, content)) >= 2
+
+
+def is_generated(content: str) -> bool:
+    """Whether the top of a file says that a program wrote it."""
+    return bool(re.search(_GENERATED, content[:500]))
+
+
+def old_manuals(paths: Iterable[str]) -> set[str]:
+    """The documents of every version but the newest, as `docs/v1/` is when there is a `docs/v2/`."""
+    versions: dict[str, tuple[str, int]] = {}
+    newest: dict[str, int] = {}
+    for path in filter(is_document, paths):
+        if match := re.match(_VERSIONED_MANUAL, path):
+            parent, version = match[1], int(match[2])
+            versions[path] = parent, version
+            newest[parent] = max(newest.get(parent, 0), version)
+    return {path for path, (parent, version) in versions.items() if version < newest[parent]}
+
+
+@lru_cache(1 << 16)
+def _kinds(path: str) -> frozenset[PathKind]:
+    folder, _, name = path.rpartition("/")
+    kinds = _folder_kinds(folder)
+    if is_document(path) or name in _AGENT_RULE_FILES:
+        # An example's README is a page like any other.
+        return (kinds - {PathKind.EXAMPLE}) | _document_kinds(path, name)
+    kinds -= {PathKind.PAST}
+    if re.search(_TEST_FILE, name) or folder.partition("/")[0] in _TOP_TEST_FOLDERS:
+        kinds |= {PathKind.TEST}
+    if re.search(_BUILT_FILE, name):
+        kinds |= {PathKind.BUILT}
+    if "." not in name and re.match(_LEGAL_FILE, name.lower()):
+        kinds |= {PathKind.LEGAL}
+    return kinds
+
+
+@lru_cache(1 << 14)
+def _folder_kinds(folder: str) -> frozenset[PathKind]:
+    # Below `src/main` the folders spell a package's name, such as `com/example`.
+    names = f"/{folder.lower()}/".partition("/src/main/")[0].strip("/").split("/")
+    patterns = {
+        PathKind.VENDORED: _VENDORED_FOLDER,
+        PathKind.BUILT: _BUILT_FOLDER,
+        PathKind.TEST: _TEST_FOLDER,
+        PathKind.EXAMPLE: _EXAMPLE_FOLDER,
+        PathKind.PAST: _PAST_FOLDER,
+    }
+    kinds = {kind for kind, pattern in patterns.items() if any(re.fullmatch(pattern, one) for one in names)}
+    if names[0] in _TOP_SITE_FOLDERS:
+        kinds.add(PathKind.EXAMPLE)
+    return frozenset(kinds)
+
+
+def _document_kinds(path: str, name: str) -> set[PathKind]:
+    lower = name.lower()
+    kinds = {PathKind.DOCUMENT}
+    if lower in _AGENT_FILES or name in _AGENT_RULE_FILES or re.search(_AGENT_PATH, path):
+        kinds.add(PathKind.AGENT)
+    elif re.search(_PAST_FILE, lower) or _is_conventional_changelog(path, name):
+        kinds.add(PathKind.PAST)
+    if re.match(_LEGAL_FILE, lower):
+        kinds.add(PathKind.LEGAL)
+    return kinds
+
+
+def _is_conventional_changelog(path: str, name: str) -> bool:
+    """`history.md` at the top of the repository, or `HISTORY.md` anywhere."""
+    stem = name.partition(".")[0]
+    return stem.lower() in _DOUBTFUL_NAMES and (path == name or stem.isupper())
+
+
+def _has_doubtful_name(path: str) -> bool:
+    names = (part.partition(".")[0] for part in path.lower().split("/"))
+    return is_document(path) and any(name in _DOUBTFUL_NAMES for name in names)
