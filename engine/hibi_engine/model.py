@@ -47,6 +47,7 @@ class About(Enum):
     SPACING = "spacing"
     NESTING = "nesting"
     SCOPE = "scope"
+    PLACE = "place"  # what is around the span; `Change.new` says how, as a whole note
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False, rename="camel"):

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from .language import Language
 
 # Grammar: the module that has its row, the family that its code can move within, its file endings.
-_KNOWN = {
+_PROGRAMS = {
     "python": ("python.syntax", "python", "py pyi pyw"),
     "typescript": ("script.syntax", "script", "ts mts cts"),
     "tsx": ("script.syntax", "script", "tsx"),
@@ -24,10 +24,13 @@ _KNOWN = {
     "ruby": ("ruby", "ruby", "rb rake gemspec"),
     "php": ("php", "php", "php"),
     "bash": ("bash", "bash", "sh bash"),
+}
+_DATA = {
     "json": ("json", "json", "json jsonc"),
     "yaml": ("yaml", "yaml", "yaml yml"),
     "toml": ("toml", "toml", "toml"),
 }
+_KNOWN = _PROGRAMS | _DATA
 _BY_ENDING = {ending: name for name, (_, _, endings) in _KNOWN.items() for ending in endings.split()}
 
 
@@ -38,6 +41,11 @@ def _ending(path: str) -> str:
 def language_of(path: str) -> str | None:
     """None for a file that is graded as text."""
     return _BY_ENDING.get(_ending(path)) if "." in path.rpartition("/")[2] else None
+
+
+def is_program(path: str) -> bool:
+    """Whether the file is in a programming language, and not data, a schema or a build recipe."""
+    return language_of(path) in _PROGRAMS
 
 
 def family(path: str) -> str:
