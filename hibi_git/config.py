@@ -28,11 +28,21 @@ LOCK_PATIENCE_SECONDS = 10
 Word = Annotated[str, Meta(pattern=r"^[^\x00]+$")]
 
 
+class Dismissal(Record, frozen=True):
+    """Findings that `hibi scan` leaves out, and why."""
+
+    path: Word  # a glob of documents
+    reason: Annotated[str, Meta(pattern=r"\S")]
+    kind: str = ""
+    subject: str = ""  # a glob of names
+
+
 class Config(Open):
     """.claims/config.json"""
 
     nonce: Annotated[str, Meta(pattern=r"^[0-9A-Za-z_]{1,64}$(?!\n)")] | None = None
     pristine: tuple[str, ...] = ()
+    dismiss: tuple[Dismissal, ...] = ()
 
 
 class ResolverEntry(Record, frozen=True):
@@ -62,14 +72,23 @@ class VerifierManifest(Record, frozen=True):
 
 
 def settings(root: Path | None) -> Config:
-    config = _read(root, CONFIG, Config)
-    for glob in config.pristine:
+    return parse(_bytes(root, CONFIG))
+
+
+def parse(data: bytes | None) -> Config:
+    """The settings in a config.json. None stands for no such file."""
+    config = _parse(CONFIG, data, Config)
+    for glob in (*config.pristine, *(one.path for one in config.dismiss)):
         paths.matches_glob(glob, "any")
     return config
 
 
 def resolvers(root: Path | None) -> tuple[ResolverEntry, ...]:
-    entries = _read(root, RESOLVERS, ResolverManifest).resolvers
+    return parse_resolvers(_bytes(root, RESOLVERS))
+
+
+def parse_resolvers(data: bytes | None) -> tuple[ResolverEntry, ...]:
+    entries = _parse(RESOLVERS, data, ResolverManifest).resolvers
     names = [entry.name for entry in entries]
     if repeated := next((name for name in names if names.count(name) > 1), None):
         raise HibiError(f"{RESOLVERS} lists {repeated} twice", "Give each resolver a name of its own.")
@@ -77,7 +96,7 @@ def resolvers(root: Path | None) -> tuple[ResolverEntry, ...]:
 
 
 def verifiers(root: Path | None) -> tuple[Verifier, ...]:
-    return _read(root, VERIFIERS, VerifierManifest).verifiers
+    return _parse(VERIFIERS, _bytes(root, VERIFIERS), VerifierManifest).verifiers
 
 
 def problems(root: Path | None) -> list[HibiError]:
@@ -99,7 +118,7 @@ def allow(repo: Repository, wanted: Sequence[Verifier], console: Console) -> Non
         )
     elif not set(wanted) <= set(verifiers(repo.root)):
         _extend(repo.root, tuple(wanted))
-        ignored = " (git ignores it, so use `git add -f`)" * repo.ignores(VERIFIERS)
+        ignored = " (git ignores it, so use `git add -f`)" if repo.ignores(VERIFIERS) else ""
         console.warn(f"added the verifier to {VERIFIERS}; commit that file{ignored}")
 
 
@@ -115,7 +134,7 @@ def _extend(root: Path, wanted: tuple[Verifier, ...]) -> None:
             continue
         try:
             with file:
-                old = _read(root, VERIFIERS, VerifierManifest)
+                old = _parse(VERIFIERS, _bytes(root, VERIFIERS), VerifierManifest)
                 new = VerifierManifest(tuple(dict.fromkeys(old.verifiers + wanted)), old.schema)
                 file.write(msgspec.json.format(msgspec.json.encode(new)) + b"\n")
             lock.replace(place)
@@ -126,11 +145,15 @@ def _extend(root: Path, wanted: tuple[Verifier, ...]) -> None:
     raise HibiError(f"{VERIFIERS} is locked", f"If no hibi command is running, delete {VERIFIERS}.lock.")
 
 
-def _read(root: Path | None, name: str, kind: type[T]) -> T:
+def _bytes(root: Path | None, name: str) -> bytes | None:
     if root is None or not os.path.lexists(root / name):
-        return kind()
+        return None
     if not (root / name).is_file():
         raise HibiError(f"{name} is not a file", "Replace it with one, or delete it.")
     with open(root / name, "rb") as file:
-        parsed: T = jsonfile.parse(name, file.read(MAX_BATCH_BYTES + 1), kind)
+        return file.read(MAX_BATCH_BYTES + 1)
+
+
+def _parse(name: str, data: bytes | None, kind: type[T]) -> T:
+    parsed: T = kind() if data is None else jsonfile.parse(name, data, kind)
     return parsed

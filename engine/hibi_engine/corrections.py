@@ -150,5 +150,7 @@ def _stays_text(sentence: str, span: Span, old: Value, text: str) -> bool:
 
 def _refers_back(following: str, old: Value) -> bool:
     """Whether the text after the sentence goes on about the value: "Default: 0. This turns it off."."""
-    goes_on = re.match(r"(?i)[\s*_]*(?:\(|(?:this|that|which|so|thus|hence|therefore|meaning|i\.e)\b)", following)
+    goes_on = re.match(
+        r"(?i)[\s*_]*(?:\(|(?:this|that|which|so|thus|hence|therefore|meaning|i\.e)\b)", following
+    )
     return bool(goes_on or places(following, old))

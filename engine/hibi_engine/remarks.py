@@ -1,13 +1,10 @@
-"""What evidence, verifiers and resolvers add to a claim's case."""
+"""What evidence, verifiers and resolvers add to a claim's verdict."""
 
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from .model import Record
-
-RESOLVED = "graded by the resolver "
-"""How the rule of a finding starts when it is not hibi's own."""
 
 
 class Open(Struct, omit_defaults=True, rename="camel"):

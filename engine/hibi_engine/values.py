@@ -135,7 +135,8 @@ def agrees(said: Value, actual: Value) -> bool | None:
     if said.kind == "list":
         return {one.literal for one in said.items} == {one.literal for one in actual.items}
     if said.kind == "number":
-        return _scale(said, actual) is not None
+        is_computed = actual.shape and not actual.unit  # `4 * cores` is not 4
+        return _scale(said, actual) is not None or (None if is_computed else False)
     return said.literal == actual.literal
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from hibi_engine.grade import is_certain
-from hibi_engine.model import Match
+from hibi_engine.model import About, Cause, Match
 from hibi_engine.policy import Verdict
-from hibi_engine.remarks import RESOLVED
 
 from ..snapshot import Snapshot
 from .rows import Action, Remediation, VerdictRow
@@ -42,7 +41,7 @@ def remediation(
         f"hibi retire {verdict.id}{at}",
     )
     own = [
-        found for found in (verdict.doc, *verdict.code) if found.holds or not found.rule.startswith(RESOLVED)
+        found for found in (verdict.doc, *verdict.code) if found.holds or found.cause is not Cause.RESOLVER
     ]
     actions: list[Action]
     if verdict.status == "retired":
@@ -80,6 +79,5 @@ def _lacks_parameter(row: VerdictRow) -> bool:
     """Its function is found for certain, but there is nothing in it to pin again."""
     changes = (change for side in row.sides or () if side.symbol.endswith(")") for change in side.changes)
     return any(
-        change.subject.startswith("parameter of") and change.old.strip() and not change.new
-        for change in changes
+        change.about is About.PARAMETER and change.old.strip() and not change.new for change in changes
     )

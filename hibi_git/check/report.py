@@ -1,4 +1,4 @@
-"""From cases to verdicts: where each side is, and what changed in the user's terms."""
+"""From verdicts to rows: where each side is, and what changed in the user's terms."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,12 +6,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import UNSET
 
 from hibi_engine.code import symbol_of
-from hibi_engine.model import FILE_GONE, Change, Match, Side
+from hibi_engine.model import About, Cause, Change, Match, Side
 from hibi_engine.policy import Verdict, code_state, severity
-from hibi_engine.remarks import NO_REMARKS, RESOLVED, Remarks, VerifierRun
+from hibi_engine.remarks import NO_REMARKS, Remarks, VerifierRun
 from hibi_engine.standing import DRAFT
 
-from ..match.grader import UNREADABLE
 from ..results import Location
 from ..snapshot import Snapshot
 from ..workspace import Workspace
@@ -94,7 +93,7 @@ class Reporter:
         if found is None:
             return SideReport(side.role, side.file, None, "skipped", symbol_of(side), [], ())
         report = SideReport(side.role, found.file, found.line or None, found.state, symbol_of(side), [], ())
-        if found.state == "changed" and not found.rule.startswith(RESOLVED):
+        if found.state == "changed" and found.cause is not Cause.RESOLVER:
             report.changes, now = self.workspace.grader.changes(verdict.event, index, found, self.snapshot)
             report.now = now or UNSET
         report.notes = list(_notes(side, found, report.changes))
@@ -112,6 +111,8 @@ def summarise(verdicts: Sequence[Verdict]) -> Summary:
 
 
 def describe(change: Change) -> str:
+    if change.about is About.PLACE:
+        return change.new
     old, new = shorten(change.old), shorten(change.new)
     what = f"{old} -> {new}" if old and new else f"removed {old}" if old else f"added {new}"
     return f"{change.subject}: {what}" if change.subject else what
@@ -145,12 +146,16 @@ def verifier_note(run: VerifierRun) -> str:
 
 def _notes(side: Side, found: Match, changes: Sequence[Change]) -> Iterable[str]:
     name = "the sentence" if side.role == "doc" else symbol_of(side) or "the code"
-    if found.rule.startswith(RESOLVED):
+    if found.cause is Cause.RESOLVER:
         return
-    if found.rule.startswith(UNREADABLE):
-        yield found.rule.removeprefix(UNREADABLE)
+    if found.cause is Cause.UNREADABLE:
+        yield found.detail
     elif found.state == "orphaned":
-        yield f"{side.file} is gone" if found.rule == FILE_GONE else f"{name} is no longer in {side.file}"
+        yield (
+            f"{side.file} is gone"
+            if found.cause is Cause.FILE_GONE
+            else f"{name} is no longer in {side.file}"
+        )
     elif found.state == "ambiguous":
         places = ", ".join(f"{file}:{line}" for file, line in ((found.file, found.line), *found.rivals[:5]))
         yield f"{name} now fits several places: {places}"

@@ -50,7 +50,7 @@ class Proposal(Data):
     line: int
     old: str
     new: str
-    certain: bool  # one value changed, nothing else did, and the sentence has it once
+    certain: bool  # one value changed, and the sentence does nothing but state it
 
 
 class VerdictRow(Data):

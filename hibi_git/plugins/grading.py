@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from hibi_engine.model import BUILT_IN_KINDS, Match, Side, State
+from hibi_engine.model import BUILT_IN_KINDS, Cause, Match, Side, State
 from hibi_engine.policy import STATES, Verdict
-from hibi_engine.remarks import RESOLVED
 
 from ..resolver.offsets import span_of
 from ..resolver.protocol import Region
@@ -26,7 +25,9 @@ def merged(verdict: Verdict, resolver: Resolver, answer: Answer, snapshot: Snaps
     def graded(own: Match, state: State, region: Region | None) -> Match:
         if not overrides and STATES.index(state) < STATES.index(own.state) + bool(own.span):
             return own
-        found = Match(state, own.file, RESOLVED + resolver.name, confidence=evidence.similarity or 0.0)
+        found = Match(
+            state, own.file, cause=Cause.RESOLVER, detail=resolver.name, confidence=evidence.similarity or 0.0
+        )
         if state == "orphaned":
             return found
         if region and (text := readable(snapshot, own.file)):
@@ -43,7 +44,7 @@ def merged(verdict: Verdict, resolver: Resolver, answer: Answer, snapshot: Snaps
             raise Fault("skipped the code of a sentence that holds")
         if len(event.sides) == 1 and answer.code not in ("unchanged", "moved"):
             event = replace(event, sides=(*event.sides, Side("code", doc.file)))  # for the state to stand on
-        code += [Match("unchanged", side.file, "") for side in event.sides[1 + len(code) :]]
+        code += [Match("unchanged", side.file) for side in event.sides[1 + len(code) :]]
         every = range(len(code))
         own = [index for index, kinds in enumerate(claimed[1:]) if kinds]
         judged = every if overrides or not own else own

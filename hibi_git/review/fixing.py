@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hibi_engine.mentions import bare, occurrences
 from hibi_engine.model import Span
 from hibi_engine.policy import Verdict, severity
+from hibi_engine.values import bare, occurrences
 
 from .. import files
 from ..record.revising import Spot

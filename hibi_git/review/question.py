@@ -18,8 +18,6 @@ from ..check.proposals import proposal
 from ..check.remedies import RENEWAL
 from ..check.report import Reporter
 from ..check.rows import Proposal
-from ..console import UNPRINTABLE
-from ..files import least_edit
 from ..record import narrowing
 from ..record.revising import Moves, Spot, findings, revision
 from ..record.spec import Spec
@@ -28,7 +26,6 @@ from ..record.writer import Writer
 from .changes import CodeChange, code_change, current, recorded
 
 SHOWN_SUCCESSORS = 3
-MARKUP = re.compile(r"[<>`*\[\]|&\\]")  # a value that has these may not stay text in a document
 
 
 class Question:
@@ -155,10 +152,7 @@ class Question:
         """Whether the proposal is all that it needs. An attestation also settles a TTL and the evidence."""
         own = {(side.file, side.symbol) for side in self.row.sides or () if side.changes}
         evidence = {(one.path, one.symbol) for one in self.verdict.remarks.changed_evidence}
-        if not (fix := self.proposal) or not fix.certain or self.verdict.expired or evidence - own:
-            return False
-        _, inserted = least_edit(fix.old, fix.new)
-        return not (MARKUP.search(inserted) or UNPRINTABLE.search(inserted))
+        return bool(self.proposal and self.proposal.certain) and not self.verdict.expired and evidence <= own
 
     @cached_property
     def narrower(self) -> Moves:

@@ -13,11 +13,11 @@ Pass `proxies` to go through a proxy.
 
 An oversized request raises `TooLarge` at once.
 
-The `timeout` is 30 seconds unless you set it.
+The `timeout` is 30 seconds by default.
 
 That is all there is to know.
 """
-QUOTES = {"proxies": "go through a proxy", "large": "oversized request", "timeout": "unless you set it"}
+QUOTES = {"proxies": "go through a proxy", "large": "oversized request", "timeout": "by default"}
 
 
 def verdicts(repo):

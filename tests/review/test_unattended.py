@@ -73,13 +73,13 @@ def test_check_leads_with_the_sentence_that_names_what_changed(repo, claims):
 @pytest.mark.parametrize(
     ("sentence", "old", "new", "proposed", "certain"),
     [
-        ("It waits 5s, not 50 or 1.5.", "5", "10", "It waits 10s, not 50 or 1.5.", True),
+        ("It waits 5s, not 50 or 1.5.", "5", "10", "It waits 10s, not 50 or 1.5.", False),
         ("It waits 5 seconds.", "5.0", "7.5", "It waits 7.5 seconds.", True),
         ("It keeps 10,000 rows.", "10_000", "250_000", "It keeps 250,000 rows.", True),
-        ("Text is read as `utf-8`.", '"utf-8"', '"ascii"', "Text is read as `ascii`.", True),
-        ("最多重试5次，然后放弃。", "5", "8", "最多重试8次，然后放弃。", True),
+        ("Text is read as `utf-8`.", '"utf-8"', '"ascii"', "Text is read as `ascii`.", False),
+        ("最多重试5次，然后放弃。", "5", "8", "最多重试8次，然后放弃。", False),
         ('The mode is "safe" here.', '"safe"', '"<auto>"', 'The mode is "<auto>" here.', False),
-        ("It waits five seconds.", "5", "7", "It waits seven seconds.", False),
+        ("It waits five seconds.", "5", "7", "It waits seven seconds.", True),
         ("It waits 5 seconds.", "(5, 5)", "(5, 9)", "It waits 9 seconds.", False),
         ("It waits 5 seconds.", "f(5) + g(x, 1)", "f(6) + g(x, 2)", "It waits 6 seconds.", False),
         (
@@ -89,6 +89,9 @@ def test_check_leads_with_the_sentence_that_names_what_changed(repo, claims):
             "It calls `read`, as `read` is safe.",
             False,
         ),
+        ("It waits 5 seconds.", "None if 5 else 3", "None if 6 else 3", "It waits 6 seconds.", False),
+        ("It needs Python 3.9 or newer.", '">=3.9"', '">=3.10"', "It needs Python 3.10 or newer.", True),
+        ("Set it to 0 to disable retrying.", "0", "3", "Set it to 3 to disable retrying.", False),
         ("It tries 5 times in 5 seconds.", "5", "6", None, False),
         ("Logging depends on the mode.", '"on"', '"off"', None, False),
     ],
@@ -103,15 +106,16 @@ def test_fix_applies_only_what_is_certain(repo, sentence, old, new, proposed, ce
 
 
 def test_fix_corrects_several_values_on_one_line_and_keeps_its_neighbours_green(repo):
-    line = "It tries 5 times, 9 seconds apart, with jitter. 7 hosts are kept.\n"
+    line = "It tries 5 times. It waits 9 seconds. It keeps 7 hosts.\n"
     repo.commit({"README.md": line, "retry.py": "TRIES = 5\nPAUSE = 9\nJITTER = True\nHOSTS = 7\n"})
-    for name in ("TRIES", "PAUSE", "JITTER"):
+    for name in ("TRIES", "JITTER"):
         repo.record("It tries 5", f"retry.py::{name}")
-    repo.record("hosts are kept", "retry.py::HOSTS")
+    repo.record("It waits", "retry.py::PAUSE")
+    repo.record("It keeps", "retry.py::HOSTS")
     repo.write({"retry.py": "TRIES = 500\nPAUSE = 10\nJITTER = True\nHOSTS = 17\n"})
     assert len(repo.hibi("review", "--fix", "--dry-run")["fixes"]) == 3 and repo.read("README.md") == line
     repo.hibi("review", "--fix")
-    assert repo.read("README.md") == "It tries 500 times, 10 seconds apart, with jitter. 17 hosts are kept.\n"
+    assert repo.read("README.md") == "It tries 500 times. It waits 10 seconds. It keeps 17 hosts.\n"
     assert repo.check()["summary"]["clean"] == 4
 
 
@@ -134,7 +138,7 @@ def test_fix_renews_no_ttl(repo, claim):
 
 @pytest.mark.parametrize(("scale", "fixes"), [("x", 1), ("x * 1000", 0)])
 def test_fix_accepts_no_changed_evidence(repo, scale, fixes):
-    code = "def scale(x):\n    return {}\n\n\ndef tries():\n    return scale({})\n"
+    code = "def scale(x):\n    return {}\n\n\ndef tries(retries={}):\n    return scale(retries)\n"
     repo.commit({"retry.py": code.format("x", 5)})
     repo.record("retries 5 times", "retry.py::tries", "--behavioral")
     repo.write({"retry.py": code.format(scale, 6)})
