@@ -15,7 +15,7 @@ def refactored(repo, claims):
 def test_a_change_is_shown_once_with_all_its_sentences_and_trust_is_kept(repo, refactored):
     with Terminal(repo) as terminal:
         first = terminal.until()
-        assert all(words in first for words in ("go through", "oversized", "unless you", "Dial instead"))
+        assert all(words in first for words in ("go through", "oversized", "by default", "Dial instead"))
         terminal.press("y")
         assert "Nothing left to review" in terminal.finish("a")
     assert terminal.text.count("+     connection = dial(") == 1

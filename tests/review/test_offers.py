@@ -2,7 +2,7 @@
 
 from tests.review.sample import CLIENT, GUIDE, gating, paste, verdicts
 
-RECORD = "record", "--doc", "guide.md", "--doc-quote", "unless you set it", "--code", "client.py::send"
+RECORD = "record", "--doc", "guide.md", "--doc-quote", "by default", "--code", "client.py::send"
 
 
 def rework(repo, times):
