@@ -10,6 +10,7 @@ from . import paths
 from .cache import Cache, Table
 from .console import Console
 from .git import Repository
+from .git.worktree import spelling
 from .ledger.store import Store
 from .match.grader import Grader
 from .snapshot import Snapshots
@@ -41,11 +42,19 @@ class Workspace:
 
         return Evidence(self.snapshots)
 
+    def refresh(self) -> None:
+        """For a long-lived process, after git's settings or ignore rules have changed.
+
+        Refs and files need no such call: each question reads them afresh.
+        """
+        self.repo.refresh()
+
     def ledger(self) -> Ledger:
         return self.store.read().ledger
 
     def path(self, typed: str) -> str:
-        return paths.stored(self.repo.root, typed, self.repo.start)
+        """From the root, as git spells it."""
+        return spelling(self.repo, paths.stored(self.repo.root, typed, self.repo.start))
 
     def shown(self, path: str) -> str:
         return paths.shown(self.repo.root, self.repo.start, path)

@@ -7,16 +7,12 @@ import subprocess
 import sys
 from unittest import mock
 
-import pygit2
-
 from hibi_git import cli
 
 
 def run(arguments, folder, environment, input):
     """Returns what `subprocess.run` would."""
     streams = [io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in ((input or "").encode(), b"", b"")]
-    # libgit2 reads HOME once, when it is loaded.
-    pygit2.settings.search_path[pygit2.enums.ConfigLevel.GLOBAL] = environment["HOME"]
     with (
         contextlib.chdir(folder),
         mock.patch.dict(os.environ, environment),

@@ -25,6 +25,14 @@ allowAnySHA1InWant = true
 auto = 0
 """
 
+# HIBI_FORMAT runs the same tests on another kind of repository. Reftable needs git 2.45.
+FORMATS = {
+    "files": {"GIT_DEFAULT_HASH": "sha1", "GIT_DEFAULT_REF_FORMAT": "files"},
+    "sha256": {"GIT_DEFAULT_HASH": "sha256", "GIT_DEFAULT_REF_FORMAT": "files"},
+    "reftable": {"GIT_DEFAULT_HASH": "sha1", "GIT_DEFAULT_REF_FORMAT": "reftable"},
+}
+FORMAT = os.environ.get("HIBI_FORMAT", "files")
+
 
 class World:
     def __init__(self, root):
@@ -41,6 +49,7 @@ class World:
             "GIT_EDITOR": "true",
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "LC_ALL": "C.UTF-8",
+            **FORMATS[FORMAT],
         }
 
     def tick(self):

@@ -10,9 +10,10 @@ from hibi_engine.thresholds import LONG_PENDING_DAYS
 
 from .. import config, hooks
 from ..check.checker import Checker
-from ..git.trunk import default_remote, trunks
+from ..git.trunk import default_remote, is_guessed, trunks
 from ..ledger import refs
-from ..ledger.repair import restore_notes
+from ..ledger.notes import describe_damage
+from ..ledger.repair import restore_notes, rewind_refs, torn_refs
 from ..results import Data, Result
 from ..sync.outgoing import public_tips, publishable
 from ..sync.remote import Remote
@@ -60,11 +61,20 @@ def _ledger(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
         if (lock := workspace.repo.common_dir / f"{name}.lock").exists():
             message = f"{name} is locked; if no git or hibi command is running, the lock is stale"
             yield Diagnosis("ledger", "warning", message, f"rm {shlex.quote(str(lock))}")
+    if torn := torn_refs(workspace.repo):
+        if repair:
+            rewind_refs(workspace.repo, torn)
+        for name, tip in torn.items():
+            outcome = "; what that commit added is lost, unless `hibi sync` brings it back" if repair else ""
+            message = f"{name} {'pointed' if repair else 'points'} to {tip}, which is damaged{outcome}"
+            yield Diagnosis("ledger", "repaired" if repair else "error", message, "hibi doctor --repair")
+        if not repair:
+            return
     if damaged := store.read().unrepaired:
         hopeless = restore_notes(store) if repair else []
         for (key, _), cause in damaged.items():
-            lost = "; it had no good version, and stays only in the ledger's history" * (key in hopeless)
-            message = f"the note for {key} {'was' if repair else 'is'} damaged: {cause}{lost}"
+            lost = "; it stays only in the ledger's history" if key in hopeless else ""
+            message = describe_damage(key, cause, "was" if repair else "is") + lost
             yield Diagnosis("ledger", "repaired" if repair else "error", message, "hibi doctor --repair")
         if not repair:
             return
@@ -117,9 +127,12 @@ def _history(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
     if workspace.repo.shallow_commits:
         message = "this clone is shallow, and a verdict may need more"
         yield Diagnosis("history", "warning", message, "git fetch --unshallow")
-    yield Diagnosis(
-        "history", "ok", f"the trunk is {', '.join(trunks(workspace.repo)) or 'still to be made'}"
-    )
+    trunk = ", ".join(trunks(workspace.repo)) or "still to be made"
+    if is_guessed(workspace.repo):
+        command = f"git remote set-head {shlex.quote(default_remote(workspace.repo) or '')} --auto"
+        yield Diagnosis("history", "warning", f"the trunk may be {trunk}, but nothing says so", command)
+    else:
+        yield Diagnosis("history", "ok", f"the trunk is {trunk}")
 
 
 def _hooks(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:

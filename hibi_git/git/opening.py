@@ -1,39 +1,62 @@
-"""Opening the repository that git would use here, or saying why libgit2 cannot."""
+"""Asking git which repository it would use, and with which settings.
+
+Git decides, so that `-c`, conditional includes, safe.directory and `--work-tree` mean what they do to it.
+"""
 
 import os
 import re
 import shlex
 from pathlib import Path
-
-import pygit2
-from pygit2.enums import RepositoryOpenFlag
+from typing import NamedTuple
 
 from hibi_engine.errors import HibiError
 
+from .process import Git, GitFailed, Process, finish
 
-def open_repository(start: Path) -> pygit2.Repository:
-    # Git does not hash what it reads either; `git fsck` does.
-    pygit2.settings.enable_strict_hash_verification(False)
-    given = os.environ.get("GIT_DIR")
-    if given:  # as in a hook. Git asks who owns a repository only when it has searched for it.
-        pygit2.option(pygit2.enums.Option.SET_OWNER_VALIDATION, False)
-    flags = RepositoryOpenFlag.FROM_ENV | (RepositoryOpenFlag.NO_SEARCH if given else 0)
+Settings = dict[str, list[str | None]]  # by lower-cased name; None for a name with no `=`
+
+
+class Layout(NamedTuple):
+    git_dir: Path
+    common_dir: Path  # what linked worktrees share
+    root: Path | None  # of the working tree
+    hash_name: str
+
+
+def ask_layout(git: Git) -> Process:
+    questions = "--show-object-format", "--git-dir", "--git-common-dir", "--show-cdup"
+    return git.start("rev-parse", "--path-format=absolute", *questions)
+
+
+def read_layout(start: Path, asked: Process) -> Layout:
     try:
-        return pygit2.Repository(start / (given or ""), flags)
-    except (pygit2.GitError, KeyError, OSError, ValueError) as error:
-        raise _cannot_open(start, str(error)) from None
+        hash_name, git_dir, common_dir, *way_up = finish(asked)[0].split("\n")[:-1]
+    except GitFailed as error:
+        raise _cannot_open(start, error) from None
+    root = Path(os.path.realpath(start / way_up[0])) if way_up else None
+    # A server's hook runs in the git directory, which git then takes for a working tree.
+    return Layout(Path(git_dir), Path(common_dir), None if root == Path(git_dir) else root, hash_name)
 
 
-def _cannot_open(start: Path, cause: str) -> HibiError:
-    if owned := re.search("repository path '(.*)' is not owned by", cause):
-        command = f"git config --global --add safe.directory {shlex.quote(owned[1].rstrip('/'))}"
+def ask_settings(git: Git) -> Process:
+    return git.start("config", "--list", "-z")
+
+
+def read_settings(asked: Process) -> Settings:
+    settings: Settings = {}
+    for entry in finish(asked)[0].split("\0")[:-1]:
+        name, has_value, value = entry.partition("\n")
+        settings.setdefault(name, []).append(value if has_value else None)
+    return settings
+
+
+def _cannot_open(start: Path, error: GitFailed) -> HibiError:
+    if owned := re.search("dubious ownership in repository at '(.*)'", error.output):
+        command = f"git config --global --add safe.directory {shlex.quote(owned[1])}"
         return HibiError(f"another user owns {owned[1]}", f"If you trust it, run `{command}`.")
-    if "refstorage" in cause.lower():
-        return HibiError(
-            "libgit2 cannot read a reftable repository", "Run `git refs migrate --ref-format=files`."
-        )
-    if "sha256" in cause.lower() or "objectformat" in cause.lower():
-        return HibiError("libgit2 cannot read a SHA-256 repository", "Use hibi on a SHA-1 repository.")
-    if "not found" in cause.lower():
+    if bare := re.search(r"cannot use bare repository '(.*)' \(safe.bareRepository", error.output):
+        hint = f"If you trust it, name it: `git --git-dir={shlex.quote(bare[1])} hibi ...`."
+        return HibiError(f"safe.bareRepository keeps git from using {bare[1]} unless it is named", hint)
+    if "not a git repository" in error.output:
         return HibiError(f"{start} is not in a git repository", "Run `git init`, or name one with -C DIR.")
-    return HibiError(f"cannot open the repository: {cause}", "Run `git status` to see whether git can.")
+    return HibiError(f"cannot open the repository: {error.cause}", "Run `git status` to see whether git can.")

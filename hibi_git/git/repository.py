@@ -1,117 +1,114 @@
 """A repository's objects, refs and settings. Object ids are hex strings of any length."""
 
+import hashlib
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from hashlib import sha1
 from pathlib import Path
-from typing import NamedTuple
-
-import pygit2
-from pygit2.enums import FileMode, SortMode
 
 from hibi_engine.errors import HibiError
 
-from .opening import open_repository
-from .process import GitFailed, run
+from . import opening
+from .backend import Backend, Kind
+from .commits import Authorship, Commit, parse_authorship, parse_commit
+from .process import Git, GitFailed, Helper
 
-TREE_ENTRY = re.compile(rb"[^\0]+\0.{20}", re.DOTALL)
+__all__ = ["Commit", "Repository"]
 
-
-class Commit(NamedTuple):
-    id: str
-    tree: str
-    parents: tuple[str, ...]
-    time: int
-
-
-class Authorship(NamedTuple):
-    name: str
-    email: str
-    time: int
-    subject: str
+_BOOLEANS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off", ""), False)
 
 
 class Repository:
-    """The repository that git would use in the folder `start`, environment included."""
+    """The repository that git would use in a folder, environment included."""
 
-    def __init__(self, start: Path) -> None:
-        self.start = start
-        self._git = open_repository(start)
-        self._odb = self._git.odb
-        # During a push git quotes a path with a colon in the list of alternates, which libgit2 cannot read.
-        if os.pathsep in (quarantine := os.environ.get("GIT_QUARANTINE_PATH", "")):
-            self._odb.add_disk_alternate(os.path.dirname(quarantine))
+    def __init__(self, folder: Path) -> None:
+        self.start = Path(os.path.realpath(folder))  # where typed paths start
+        self.git = Git(self.start, {})
+        asked_layout, asked_settings = opening.ask_layout(self.git), opening.ask_settings(self.git)
+        with asked_settings:
+            from . import libgit2  # slow to import, so git works meanwhile
+
+            layout = opening.read_layout(self.start, asked_layout)
+            self._settings = opening.read_settings(asked_settings)
+        self.git_dir, self.common_dir, self.root, self._hash_name = layout
+        self.id_bytes = hashlib.new(self._hash_name, usedforsecurity=False).digest_size
+        if self.root and {"GIT_DIR", "GIT_WORK_TREE"} & os.environ.keys():
+            # These may be relative, and the working tree may be anywhere.
+            self.start = self.start if self.start.is_relative_to(self.root) else self.root
+            self.git = Git(self.start, {"GIT_DIR": str(self.git_dir), "GIT_WORK_TREE": str(self.root)})
+        self.run = self.git.run  # for this package alone
+        backend: Backend | None = None
+        if self._hash_name == "sha1" and self.config("extensions.refStorage") in ([], ["files"]):
+            backend = libgit2.open_backend(self.git_dir)
+        if backend is None:
+            from .plumbing import Plumbing
+
+            backend = Plumbing(self.git)
+        self._backend: Backend = backend
+        self.ref, self.refs, self.symbolic_ref = backend.ref, backend.refs, backend.symbolic_ref
+        self.peel = backend.peel
         self._commits: dict[str, Commit] = {}
-        self.git_dir = Path(self._git.path)
-        self.root = Path(os.path.realpath(self._git.workdir)) if self._git.workdir else None
+        self._helpers: dict[tuple[str, ...], Helper] = {}
 
-    @cached_property
-    def common_dir(self) -> Path:
-        """The git directory that linked worktrees share."""
-        pointer = self.git_dir / "commondir"
-        return (
-            (self.git_dir / os.fsdecode(pointer.read_bytes().strip())).resolve()
-            if pointer.exists()
-            else self.git_dir
-        )
+    def refresh(self) -> None:
+        """Read again what is otherwise read once: settings, ignore rules and how shallow the clone is."""
+        self._settings = opening.read_settings(opening.ask_settings(self.git))
+        for name in ("promisor", "shallow_commits", "_grafts"):
+            vars(self).pop(name, None)
+        self._commits.clear()
+        self._helpers.clear()
 
-    def run(self, *arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
-        """The output of a git command. Only this package calls it."""
-        return run(self.start, *arguments, stdin=stdin, env=env)
-
-    def forget_settings(self) -> None:
-        vars(self).pop("promisor", None)
+    # Settings
 
     def config(self, name: str) -> list[str]:
-        return [value or "" for value in self._git.config.get_multivar(name)]
+        return [value or "" for value in self._values(name)]
 
     def flag(self, name: str) -> bool:
-        try:
-            return name in self._git.config and self._git.config.get_bool(name)
-        except (pygit2.GitError, ValueError):
-            raise HibiError(f"the setting {name} is not a boolean", "Set it to true or false.") from None
-
-    def attribute(self, path: str, name: str) -> str | bool | None:
-        return self._git.get_attr(os.fsencode(path), name)
-
-    def ignores(self, path: str) -> bool:
-        return self._git.path_is_ignored(path)
+        value = ["false", *self._values(name)][-1]
+        if value is None or re.fullmatch(r"[-+]?\d+", value):
+            return value is None or int(value) != 0
+        if value.lower() not in _BOOLEANS:
+            raise HibiError(f"the setting {name} is not a boolean", "Set it to true or false.")
+        return _BOOLEANS[value.lower()]
 
     def remotes(self) -> list[str]:
-        return [name for name in self._git.remotes.names() if name]
+        found = (re.fullmatch(r"remote\.(.+)\.(?:push)?url", name) for name in self._settings)
+        return list(dict.fromkeys(match[1] for match in found if match))
+
+    def attribute(self, path: str, name: str) -> str | bool | None:
+        value = self._helper("check-attr", "-z", "--stdin", name).fields(path, 3)[2]
+        return {"": None, "unspecified": None, "set": True, "unset": False}.get(value, value)
+
+    def ignores(self, path: str) -> bool:
+        """Whether an ignore rule matches the path, be it tracked or not."""
+        if not self.root:
+            return False
+        helper = self._helper("check-ignore", "-z", "--stdin", "--no-index", "--verbose", "--non-matching")
+        pattern = helper.fields(f"./{path}", 4)[2]
+        return bool(pattern) and not pattern.startswith("!")
+
+    def _values(self, name: str) -> list[str | None]:
+        """Only the middle part of a setting's name, such as a remote's, keeps its case."""
+        section, *middle, key = name.split(".")
+        return self._settings.get(".".join([section.lower(), *middle, key.lower()]), [])
+
+    def _helper(self, *arguments: str) -> Helper:
+        if arguments not in self._helpers:
+            git = self.git._replace(folder=self.root or self.start)
+            plain_paths = {f"GIT_{kind}_PATHSPECS": "0" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
+            self._helpers[arguments] = Helper(git, arguments, plain_paths)
+        return self._helpers[arguments]
 
     # Refs
-
-    def ref(self, name: str) -> str | None:
-        try:
-            return str(self._git.lookup_reference(name).resolve().target)
-        except (KeyError, ValueError):
-            return None
-
-    def symbolic_ref(self, name: str) -> str | None:
-        reference = self._git.references.get(name)
-        return reference.target if reference and isinstance(reference.target, str) else None
-
-    def refs(self, prefix: str) -> dict[str, str]:
-        names = (os.fsdecode(name) for name in self._git.raw_listall_references())
-        return {name: id for name in names if name.startswith(prefix) and (id := self.ref(name))}
 
     @property
     def head(self) -> str | None:
         return self.ref("HEAD")
 
     def merge_heads(self) -> list[str]:
-        return [str(id) for id in self._git.listall_mergeheads()]
-
-    def peel(self, revision: str) -> str | None:
-        """The commit that a revision names, if it names one."""
-        try:
-            return str(self._git.revparse_single(revision).peel(pygit2.Commit).id)
-        except (KeyError, ValueError, pygit2.GitError):
-            return None
+        return _words(self.git_dir / "MERGE_HEAD")
 
     def resolve(self, revision: str) -> str:
         if commit := self.peel(revision):
@@ -128,147 +125,136 @@ class Repository:
             f"update {name} {new}\n" if old is None else f"update {name} {new} {old or '0' * len(new)}\n"
             for name, new, old in updates
         )
-        waiting = f"core.filesRefLockTimeout={int(patience * 1000)}"
-        self.run("-c", waiting, "update-ref", "-m", "hibi", "--stdin", stdin="".join(lines).encode())
+        wait = int(patience * 1000)
+        waiting = "-c", f"core.filesRefLockTimeout={wait}", "-c", f"reftable.lockTimeout={wait}"
+        self.run(*waiting, "update-ref", "-m", "hibi", "--stdin", stdin=os.fsencode("".join(lines)))
 
     # Objects
 
     def has(self, id: str) -> bool:
-        return bool(id) and self._odb.exists(id)
+        return len(id) == 2 * self.id_bytes and self._backend.has(id)
+
+    def is_readable(self, id: str) -> bool:
+        """False also for an object that is here, but that a crash left empty."""
+        return self._backend.header(id) is not None
 
     def read(self, id: str) -> bytes:
-        try:
-            return self._odb.read(id)[1]
-        except KeyError:
+        data = self._backend.read(id)
+        if data is None:
             self.fetch_missing([id])
-        try:
-            return self._odb.read(id)[1]
-        except KeyError:
-            raise HibiError(f"object {id} is missing from this repository", "Run `git fsck`.") from None
+            data = self._backend.read(id)
+        if data is None:
+            raise HibiError(f"object {id} is missing from this repository, or damaged", "Run `git fsck`.")
+        return data
 
     def size(self, id: str) -> int:
-        self.fetch_missing([id])
-        return self._odb.read_header(id)[1] if self.has(id) else len(self.read(id))
+        header = self._backend.header(id)
+        return header[1] if header else len(self.read(id))
 
     @cached_property
     def promisor(self) -> str | None:
         """The remote from which a partial clone gets the objects that it lacks."""
         promising = [remote for remote in self.remotes() if self.flag(f"remote.{remote}.promisor")]
-        return next(iter(promising + self.config("extensions.partialclone")), None)
+        return next(iter(promising + self.config("extensions.partialClone")), None)
 
     def fetch_missing(self, ids: Iterable[str]) -> None:
         if not self.promisor or not (missing := {id for id in ids if id and not self.has(id)}):
             return
-        options = [
-            "--no-tags",
-            "--no-write-fetch-head",
-            "--recurse-submodules=no",
-            "--filter=blob:none",
-            "--stdin",
-        ]
-        wanted = "\n".join(missing).encode()
+        options = "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none"
+        command = "-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--stdin", "--", self.promisor
         try:
-            self.run(
-                "-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self.promisor, stdin=wanted
-            )
+            self.run(*command, stdin="\n".join(missing).encode())
         except GitFailed as error:
-            hint = f"Try again when {self.promisor} can be reached."
-            raise HibiError(
-                f"this partial clone lacks objects that hibi needs: {error.message}", hint
-            ) from None
+            message = f"this partial clone lacks objects that hibi needs: {error.message}"
+            raise HibiError(message, f"Try again when {self.promisor} can be reached.") from None
 
-    def raw_entries(self, tree: str) -> list[bytes]:
-        """Each as git stores it: mode, space, name, NUL, binary id."""
-        return TREE_ENTRY.findall(self.read(tree)) if tree else []
-
-    @staticmethod
-    def blob_id(data: bytes) -> str:
-        hashed = sha1(b"blob %d\0" % len(data), usedforsecurity=False)
+    def blob_id(self, data: bytes) -> str:
+        hashed = hashlib.new(self._hash_name, b"blob %d\0" % len(data), usedforsecurity=False)
         hashed.update(data)
         return hashed.hexdigest()
 
     def write_blob(self, data: bytes) -> str:
-        return self._write(lambda: self._git.create_blob(data))
+        return self._write("blob", data)
 
     def write_tree(self, entries: Mapping[str, str], of_trees: bool) -> str:
-        builder = self._git.TreeBuilder()
-        for name, id in entries.items():
-            builder.insert(name, id, FileMode.TREE if of_trees else FileMode.BLOB)
-        return self._write(builder.write)
+        mode, ending = (b"40000", b"/") if of_trees else (b"100644", b"")
+        rows = sorted((os.fsencode(name) + ending, os.fsencode(name), id) for name, id in entries.items())
+        return self._write("tree", b"".join(b"%s %s\0%s" % (mode, n, bytes.fromhex(id)) for _, n, id in rows))
 
     def write_commit(self, tree: str, parents: Iterable[str], message: str, signed: bool) -> str:
         options = [word for parent in parents for word in ("-p", parent)] + (["-S"] if signed else [])
-        return self.run("commit-tree", *options, tree, stdin=f"{message}\n".encode()).strip()
+        return self.run("commit-tree", *options, tree, stdin=os.fsencode(f"{message}\n")).strip()
 
-    # History
-
-    def commit(self, id: str) -> Commit:
-        if (known := self._commits.get(id)) is None:
-            found = self._lookup(id)
-            parents = () if id in self.shallow_commits else tuple(map(str, found.parent_ids))
-            known = self._commits[id] = Commit(id, str(found.tree_id), parents, found.commit_time)
-        return known
-
-    def authorship(self, id: str) -> Authorship:
-        found = self._lookup(id)
-        author = found.author
+    def _write(self, kind: Kind, data: bytes) -> str:
+        for _ in range(2):  # `git gc` removes empty folders, also one that was just made for this object
+            with suppress(OSError):
+                return self._backend.write(kind, data)
         try:
-            name, email, message = author.name, author.email, found.message
-        except LookupError:  # the commit names an encoding that nobody knows
-            raw = author.raw_name, author.raw_email, found.raw_message
-            name, email, message = (part.decode(errors="replace") for part in raw)
-        return Authorship(name, email, author.time, message.strip().partition("\n")[0])
+            return self._backend.write(kind, data)
+        except OSError as error:
+            hint = "Check that it is writable and that the disk has room. The ledger is unchanged."
+            raise HibiError(f"cannot write to {self.common_dir}: {error}", hint) from None
+
+    # Commits
 
     def is_commit(self, id: str) -> bool:
-        return self.has(id) and self._odb.read_header(id)[0] == pygit2.enums.ObjectType.COMMIT
+        header = self._backend.header(id) if len(id) == 2 * self.id_bytes else None
+        return header is not None and header[0] == "commit"
+
+    def commit(self, id: str) -> Commit:
+        if (found := self._commits.get(id)) is None:
+            found = self._as_written(id)
+            if id in self._grafts:
+                found = found._replace(parents=self._grafts[id])
+            self._commits[id] = found
+        return found
+
+    def authorship(self, id: str) -> Authorship:
+        """With the name and address that `.mailmap` gives."""
+        found = parse_authorship(self.read(id))
+        mapped = self._helper("check-mailmap", "--stdin").line(f"{found.name} <{found.email}>")
+        name, _, email = mapped.removesuffix(">").rpartition("<")
+        return found._replace(name=name.strip(), email=email) if mapped else found
+
+    def subject(self, id: str) -> str:
+        return parse_authorship(self.read(id)).subject
 
     @cached_property
     def shallow_commits(self) -> frozenset[str]:
         """The commits whose parents a shallow clone left out."""
-        listing = self.common_dir / "shallow"
-        return frozenset(listing.read_text("ascii").split() if listing.exists() else ())
+        return frozenset(_words(self.common_dir / "shallow"))
 
     def had_parents(self, id: str) -> bool:
         """Whether the commit names any, which a shallow clone may have left out."""
-        return self.read(id).split(b"\n", 2)[1].startswith(b"parent ")
+        return bool(self._as_written(id).parents)
 
     def walk(
         self, tips: Collection[str], hidden: Collection[str] = (), oldest_first: bool = False
     ) -> Iterator[str]:
-        """The commits that the tips reach and the hidden ones do not; parents first, if asked."""
-        walker = self._git.walk(
-            None, SortMode.TOPOLOGICAL | SortMode.REVERSE if oldest_first else SortMode.NONE
-        )
-        for tip in tips:
-            walker.push(tip)
-        for tip in hidden:
-            walker.hide(tip)
-        return (str(commit.id) for commit in walker)
+        order = ["--topo-order", "--reverse"] if oldest_first else []
+        return iter(self.run("rev-list", *order, *tips, *(f"^{one}" for one in hidden), "--").split())
 
     def descends(self, commit: str, ancestor: str) -> bool:
         """Whether `ancestor` is the commit or one of its ancestors."""
-        return commit == ancestor or self._git.descendant_of(commit, ancestor)
+        return commit == ancestor or self._backend.descends(commit, ancestor)
 
     def merge_base(self, commit: str, *others: str) -> str | None:
         """The best common ancestor of the commit and a merge of the others."""
-        found = (
-            self._git.merge_base_many([pygit2.Oid(hex=id) for id in (commit, *others)]) if others else None
-        )
-        return str(found) if found else None
+        return self._backend.merge_base([commit, *others]) if others else None
 
-    def _lookup(self, id: str) -> pygit2.Commit:
-        found = self._git.get(id)
-        if not isinstance(found, pygit2.Commit):
-            raise HibiError(f"commit {id} is missing from this repository", "Run `git fsck`.")
+    def _as_written(self, id: str) -> Commit:
+        found = parse_commit(id, self._backend.read(id) or b"")
+        if found is None:
+            raise HibiError(f"commit {id} is missing from this repository, or damaged", "Run `git fsck`.")
         return found
 
-    def _write(self, write: Callable[[], pygit2.Oid]) -> str:
-        pygit2.settings.enable_fsync_gitdir(True)
-        for _ in range(2):  # `git gc` removes empty folders, also one that was just made for this object
-            with suppress(OSError, pygit2.GitError):
-                return str(write())
-        try:
-            return str(write())
-        except (OSError, pygit2.GitError) as error:
-            hint = "Check that it is writable and that the disk has room. The ledger is unchanged."
-            raise HibiError(f"cannot write to {self.common_dir}: {error}", hint) from None
+    @cached_property
+    def _grafts(self) -> dict[str, tuple[str, ...]]:
+        """The parents that git gives a commit in place of its own."""
+        listing = self.common_dir / "info" / "grafts"
+        rows = map(str.split, listing.read_text("latin-1").splitlines()) if listing.exists() else ()
+        return {row[0]: tuple(row[1:]) for row in rows if row} | dict.fromkeys(self.shallow_commits, ())
+
+
+def _words(file: Path) -> list[str]:
+    return file.read_text("ascii").split() if file.exists() else []

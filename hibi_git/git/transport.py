@@ -1,10 +1,21 @@
-"""Fetching and pushing single refs, with none of the extras that a user's settings may add."""
+"""Talking to other repositories, with none of the extras that a user's settings may add.
 
+An address is a remote's name, a URL or a path.
+"""
+
+from typing import NamedTuple
+
+from .process import finish
 from .repository import Repository
 
 
+class Advertisement(NamedTuple):
+    tips: dict[str, str]  # by the full name of each branch and tag
+    default_branch: str | None
+
+
 def fetch(repo: Repository, address: str, name: str, refspec: str) -> None:
-    """`address` is a remote's name, a URL or a path. Settings for the remote `name` are overruled."""
+    """Settings of the remote `name` that would prune tags are overruled."""
     # An empty --refmap keeps a configured `refs/notes/*` refspec from overwriting local notes.
     options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--no-auto-gc"]
     options += ["--refmap=", "--prune"]
@@ -14,7 +25,35 @@ def fetch(repo: Repository, address: str, name: str, refspec: str) -> None:
     repo.run(*settings, "fetch", *options, "--", address, refspec)
 
 
-def push(repo: Repository, address: str, name: str, refspec: str) -> None:
-    """Never by force. The pre-push hook is skipped, because it may be what called this."""
+def push(repo: Repository, address: str, name: str, refspec: str) -> list[str]:
+    """Returns what the server said. It never forces, and skips the pre-push hook, which may be the caller."""
     options = "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"
-    repo.run("-c", f"remote.{name}.mirror=false", "push", *options, "--", address, refspec)
+    pushing = repo.git.start("-c", f"remote.{name}.mirror=false", "push", *options, "--", address, refspec)
+    return server_lines(finish(pushing)[1])
+
+
+def server_lines(messages: str) -> list[str]:
+    lines = (line.removeprefix("remote:") for line in messages.split("\n") if line.startswith("remote:"))
+    return [line.removeprefix(" ").rstrip() for line in lines if line.strip()]
+
+
+def advertisement(repo: Repository, address: str) -> Advertisement:
+    listing = repo.run("ls-remote", "--symref", "--", address, "HEAD", "refs/heads/*", "refs/tags/*")
+    tips, default_branch = {}, None
+    for target, name in (line.split("\t") for line in listing.split("\n") if line):
+        if name == "HEAD" and target.startswith("ref: refs/heads/"):
+            default_branch = target.removeprefix("ref: refs/heads/")
+        elif name.startswith(("refs/heads/", "refs/tags/")) and not target.startswith("ref: "):
+            tips[name.removesuffix("^{}")] = target
+    return Advertisement(tips, default_branch)
+
+
+def urls(repo: Repository, remote: str) -> tuple[str, list[str]]:
+    """Where a remote is fetched from, and where it is pushed to, once git has rewritten them."""
+    pushed_to = repo.run("remote", "get-url", "--push", "--all", "--", remote).splitlines()
+    return repo.run("remote", "get-url", "--", remote).strip(), pushed_to
+
+
+def set_default_branch(repo: Repository, remote: str, branch: str) -> None:
+    """As a clone records it."""
+    repo.run("symbolic-ref", f"refs/remotes/{remote}/HEAD", f"refs/remotes/{remote}/{branch}")

@@ -17,6 +17,7 @@ def default_remote(repo: Repository) -> str | None:
 
 
 def trunks(repo: Repository) -> list[str]:
+    """The `hibi.trunk` setting; else the first there is of the remote's HEAD, a usual name and HEAD."""
     if configured := repo.config("hibi.trunk"):
         spellings = [name for trunk in configured for name in (trunk, f"{default_remote(repo)}/{trunk}")]
         if known := [name for name in spellings if repo.peel(name)]:
@@ -28,6 +29,22 @@ def trunks(repo: Repository) -> list[str]:
     return [name for name in names if name and repo.ref(name)][:1]
 
 
+def require_trunk(repo: Repository) -> None:
+    """For a decision that could weaken a claim, where the usual names are not proof enough."""
+    if is_guessed(repo):
+        remote = default_remote(repo)
+        hint = f"Run `git remote set-head {remote} --auto`, or `git config hibi.trunk BRANCH`."
+        raise HibiError(f"this clone does not know which branch of {remote} is the trunk", hint)
+
+
+def is_guessed(repo: Repository) -> bool:
+    """Whether nothing names the trunk, and the remote has a branch that it could be instead."""
+    remote = default_remote(repo)
+    if remote is None or repo.config("hibi.trunk") or repo.ref(f"refs/remotes/{remote}/HEAD"):
+        return False
+    return bool(repo.refs(f"refs/remotes/{remote}/").keys() - set(trunks(repo)))
+
+
 def base_of(repo: Repository, commits: Sequence[str]) -> str:
     """The newest commit of the trunk that the commits contain, or ""."""
     bases = [base for trunk in trunks(repo) if (base := repo.merge_base(repo.resolve(trunk), *commits))]
@@ -35,7 +52,9 @@ def base_of(repo: Repository, commits: Sequence[str]) -> str:
 
 
 def on_trunk(repo: Repository) -> bool:
-    """Whether the trunk, or the local branch that follows it, is checked out."""
+    """Whether the trunk, or the local branch that follows it, is known to be checked out."""
+    if is_guessed(repo):
+        return False
     if (ref := repo.symbolic_ref("HEAD")) is None:
         return any(repo.peel(trunk) == repo.head for trunk in trunks(repo) if trunk != "HEAD")
     branch = ref.removeprefix("refs/heads/")

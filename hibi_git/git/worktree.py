@@ -35,13 +35,32 @@ def tracked(repo: Repository) -> dict[str, str]:
     return {path: fields.split()[2] if fields.startswith("S 100") else "" for fields, path in rows}
 
 
+def spelling(repo: Repository, path: str) -> str:
+    """A file or folder as git spells it, where the file system takes other spellings too."""
+    ignores_case = repo.flag("core.ignoreCase")
+    if not repo.root or not (ignores_case or repo.flag("core.precomposeUnicode")):
+        return path
+    from unicodedata import normalize
+
+    def folded(name: str) -> str:
+        return normalize("NFC", name.casefold() if ignores_case else name)
+
+    depth, wanted = path.count("/") + 1, folded(path)
+    files = repo.run(
+        "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--full-name", ":/"
+    ).split("\0")
+    spellings = {"/".join(file.split("/")[:depth]) for file in files if folded(file).startswith(wanted)}
+    same = sorted(one for one in spellings if folded(one) == wanted)
+    return path if path in same or not same else same[0]
+
+
 def files_with(repo: Repository, text: str) -> list[str]:
     """The working files that hold the text, untracked ones too."""
     options = "--no-recurse-submodules", "--untracked", "--no-color", "--full-name", "-alzF"
     try:
         return repo.run("grep", *options, "-e", text, "--", ":/").split("\0")[:-1]
     except GitFailed as error:
-        if "fatal:" in error.output:
+        if error.status != 1:  # which means that nothing was found
             raise
         return []
 

@@ -37,10 +37,15 @@ def commit(repo: Repository, tree: str, tips: Iterable[str], message: str) -> st
     author(repo)
     signed = repo.flag("commit.gpgSign")
     try:
-        return repo.write_commit(tree, parents, message, signed)
+        return repo.write_commit(tree, parents, _as_the_server_wants(repo, message), signed)
     except GitFailed as error:
         causes = "that git can sign a commit" if signed else "that the disk has room"
         raise HibiError(error.message, f"Check {causes}. The ledger is unchanged.") from None
+
+
+def _as_the_server_wants(repo: Repository, message: str) -> str:
+    template = ["{}", *repo.config("hibi.commitMessage")][-1] or "{}"
+    return template.replace("{}", message)
 
 
 def encoded_events(union: Union, ids: Collection[str]) -> Additions:

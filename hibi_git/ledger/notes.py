@@ -11,18 +11,31 @@ from ..git import Repository
 from ..git.trees import Trees
 
 Listing = dict[str, str]  # the document's blob id: the note's
-KEY = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_KEY = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+
+
+def is_key(name: str) -> bool:
+    return bool(_KEY.fullmatch(name))
+
+
+def describe_damage(key: str, cause: str, verb: str = "is") -> str:
+    if is_key(key):
+        return f"the note for {key} {verb} damaged: {cause}"
+    return f"{key} {verb} in the ledger's tree, and {cause}"
 
 
 def listing(repo: Repository, tip: str) -> Listing:
-    """Git may have fanned the names out to any depth. What is not named like a note is not one."""
+    """Git may have fanned the names out to any depth. A file that is not named like a note keeps its path."""
     files = Trees(repo).diff("", repo.commit(tip).tree)
-    return {key: blob for path, _, blob in files if KEY.fullmatch(key := path.replace("/", ""))}
+    return {key if is_key(key := path.replace("/", "")) else path: blob for path, _, blob in files}
 
 
 def read_note(repo: Repository, blob: str) -> list[bytes]:
     from . import codec  # a read that the index answers needs no CBOR
 
+    repo.fetch_missing([blob])
+    if not repo.is_readable(blob):
+        raise Damaged("git cannot read it")
     if repo.size(blob) > MAX_NOTE_BYTES:
         raise Damaged(f"it is larger than {MAX_NOTE_BYTES >> 20} MiB")
     return codec.split_note(repo.read(blob))

@@ -24,20 +24,24 @@ def refspec(destination: str) -> str:
     return f"+{NOTES}*:{destination}*"
 
 
+def ledger_refs(repo: Repository) -> dict[str, str]:
+    found = repo.refs("refs/hibi/") | {NOTES: repo.ref(NOTES) or ""}
+    fetched = (name for name in found if name.startswith(TRACKING) and name.endswith("/hibi"))
+    return {name: found[name] for name in (NOTES, KEPT, *fetched) if found.get(name)}
+
+
 def ledger_tips(repo: Repository) -> list[str]:
     """The commits whose union is the ledger as this clone knows it."""
-    fetched = [id for name, id in repo.refs(TRACKING).items() if name.endswith("/hibi")]
-    tips = [tip for tip in (repo.ref(NOTES), repo.ref(KEPT), *fetched) if tip]
-    return [found for tip in dict.fromkeys(tips) for found in unpruned(repo, tip)]
+    return [found for tip in dict.fromkeys(ledger_refs(repo).values()) for found in unpruned(repo, tip)]
 
 
 def unpruned(repo: Repository, tip: str) -> Iterator[str]:
     """The tip, and what it held before git dropped the notes of documents that were never committed."""
     if not repo.is_commit(tip):
-        hint = f"Run `git fsck`, or delete it with `git update-ref -d {NOTES}` and run `hibi sync`."
-        raise HibiError(f"a ledger ref points to {tip}, which is not a commit here", hint)
+        hint = "Run `hibi doctor --repair`."
+        raise HibiError(f"a ledger ref points to {tip}, which is damaged or is not a commit", hint)
     yield tip
-    if repo.authorship(tip).subject == PRUNE_SUBJECT:
+    if repo.subject(tip) == PRUNE_SUBJECT:
         for parent in repo.commit(tip).parents:
             yield from unpruned(repo, parent)
 

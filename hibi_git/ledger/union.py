@@ -9,7 +9,7 @@ from hibi_engine.ledger import Ledger
 from ..errors import Damaged, NewerFormat
 from ..git import Repository
 from .decoded import Entry, Index, ledger_of
-from .notes import Listing, listing
+from .notes import Listing, describe_damage, is_key, listing
 
 
 class Union:
@@ -25,6 +25,8 @@ class Union:
         causes = {}
         for key, blob in sorted(versions):
             try:
+                if not is_key(key):
+                    raise Damaged("not where a note belongs; a rewrite of history may have moved it")
                 self.index.entries(blob)
             except Damaged as error:
                 causes[key, blob] = str(error)
@@ -59,7 +61,7 @@ class Union:
 
     def require_whole(self) -> None:
         for (key, _), cause in self.unrepaired.items():
-            raise HibiError(f"the note for {key} is damaged: {cause}", "Run `hibi doctor --repair`.")
+            raise HibiError(describe_damage(key, cause), "Run `hibi doctor --repair`.")
 
     @property
     def entries(self) -> dict[str, Entry]:

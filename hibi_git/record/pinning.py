@@ -16,6 +16,7 @@ from hibi_engine.text import Text
 
 from .. import paths
 from ..git.trees import SUBMODULE, SYMLINK
+from ..git.worktree import spelling
 from ..snapshot import Snapshot, WorkingTree
 from ..workspace import Workspace
 from .spec import CodeSpec, Spec, listed
@@ -104,6 +105,7 @@ class Pinner:
         """A symlink stands for the file that it leads to, if that is in the repository."""
         if isinstance(self.snapshot, WorkingTree) and self._root:
             path = paths.stored(self._root, typed, self.workspace.repo.start, follow_links=True)
+            path = path if self._is_committed(path) else spelling(self.workspace.repo, path)
         else:
             path = paths.stored(self._root, typed, self.workspace.repo.start)
             for _ in range(MAX_LINKS):
@@ -111,11 +113,14 @@ class Pinner:
                 if mode == SYMLINK and not self.snapshot.blob(path):
                     link = os.fsdecode(self.workspace.repo.read(blob))
                     path = paths.stored(None, posixpath.join(posixpath.dirname(path), link))
-        if not path.isprintable() and path != path.encode(errors="replace").decode():
-            raise HibiError(f"the name {path} is not UTF-8", "Rename the file.")
+        _require_utf8(path)
         return path
 
+    def _is_committed(self, path: str) -> bool:
+        return bool(self.workspace.snapshots.at(self.snapshot.commit).blob(path))
+
     def _text(self, path: str) -> Text:
+        _require_utf8(path)
         if (filtered := self.workspace.repo.attribute(path, "filter")) and isinstance(filtered, str):
             how = "is stored in Git LFS" if filtered == "lfs" else f"goes through the git filter {filtered}"
             raise HibiError(
@@ -153,3 +158,8 @@ class Pinner:
             else "Paths are relative to the current directory."
         )
         return HibiError(f"{path} is not in {snapshot.label}", hint)
+
+
+def _require_utf8(path: str) -> None:
+    if path != path.encode(errors="replace").decode():
+        raise HibiError(f"the name {path} is not UTF-8", "Rename the file.")

@@ -70,5 +70,5 @@ class Remote:
         raise HibiError(failure.message, "Check that the repository's config file is writable.")
 
     def _error(self, doing: str, error: GitFailed, hint: str) -> HibiError:
-        cause = error.message.partition("failed: ")[2].replace(self.address, self.label)
+        cause = error.cause.replace(self.address, self.label)
         return HibiError(f"cannot {doing} {self.label}: {cause}", hint)

@@ -90,7 +90,3 @@ def test_a_repository_with_no_commit_yet(world):
     assert repo.state() == "gates"
     commit = repo.commit()
     assert repo.verdict()["brokenBy"] == commit
-
-
-def test_formats_that_libgit2_cannot_open_are_named(world):
-    assert "SHA-256" in world.init("new", "--object-format=sha256").error("check")

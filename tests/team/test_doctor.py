@@ -1,3 +1,5 @@
+import shutil
+
 import cbor2
 import pytest
 
@@ -81,3 +83,52 @@ def test_a_broken_hook_and_a_malformed_manifest(repo, claim):
     (repo.path / ".git/hooks/pre-push").chmod(0o644)
     repo.write({".claims/resolvers.json": '{"resolvers": 1}'})
     assert statuses(repo.hibi("doctor", status=1)) == {("hooks", "warning"), ("manifests", "error")}
+
+
+def move_every_tree_into(repo, folder):
+    """What `git filter-repo --to-subdirectory-filter` does to each ref."""
+    for ref in ("refs/heads/main", "refs/notes/hibi", "refs/hibi/local"):
+        tree = repo.git("mktree", input=f"040000 tree {repo.git('rev-parse', f'{ref}^{{tree}}')}\t{folder}\n")
+        repo.git("update-ref", ref, repo.git("commit-tree", tree, "-m", "Rewritten"))
+    repo.git("reset", "--hard")
+
+
+def test_notes_that_a_rewrite_moved_stop_a_check_until_they_are_put_back(repo, claim):
+    move_every_tree_into(repo, "lib")
+    assert "doctor --repair" in repo.error("check")
+    assert statuses(repo.hibi("doctor", "--repair")) == {("ledger", "repaired")}
+    assert repo.state() == "holds"
+    repo.commit({"lib/retry.py": "MAX_RETRIES = 6\n"})
+    assert repo.state() == "gates"
+
+
+def test_a_file_that_is_no_note_is_taken_out_of_the_ledger(repo, claim):
+    blob = repo.git("hash-object", "-w", "README.md")
+    notes = repo.git("ls-tree", "refs/notes/hibi")
+    tree = repo.git("mktree", input=f"{notes}\n100644 blob {blob}\tREADME\n")
+    repo.git(
+        "update-ref", "refs/notes/hibi", repo.git("commit-tree", tree, "-p", "refs/notes/hibi", "-m", "x")
+    )
+    assert "README is in the ledger's tree" in repo.error("check")
+    repo.hibi("doctor", "--repair")
+    assert repo.state() == "holds" and "README" not in repo.git("ls-tree", "refs/notes/hibi")
+
+
+@pytest.mark.parametrize("torn", ["commit", "tree", "note"])
+def test_an_object_that_a_crash_left_empty_gives_way_to_the_one_before(repo, claim, torn):
+    repo.record("time out after", "retry.py::pause")
+    revision = "refs/notes/hibi^{tree}" if torn == "tree" else "refs/notes/hibi"
+    id = (
+        repo.git("notes", "--ref", "hibi", "list").split()[0]
+        if torn == "note"
+        else repo.git("rev-parse", revision)
+    )
+    shutil.rmtree(repo.path / ".git/hibi")
+    repo.write({f".git/objects/{id[:2]}/{id[2:]}": None})
+    repo.write({f".git/objects/{id[:2]}/{id[2:]}": b""})
+    done = repo.run("hibi", "check")
+    assert done.returncode == 1 and "damaged" in done.stderr
+    assert statuses(repo.hibi("doctor", "--repair")) == {("ledger", "repaired")}
+    assert repo.verdict()["assertionId"] == claim
+    repo.record("time out after", "retry.py::pause")
+    assert repo.check()["summary"]["clean"] == 2
