@@ -48,6 +48,12 @@ class AsciidocScanner(Scanner):
         self.grid: dict[str, str] | None = None  # the attributes of the open table
         self.source_language = ""
 
+    def blank(self) -> None:
+        if self.grid is None:
+            super().blank()
+        else:
+            self.open, self.in_table, self.after_blank = None, False, True
+
     def comment_end(self, line: Line) -> int | None:
         return line.end if line.marker == "//" else self.fence_end(line)[1]
 
@@ -177,13 +183,15 @@ def inlines(text: str) -> list[Inline]:
             shown = text[slice(*one.span("title" if one["title"] else "id"))].strip()
             found.append(Inline("link", *one.span(), shown, one["id"].strip(), one.start("id"), "xref"))
         else:
-            place = text[slice(*one.span("text"))].removesuffix("^"), one["target"], one.start("target")
+            shown = text[slice(*one.span("text"))].removesuffix("^")
+            link = Inline("link", one.start(), one.end(), shown, one["target"], one.start("target"))
             if one["macro"] == "image:":
-                found.append(Inline("image", *one.span(), *place))
+                link = link._replace(kind="image")
             elif one["macro"] == "anchor:":
-                found.append(Inline("anchor", *one.span(), *place))
-            else:
-                found.append(Inline("link", *one.span(), *place, "xref" if one["macro"] == "xref:" else ""))
+                link = link._replace(kind="anchor")
+            elif one["macro"] == "xref:":
+                link = link._replace(name="xref")
+            found.append(link)
     return with_addresses(masked, found)
 
 

@@ -67,7 +67,7 @@ class Scanner:
         self.containers: list[int] = []  # the columns of the items and directives around this line
         self.after_blank = True
         self.in_table = False
-        self._match = _line_pattern(type(self)).match
+        self._match = _line_pattern(self.QUOTES, self.PLAIN, tuple(self.OPENERS.items())).match
         self._styles: list[str] = []  # of underlined headings, in the order of their levels
         self._overline = -1  # where the last rule that underlined nothing ends
 
@@ -96,6 +96,7 @@ class Scanner:
 
     def blank(self) -> None:
         self.open, self.in_table, self.after_blank = None, False, True
+        self.outline.end_group("table")
 
     def after_comments(self, line: Line) -> Line:
         """What is left of a line after the comments that open it, which may end on a later line."""
@@ -334,12 +335,10 @@ def language_in(info: str) -> str:
 
 
 @cache
-def _line_pattern(scanner: type[Scanner]) -> re.Pattern[str]:
+def _line_pattern(quotes: str, plain: str, named: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
     """Matches a line: its quote markers, its indent, where its text starts, and its opener by name."""
-    openers = "|".join(f"(?P<{name}>{pattern})" for name, pattern in scanner.OPENERS.items())
-    return re.compile(
-        rf"({scanner.QUOTES})([ \t]*+)[ \t\0]*+()(?:{scanner.PLAIN}|{openers}|).*+", re.MULTILINE
-    )
+    openers = "|".join(f"(?P<{name}>{pattern})" for name, pattern in named)
+    return re.compile(rf"({quotes})([ \t]*+)[ \t\0]*+()(?:{plain}|{openers}|).*+", re.MULTILINE)
 
 
 def closing_fence(sign: str, length: int) -> re.Pattern[str]:
