@@ -1,6 +1,6 @@
 """What the ledger holds: immutable events about claims and documents."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -10,6 +10,9 @@ Trust = Literal["verified", "inferred", "assumed"]
 Enforcement = Literal["enforced", "suggested"]
 Lifecycle = Literal["active", "amended", "superseded", "archived", "retracted"]
 Action = Literal["record", "reanchor", "ignore", "supersede", "import"]
+Format = Literal[1, 2]
+
+LATEST_FORMAT: Format = 2
 
 # Ids end up in commands that users paste, so nothing but these characters gets in.
 Id = Annotated[str, Meta(pattern=r"^(asrt|prop|doc|evt)_[0-9a-f]{16,32}\Z")]
@@ -43,6 +46,14 @@ class Terms(Record, frozen=True):
     behavior: Behavior | None = None
 
 
+class Pin(NamedTuple):
+    """A side, with all that it takes to look for it."""
+
+    key: str  # names the side in caches
+    side: Side
+    base: str  # a commit from which to follow its moves
+
+
 class BaseEvent(Record, frozen=True, kw_only=True, tag_field="kind"):
     subject: Id  # a claim, or a document
     seq: Annotated[int, Meta(ge=1, le=2**53)]
@@ -50,6 +61,7 @@ class BaseEvent(Record, frozen=True, kw_only=True, tag_field="kind"):
     time: Annotated[int, Meta(ge=0, le=2**37)]
     base: ObjectId = ""
     reason: str = ""
+    format: Format = LATEST_FORMAT  # how it is stored
     id: str = ""  # the hash of the event's bytes, so never part of them
 
     @property
@@ -68,11 +80,29 @@ class Attest(BaseEvent, frozen=True, kw_only=True, tag="attest"):
     downgraded: bool = False
     drifted: bool = False  # imported after it had drifted: in force from its base without matching
 
+    @property
+    def doc(self) -> Side:
+        return self.sides[0]
+
+    @property
+    def code(self) -> tuple[Side, ...]:
+        return self.sides[1:]
+
+    def pin(self, index: int) -> Pin:
+        return Pin(f"{self.id}.{index}", self.sides[index], self.base)
+
 
 class Retire(BaseEvent, frozen=True, kw_only=True, tag="retire"):
     sides: Annotated[tuple[Side, ...], Meta(min_length=1)]  # of the attestation that it ends
     saw: tuple[Side | bool, ...]  # for each: True if it held, False if it was gone, or what it had become
     replaces: tuple[Id, ...] = ()
+
+    @property
+    def doc(self) -> Side:
+        return self.sides[0]
+
+    def pin(self, index: int) -> Pin:
+        return Pin(f"{self.id}.{index}", self.sides[index], self.base)
 
 
 class LifecycleEvent(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
@@ -87,5 +117,9 @@ class Revoke(BaseEvent, frozen=True, kw_only=True, tag="revoke"):
     purge: bool = False
 
 
-Event = Attest | Retire | LifecycleEvent | Revoke
+class Upgrade(BaseEvent, frozen=True, kw_only=True, tag="upgrade"):
+    """Raises the ledger to this event's format, and says nothing else."""
+
+
+Event = Attest | Retire | LifecycleEvent | Revoke | Upgrade
 ClaimEvent = Attest | Retire

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from .errors import HibiError
-from .events import Attest, ClaimEvent, Event, LifecycleEvent, Revoke
+from .events import LATEST_FORMAT, Attest, ClaimEvent, Event, Format, LifecycleEvent, Revoke
 from .model import Side
 from .text import digest
 
@@ -49,6 +49,7 @@ class Heading(Struct, array_like=True, gc=False):
     has_custom_selector: bool
     revokes: str
     purges: bool
+    format: Format
 
 
 def heading_of(event: Event) -> Heading:
@@ -63,7 +64,13 @@ def heading_of(event: Event) -> Heading:
         isinstance(event, Attest) and any(side.custom for side in event.sides),
         event.event if isinstance(event, Revoke) else "",
         isinstance(event, Revoke) and event.purge,
+        event.format,
     )
+
+
+def format_of(headings: Iterable[Heading]) -> Format:
+    """The format in which a ledger is written to: the highest of its events, or the latest if it has none."""
+    return max((one.format for one in headings), default=LATEST_FORMAT)
 
 
 class Events(Sequence[E]):
@@ -110,6 +117,10 @@ class Ledger:
     @cached_property
     def about(self) -> dict[str, Events[Event]]:
         return self._by_subject(one for one in self._ordered if one.id not in self.purged)
+
+    @cached_property
+    def format(self) -> Format:
+        return format_of(self._ordered)
 
     @cached_property
     def bases(self) -> set[str]:

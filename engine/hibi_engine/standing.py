@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from .events import Attest, ClaimEvent
-from .model import FILE_GONE, Match
+from .model import Cause, Match
 from .thresholds import REANCHOR_SIMILARITY
 
 DRAFT = "draft"
@@ -121,11 +121,11 @@ class Claim:
         if any(self.past.had_sentence(event, commit) for event in self.events):
             return False
         paths = frozenset(event.sides[0].file for event in self.events)
-        causes = {event.id: self.past.at_home(event, 0, commit).rule for event in self.events}
+        causes = {event.id: self.past.at_home(event, 0, commit).cause for event in self.events}
         for version in self.past.versions(commit, paths, self.bases, stop):
             for event in self.events:
                 found = self.past.at_home(event, 0, version)
-                if found.state != "orphaned" or (causes[event.id] == FILE_GONE != found.rule):
+                if found.state != "orphaned" or (causes[event.id] is Cause.FILE_GONE is not found.cause):
                     return False  # a document that was here once may have been renamed
         return True
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.ledger import Ledger
@@ -21,8 +21,16 @@ if TYPE_CHECKING:
 KEPT_CHECKPOINTS = 4  # a branch, its merge base and the trunk are checked by turns
 
 
+class Resolvers(Protocol):
+    def grade(self, verdict: Verdict, snapshot: Snapshot) -> Verdict:
+        """The verdict, with the sides that have custom selectors graded."""
+
+
 class Checker:
-    def __init__(self, workspace: Workspace, ledger: Ledger, snapshot: Snapshot) -> None:
+    def __init__(
+        self, workspace: Workspace, ledger: Ledger, snapshot: Snapshot, resolvers: Resolvers | None = None
+    ) -> None:
+        self.resolvers = resolvers
         self.workspace, self.ledger, self.snapshot = workspace, ledger, snapshot
         self.timeline = Timeline(workspace.grader, snapshot, ledger.bases)
         self.tip = next(iter(snapshot.tips), "")
@@ -51,7 +59,7 @@ class Checker:
         if id not in self._verdicts:
             verdict, resolvers = (
                 self.verdict_at(self.standing(id), id, self.snapshot.id, self._now),
-                self.workspace.resolvers,
+                self.resolvers or self.workspace.resolvers,
             )
             self._verdicts[id] = resolvers.grade(verdict, self.snapshot) if resolvers else verdict
         return self._verdicts[id]

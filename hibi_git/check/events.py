@@ -3,7 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from hibi_engine.code import symbol_of
-from hibi_engine.events import Attest, Event, LifecycleEvent, Retire, Terms
+from hibi_engine.events import Attest, Event, LifecycleEvent, Retire, Revoke, Terms
 from hibi_engine.ledger import Ledger
 from hibi_engine.model import Role, Side
 
@@ -56,6 +56,8 @@ def event_report(ledger: Ledger, event: Event) -> EventReport:
         report.action = "retire"
     elif isinstance(event, LifecycleEvent):
         report.action, report.target = event.lifecycle, event.path
-    else:
+    elif isinstance(event, Revoke):
         report.action, report.target = "revoke", event.event
+    else:
+        report.action = "upgrade"
     return report

@@ -3,14 +3,14 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 import cbor2
 import msgspec
 from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest, Event, LifecycleEvent, Retire
+from hibi_engine.events import LATEST_FORMAT, Attest, Event, LifecycleEvent, Retire
 from hibi_engine.model import Side
 from hibi_engine.policy import expiry
 from hibi_engine.thresholds import MAX_NOTE_NESTING
@@ -19,7 +19,7 @@ from ..errors import Damaged, NewerFormat
 from ..paths import is_repository_path
 from .formats import from_stored, to_stored
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = LATEST_FORMAT
 E = TypeVar("E", bound=Event)
 
 
@@ -37,12 +37,23 @@ def encode_event(event: Event) -> bytes:
 
 
 def identified(event: E) -> E:
-    return replace(event, id=event_id(encode_event(event)))
+    """The event as readers will get it: with its id, and without what its format has no room for."""
+    encoded = encode_event(event)
+    if event.format == LATEST_FORMAT:
+        return replace(event, id=event_id(encoded))
+    return cast(E, decode_event(encoded))
 
 
 def encode_note(events: Iterable[bytes]) -> bytes:
     """Events stay the bytes that their ids hash, so a union never encodes them again."""
-    return cbor2.dumps({"version": FORMAT_VERSION, "events": sorted(set(events))}, canonical=True)
+    ordered = sorted(set(events))
+    version = 2 if any(map(_is_in_format_2, ordered)) else 1
+    return cbor2.dumps({"version": version, "events": ordered}, canonical=True)
+
+
+def _is_in_format_2(encoded: bytes) -> bool:
+    # The search spares most events of an old ledger the decoding.
+    return b"format\x02" in encoded and "format" in cast(dict[str, object], _load(encoded))
 
 
 def split_note(note: bytes) -> list[bytes]:

@@ -8,22 +8,25 @@ from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import (
+    LATEST_FORMAT,
     Attest,
     ClaimEvent,
     Event,
+    Format,
     Lifecycle,
     LifecycleEvent,
     Retire,
     Revoke,
     Terms,
+    Upgrade,
     Verifier,
 )
-from hibi_engine.ledger import Ledger, document_id
+from hibi_engine.ledger import Ledger, document_id, format_of
 from hibi_engine.model import Side
 from hibi_engine.prose import sentence, words
 from hibi_engine.text import digest
 
-from ..check.checker import Checker
+from ..check.checker import Checker, Resolvers
 from ..check.documents import id_of
 from ..check.marks import as_marked
 from ..check.weakening import weakens_at
@@ -34,14 +37,26 @@ from ..workspace import Workspace
 from .pinning import Pinner
 from .retiring import as_seen
 
+LEDGER_ITSELF = document_id("")  # the subject of an event that is about no claim or document
+
+
+class ReachesEveryBranch(HibiError):
+    """The write would weaken a claim on the trunk too, and `--everywhere` was not given."""
+
 
 def proposition_id(text: str) -> str:
     return "prop_" + digest(*words(text))
 
 
 class Writer:
-    def __init__(self, workspace: Workspace, at: str | None = None, everywhere: bool = False) -> None:
-        self.workspace, self.everywhere = workspace, everywhere
+    def __init__(
+        self,
+        workspace: Workspace,
+        at: str | None = None,
+        everywhere: bool = False,
+        resolvers: Resolvers | None = None,
+    ) -> None:
+        self.workspace, self.everywhere, self.resolvers = workspace, everywhere, resolvers
         self.snapshot = workspace.snapshots.select(at)
         self.base = base_of(workspace.repo, self.snapshot.tips)
         self.pinner = Pinner(workspace, self.snapshot, self.base)
@@ -49,6 +64,14 @@ class Writer:
         self._allowed: list[Verifier] = []
         self._wanted: set[str] = set()
         self._notes: dict[str, list[bytes]] = {}
+
+    def afresh(self, everywhere: bool) -> "Writer":
+        """A writer with no events yet, for the same snapshot and the ledger as it is now."""
+        writer = Writer(self.workspace, None, everywhere, self.resolvers)
+        writer.snapshot, writer.base, writer.pinner = self.snapshot, self.base, self.pinner
+        if self._wanted:
+            writer.reread(*self._wanted)
+        return writer
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -58,16 +81,16 @@ class Writer:
         """Read only these claims and those named so far, which in a large ledger is much quicker."""
         self._wanted.update(claims)
         self.ledger = self.workspace.store.current().about(self._wanted)
-        self.checker = Checker(self.workspace, self.ledger, self.snapshot)
+        self.checker = Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
 
     def include_own_events(self) -> None:
         """So that the next events can build on those gathered so far."""
         self.ledger = self.ledger.with_events(self.events)
-        self.checker = Checker(self.workspace, self.ledger, self.snapshot)
+        self.checker = Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
 
     @cached_property
     def checker(self) -> Checker:
-        return Checker(self.workspace, self.ledger, self.snapshot)
+        return Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
 
     def attest(
         self, claim: str, sides: Sequence[Side], terms: Terms, old: Attest | None, **fields: Any
@@ -113,6 +136,11 @@ class Writer:
         revocation = Revoke(**self._header(event.subject), event=event.id, purge=purge, reason=reason)
         return self._add(self._key(""), revocation)
 
+    def upgrade(self) -> Upgrade:
+        """Raise the ledger to the latest format, which older versions of hibi cannot read."""
+        self._format = LATEST_FORMAT
+        return self._add(self._key(""), Upgrade(**self._header(LEDGER_ITSELF)))
+
     def allow(self, verifiers: Iterable[Verifier]) -> None:
         """Only for those that the user typed. One that came in a note or an import stays unlisted."""
         self._allowed += verifiers
@@ -133,6 +161,11 @@ class Writer:
     def _author(self) -> Author:
         return author(self.workspace.repo)
 
+    @cached_property
+    def _format(self) -> Format:
+        """Of the whole ledger, of which `reread` keeps only a part."""
+        return format_of(self.workspace.store.current().entries.values())
+
     def _header(self, subject: str) -> dict[str, Any]:
         name, time = self._author
         return {
@@ -141,6 +174,7 @@ class Writer:
             "author": name,
             "time": time,
             "base": self.base,
+            "format": self._format,
         }
 
     def _key(self, path: str, otherwise: str = "") -> str:
@@ -177,7 +211,7 @@ class Writer:
                 if at_base.verdict(event.subject).drifted
                 else "On a branch, edit first, then retire or reanchor. Or pass --everywhere."
             )
-            raise HibiError(f"this {how} on every branch, the trunk too: {event.subject}", hint)
+            raise ReachesEveryBranch(f"this {how} on every branch, the trunk too: {event.subject}", hint)
 
     @cached_property
     def _on_trunk(self) -> bool:

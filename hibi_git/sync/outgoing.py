@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from hibi_engine.events import Attest, Event, LifecycleEvent, Retire, Revoke
+from hibi_engine.events import Attest, Event, LifecycleEvent, Retire, Revoke, Upgrade
 from hibi_engine.ledger import Ledger
 from hibi_engine.text import digest
 
@@ -18,7 +18,7 @@ def publishable(
 ) -> dict[str, str]:
     """The events that are in force between their base and one of the tips, each with such a commit."""
     events = [ledger.event(id) for id in ids if id not in ledger.revoked]
-    going = {event.id: "" for event in events if isinstance(event, Revoke)}
+    going = {event.id: "" for event in events if isinstance(event, (Revoke, Upgrade))}
     searched: list[str] = []
     for tip in tips:
         if len(going) < len(events) and not any(
