@@ -9,7 +9,7 @@ from .text import Text
 
 
 class Anchoring(Protocol):
-    """The functions that `hibi_engine.prose` and `hibi_engine.code` each export."""
+    """The functions that `hibi_engine.prose` and `hibi_engine.code.anchoring` each export."""
 
     def pin(self, text: Text, target: Target) -> Side:
         """Make a side that locates in `text` at once, uniquely. Raises HibiError when none can."""
@@ -38,7 +38,7 @@ class Anchoring(Protocol):
 
 def anchoring(role: Role) -> Anchoring:
     # Imported on use: a check that finds every blob unchanged needs neither.
-    return cast(Anchoring, import_module(".prose" if role == "doc" else ".code", __package__))
+    return cast(Anchoring, import_module(".prose" if role == "doc" else ".code.anchoring", __package__))
 
 
 def find(side: Side, text: Text, elsewhere: bool = False) -> Match:

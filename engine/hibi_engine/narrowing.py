@@ -8,9 +8,10 @@ from tree_sitter import Node
 from .code.narrow import Fact, Stretch, stretch_of
 from .code.parse import parsed
 from .languages.language import field, source_of
-from .mentions import KEYWORDS, NOTHING, code_terms, in_plain_words, numbers, occurrences
+from .mentions import KEYWORDS, code_terms, in_plain_words, numbers
 from .model import Side, Span
 from .text import Text
+from .values import NOTHING, occurrences
 
 __all__ = ["Fact", "is_long", "looser", "narrower"]
 

@@ -1,13 +1,17 @@
 """The hints of the code matcher."""
 
+from msgspec import field
+
 from .hints import Hints
 
 
 class NodeHints(Hints, frozen=True):
     body_hash: str = ""  # of the symbol without its name, to know it under another one
     lookalikes: tuple[str, ...] = ()  # definitions that already resembled the symbol; `*` for many
-    copies: tuple[int, int, int] = (0, 1, 0)  # this one's index, their number, the others' best context fit
+    # Of the equivalent spans under its symbol: its index, their number, and the others' best context fit.
+    duplicates: tuple[int, int, int] = field(default=(0, 1, 0), name="copies")
     variables: tuple[tuple[str, str], ...] = ()  # the locals that a span uses, each with a hash of its uses
     repeated: bool = False  # the same text stood elsewhere in the file, in whatever definition
-    mimics: tuple[tuple[str, int], ...] = ()  # the hash and context fit of other spans among the same text
+    # The hash and context fit of other spans that stood among the same text.
+    lookalike_spans: tuple[tuple[str, int], ...] = field(default=(), name="mimics")
     misread: bool = False  # the grammar found an error in the span

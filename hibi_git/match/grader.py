@@ -13,7 +13,6 @@ from ..snapshot import Snapshot, Snapshots, Unreadable
 if TYPE_CHECKING:
     from .moves import Tracker
 
-UNREADABLE = "unreadable: "
 Difference = tuple[tuple[Change, ...], str]
 
 

@@ -1,6 +1,5 @@
 """Which files are worth parsing in the search for a side that left its own."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
@@ -10,12 +9,13 @@ from typing import Literal, NamedTuple
 
 from hibi_engine.anchor import anchoring
 from hibi_engine.model import Role, Side
+from hibi_engine.path_kinds import PathKind, refuges
 from hibi_engine.text import WORD
 from hibi_engine.thresholds import MAX_FULL_MATCHES, MAX_PARTIAL_MATCHES, MISSING_CLUES
 
 from ..cache import Table
 from ..snapshot import Snapshot, Snapshots
-from .word_index import Concordance, Listing, tails
+from .word_index import Listing, WordIndex, tails
 
 Row = tuple[int, str, str]  # how many clues the file lacks, its path and its blob
 Answer = tuple[str, list[Row]]  # a commit, and the rows at that commit
@@ -26,20 +26,6 @@ IDENTICAL = -1  # in place of a count: the file is the side's own, byte for byte
 _DIFFED_BEFORE_LISTING = 50_000  # paths; comparing so many costs about as much as reading every file
 _TELLING_WORDS = 32
 _TOO_COMMON = 1000  # files; what so many share adds nothing once a few have stood out
-# Where copies outlive their originals. A side never moves into one of these from outside it.
-_REFUGES = (
-    r"(^|/)(vendor|_vendor|vendored|third[-_]?party|node_modules|site-packages|dist)/",
-    r"(^|/)(tests?|__tests__|__mocks__|testdata|fixtures)/|(^|/)(test_[^/]*|conftest)\.py$"
-    r"|(_test|[._]spec|\.test|(?-i:Tests?))\.(?!md|rst)\w+$",
-    r"(^|/)(examples|bench(es|marks?)?)/(?!.*\.(md|mdx|rst|adoc)$)",
-    r"(^|/)(change[-_]?logs?|changes|history|news|releases?([-_ ]?notes)?)(\.(md|mdx|rst|adoc|txt)$|$)"
-    r"|(^|/)(change[-_]?logs?(\.d)?|\.changeset|release[-_]?notes)/",
-)
-
-
-@cache
-def refuges(path: str) -> frozenset[str]:
-    return frozenset(kind for kind in _REFUGES if re.search(kind, path, re.I))
 
 
 class _Scope(NamedTuple):
@@ -48,7 +34,7 @@ class _Scope(NamedTuple):
     listing: Listing
     origin: Snapshot
     snapshot: Snapshot
-    refuges: frozenset[str]
+    refuges: frozenset[PathKind]
 
     def admits(self, path: str) -> bool:
         return self.origin.blob(path) != self.snapshot.blob(path) and refuges(path) <= self.refuges
@@ -58,8 +44,8 @@ class Shortlists:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self.memo: Table[Answer] = snapshots.cache.table("shortlists", Answer)
-        self._concordance = Concordance(snapshots)
-        self.words = self._concordance.words
+        self._word_index = WordIndex(snapshots)
+        self.words = self._word_index.words
         self._latest: dict[str, Answer] = {}
         self._diffed: dict[Snapshot, dict[str, int]] = defaultdict(dict)
         self._listing = lru_cache(64)(self._list)
@@ -95,7 +81,7 @@ class Shortlists:
         start = since if as_in_base else self._affordable(snapshot, since)
         listing = self._listing(snapshot, start, side.role, family, origin if as_in_base else None)
         # A twin may have come from anywhere.
-        scope = _Scope(listing, origin, snapshot, frozenset(_REFUGES) if as_in_base else refuges(side.file))
+        scope = _Scope(listing, origin, snapshot, frozenset(PathKind) if as_in_base else refuges(side.file))
         kept = [
             row
             for row in known
@@ -154,7 +140,7 @@ class Shortlists:
         changes, family_of = snapshot.changes_since(since).items(), anchoring(role).family
         blobs = ((path, origin.blob(path) if origin else now) for path, (_, now) in changes)
         files = {path: blob for path, blob in blobs if blob}
-        return Listing(self._concordance, files, lambda path: family_of(path) == family)
+        return Listing(self._word_index, files, lambda path: family_of(path) == family)
 
 
 def _by_clues(scope: _Scope, clues: frozenset[str]) -> tuple[set[str], list[Row]]:

@@ -13,7 +13,7 @@ _NAME = re.compile(r"\w+")
 _SIGNS_TO_SPACES = bytes(code if code > 127 or _NAME.match(chr(code)) else 32 for code in range(256))
 
 
-class Concordance:
+class WordIndex:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self._read: set[str] = set()
@@ -46,13 +46,13 @@ class Concordance:
 
 
 class Listing:
-    """Some files of a snapshot. Those that are `kin` can be found by word and by path."""
+    """Some files of a snapshot. Those that pass `is_searched` can be found by word and by path."""
 
     def __init__(
-        self, concordance: Concordance, files: dict[str, str], is_kin: Callable[[str], bool]
+        self, word_index: WordIndex, files: dict[str, str], is_searched: Callable[[str], bool]
     ) -> None:
-        self.files, self._concordance = files, concordance
-        self._kin = [*filter(is_kin, files)]
+        self.files, self._word_index = files, word_index
+        self._paths = [*filter(is_searched, files)]
         self.by_blob = _grouped((blob, path) for path, blob in files.items())
         self.having = cache(self._having)
 
@@ -61,7 +61,7 @@ class Listing:
         holders = sorted(map(self.having, clues), key=len)
         while most and len(holders[most]) > COMMON_WORD_FILES:  # a file with only common words is no lead
             most -= 1
-        candidates = set[str]().union(*holders[: most + 1]) if clues else set(self._kin)
+        candidates = set[str]().union(*holders[: most + 1]) if clues else set(self._paths)
         counts = Counter(path for paths in holders for path in paths & candidates)
         return {path: missing for path in candidates if (missing := len(clues) - counts[path]) <= most}
 
@@ -71,17 +71,17 @@ class Listing:
 
     @cached_property
     def _by_tail(self) -> dict[str, list[str]]:
-        return _grouped((tail, path) for path in self._kin for tail in tails(path))
+        return _grouped((tail, path) for path in self._paths for tail in tails(path))
 
     @cached_property
     def _searched(self) -> tuple[dict[str, list[str]], set[str]]:
-        paths = _grouped((self.files[path], path) for path in self._kin)
-        self._concordance.add(paths)
+        paths = _grouped((self.files[path], path) for path in self._paths)
+        self._word_index.add(paths)
         return paths, set(paths)
 
     def _having(self, word: str) -> set[str]:
         paths, blobs = self._searched
-        return {path for blob in self._concordance.having(word) & blobs for path in paths[blob]}
+        return {path for blob in self._word_index.having(word) & blobs for path in paths[blob]}
 
 
 def tails(path: str) -> list[str]:

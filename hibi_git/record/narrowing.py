@@ -157,4 +157,4 @@ def _pin(snapshot: Snapshot, spot: Spot) -> Side:
 
 
 def _in_place(sides: Sequence[Side]) -> list[Match]:
-    return [Match("unchanged", side.file, "", side.line, side.position) for side in sides]
+    return [Match("unchanged", side.file, line=side.line, span=side.position) for side in sides]

@@ -1,6 +1,5 @@
 """The spans that a lost side may have become, each with the command that attests it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from hibi_engine.events import Attest
 from hibi_engine.grade import is_certain
 from hibi_engine.mentions import code_terms
 from hibi_engine.model import Candidate, Match, Role, Side, Span
+from hibi_engine.path_kinds import PathKind, refuges
 from hibi_engine.policy import Verdict
 from hibi_engine.text import WORD, Text
 from hibi_engine.thresholds import MAX_CANDIDATES
@@ -25,8 +25,6 @@ FILES_SEARCHED = 12
 HISTORY_BONUS = 0.15
 PLACE_BONUS = 0.5
 LIKELY = 0.5  # a span that is less like the side is listed only on request
-# What these say was true once, and is never a sentence's successor.
-CHRONICLE = re.compile(r"(^|/)(change_?log|changes|history|news|release[-_]?notes?)([./]|$)", re.IGNORECASE)
 
 
 class Suggestion(Data):
@@ -117,7 +115,9 @@ def successors(checker: Checker, verdict: Verdict, index: int, found: Match) -> 
         for one in _candidates(side, text, found):
             spot = Spot(text.path, one.span, one.symbol)
             line, words = text.line_at(one.span[0]), text.slice(one.span)
-            in_place = text.path == found.file and (one.span == found.span or _is_heir(side, one, fresh))
+            in_place = text.path == found.file and (
+                one.span == found.span or _has_its_place(side, one, fresh)
+            )
             successor = Successor(spot, line, words, one.similarity, text.path in touched, in_place)
             ranked.setdefault((text.path, one.span), successor)
 
@@ -128,7 +128,7 @@ def successors(checker: Checker, verdict: Verdict, index: int, found: Match) -> 
     return sorted(ranked.values(), key=promise, reverse=True)[:MAX_CANDIDATES]
 
 
-def _is_heir(side: Side, one: Candidate, fresh: set[str]) -> bool:
+def _has_its_place(side: Side, one: Candidate, fresh: set[str]) -> bool:
     if side.node and side.node.aspect == "parameter":
         function, _, name = one.symbol.removesuffix(")").rpartition("(")
         return function == side.node.symbol and (one.similarity >= LIKELY or name in fresh)
@@ -137,9 +137,9 @@ def _is_heir(side: Side, one: Candidate, fresh: set[str]) -> bool:
 
 def _candidates(side: Side, text: Text, found: Match) -> Iterator[Candidate]:
     if side.node and side.quote and text.path == found.file:
-        from hibi_engine.code.narrow import heirs
+        from hibi_engine.code.narrow import near_matches
 
-        yield from heirs(side.node, side.quote.exact, text)
+        yield from near_matches(side.node, side.quote.exact, text)
     yield from anchoring(side.role).candidates(side, text)
 
 
@@ -157,7 +157,7 @@ def _texts(checker: Checker, side: Side, found: Match, touched: set[str]) -> Ite
     files = {
         path: blob
         for path, blob in checker.snapshot.files().items()
-        if family(path) == family(side.file) and not (side.role == "doc" and CHRONICLE.search(path))
+        if family(path) == family(side.file) and not (side.role == "doc" and PathKind.PAST in refuges(path))
     }
     checker.workspace.snapshots.prefetch(files.values())
     words = frozenset(WORD.findall(side.quote.exact if side.quote else ""))

@@ -3,7 +3,7 @@
 import pytest
 
 from hibi_engine.anchor import find
-from hibi_engine.code import pin
+from hibi_engine.code.anchoring import pin
 from hibi_engine.model import Target
 from hibi_engine.narrowing import narrower
 from hibi_engine.text import Text

@@ -1,68 +1,30 @@
-"""Code sides: the `Anchoring` protocol for source and data files.
+"""Code sides: pinning a span of a source or data file, and finding it again in another version.
 
-The functions that parse are imported on first use, and tree-sitter with them.
+A file is parsed (`parse`) into definitions (`symbols`) and the statements in them (`spans`). A side pins one
+such place (`pinning`), as a hash of its normal form (`normal_form`) and of what it stands under (`surroundings`).
+`locate` looks under the same symbol for an equivalent place, tells it from its `duplicates`, and otherwise
+takes the likeliest edit of it, which `diff` describes. A file with no grammar is compared `as_text`.
+What differs between languages is in `languages`. The entry points are in `anchoring`.
 """
 
-import re
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..languages import family, language_of
-from ..model import Node, Record, Side, Span
-from ..text import WORD
+from ..model import Node, Side
 
-if TYPE_CHECKING:
-    from .catalogue import candidates, definitions, form_digest
-    from .differences import changes
-    from .legacy import restore
-    from .locating import locate
-    from .pinning import pin, repin
-
-__all__ = [
-    "Definition",
-    "candidates",
-    "changes",
-    "clues",
-    "definitions",
-    "family",
-    "form_digest",
-    "language_of",
-    "locate",
-    "pin",
-    "repin",
-    "restore",
-    "symbol_of",
-]
-
-_HOMES = {
-    "candidates": "catalogue",
-    "definitions": "catalogue",
-    "form_digest": "catalogue",
-    "changes": "differences",
-    "locate": "locating",
-    "pin": "pinning",
-    "repin": "pinning",
-    "restore": "legacy",
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
-            raise AttributeError(name)
-        globals()[name] = function = getattr(import_module(f".{_HOMES[name]}", __name__), name)
-        return function
+__all__ = ["family", "language_of", "symbol_form", "symbol_of"]
 
 
-class Definition(Record, frozen=True):
-    symbol: str
-    kind: str  # `function`, `class`, `type`, `module`, `variable`, or `key` in a data file
-    span: Span
-    parameters: tuple[tuple[str, str | None], ...] = ()  # each name, and its default as written
-    value: str | None = None  # as written, when it is one literal
+def __getattr__(name: str) -> Any:
+    if name != "pin":
+        raise AttributeError(name)
+    from .anchoring import pin
+
+    return pin
 
 
 def symbol_form(path: str, node: Node) -> str:
+    """How `--code` names that aspect of the definition at `path`; empty for a span inside it."""
     forms = {"whole": "", "parameter": f"({node.parameter})", "signature": "#signature", "exists": "#exists"}
     return path + forms[node.aspect] if node.aspect in forms else ""
 
@@ -73,10 +35,3 @@ def symbol_of(side: Side) -> str:
     if not node or (node.parts < node.namesakes and node.aspect in ("whole", "signature")):
         return ""
     return symbol_form(node.symbol, node)
-
-
-def clues(side: Side) -> frozenset[str]:
-    """A side with a symbol is found only under that symbol, whatever became of its comments and body."""
-    if side.node and side.node.symbol:
-        return frozenset(re.findall(r"\w+", side.node.symbol))
-    return frozenset(WORD.findall(side.quote.exact if side.quote else ""))

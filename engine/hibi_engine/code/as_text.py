@@ -7,8 +7,8 @@ from .. import thresholds as limit
 from ..model import Located, Node, Quote, Side, Span
 from ..node_hints import NodeHints
 from ..text import Text, digest
-from .search import nearest, occurrences, squeeze, stripped, whole_lines
-from .sighting import altered, choose, count_copies, intact, recorded
+from .duplicates import altered, choose, count_duplicates, intact, recorded
+from .text_search import nearest, occurrences, squeeze, stripped, whole_lines
 
 _LONG_LINE = 1000
 _MOST_NEIGHBOURS = 64
@@ -38,7 +38,7 @@ def grown(content: str, span: Span) -> Span:
     return start, end
 
 
-def _copies(content: str, exact: str, wanted: str) -> list[Span]:
+def _duplicates(content: str, exact: str, wanted: str) -> list[Span]:
     first, breaks, _ = exact.partition("\n")
     spans = set()
     for start, end in occurrences(content, first.rstrip()):
@@ -52,27 +52,33 @@ def _copies(content: str, exact: str, wanted: str) -> list[Span]:
 def pin(text: Text, pointed: Span) -> Side:
     span = grown(text.content, pointed)
     quote, hashed = text.quote(span), hash_of(text.content, span)
-    copies = count_copies(quote, text.content, span, _copies(text.content, quote.exact, hashed))
+    duplicates = count_duplicates(quote, text.content, span, _duplicates(text.content, quote.exact, hashed))
     others = [grown(text.content, one) for one in between_neighbours(quote, text.content)]
     hashes = {hash_of(text.content, other) for other in others if not _overlap(other, span)}
-    mimics = tuple((other, 100) for other in sorted(hashes)[: limit.MAX_LOOKALIKES])
+    lookalike_spans = tuple((other, 100) for other in sorted(hashes)[: limit.MAX_LOOKALIKES])
     node = Node(
-        "text", "lines", "", hashed, "1", aspect="span", hints=NodeHints(copies=copies, mimics=mimics)
+        "text",
+        "lines",
+        "",
+        hashed,
+        "1",
+        aspect="span",
+        hints=NodeHints(duplicates=duplicates, lookalike_spans=lookalike_spans),
     )
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node)
 
 
 def locate(side: Side, text: Text, elsewhere: bool) -> Located | None:
     assert side.node
-    quote, content, mimics = recorded(side), text.content, dict(side.node.hints.mimics)
-    same = _copies(content, quote.exact, side.node.semantic_hash)
+    quote, content, lookalike_spans = recorded(side), text.content, dict(side.node.hints.lookalike_spans)
+    same = _duplicates(content, quote.exact, side.node.semantic_hash)
     if elsewhere and len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS:
         return None
 
     def edits() -> list[Span]:
         """Lines that were put in beside the span do not make it an edit of itself."""
         spans = {grown(content, span) for span in resembling(quote, content)}
-        new = (span for span in spans if hash_of(content, span) not in mimics)
+        new = (span for span in spans if hash_of(content, span) not in lookalike_spans)
         return sorted(span for span in new if not any(_overlap(span, one) for one in same))
 
     chosen = choose(side, content, same, edits)

@@ -10,12 +10,12 @@ from .. import thresholds as limit
 from ..model import Quote, Side, Span
 from ..text import WORD, Text
 from . import as_text
-from .locating import locate
+from .duplicates import recorded
+from .locate import locate
 from .parse import parsed
 from .pinning import pin_span
-from .search import fit, loose_occurrences, occurrences, similarity, squeeze, stripped, whole_lines
-from .sighting import recorded
 from .symbols import outline
+from .text_search import fit, loose_occurrences, occurrences, similarity, squeeze, stripped, whole_lines
 
 _HEADING_CHARS = 200
 
@@ -32,8 +32,8 @@ def restore(side: Side, text: Text) -> Side:
     assert restored.position
     if not _is_borne_out(quote, past.content, at, restored.position):
         restored = pin_span(*_put_back(quote, past, restored.position))
-    sighting = locate(restored, text)
-    return _with_extras(side, pin_span(text, sighting.span) if sighting and sighting.equivalent else restored)
+    located = locate(restored, text)
+    return _with_extras(side, pin_span(text, located.span) if located and located.equivalent else restored)
 
 
 def _with_extras(side: Side, pinned: Side) -> Side:

@@ -9,16 +9,16 @@ from tree_sitter import Node
 
 from .. import model
 from ..languages.language import descend, source_of
-from ..mentions import COMMON_WORDS, bare, plain_number
 from ..model import Aspect, Candidate, Span
 from ..text import Text
+from ..values import COMMON_WORDS, bare, plain_number
 from .parse import Source, memoised, parsed
 from .places import Place, part_of, whole
-from .search import similarity
 from .snapping import in_prose, snap
 from .spans import header, unit, units_in
 from .symbol_spec import CONSTRUCTORS
 from .symbols import Symbol, enclosing, lookup, members
+from .text_search import similarity
 
 SHORT_BRANCH_LINES = 4
 _BRANCH = re.compile(r"(if|elif|else|unless|guard|except|catch|rescue|case|when)(_\w+)?|match_arm|\w+_case")
@@ -167,7 +167,7 @@ def stretch_of(source: Source, span: Span) -> Stretch:
     return Stretch(source, span)
 
 
-def heirs(node: model.Node, recorded: str, text: Text) -> Iterator[Candidate]:
+def near_matches(node: model.Node, recorded: str, text: Text) -> Iterator[Candidate]:
     """For a parameter that is gone, the function's others. For a statement, the definition that had it."""
     source = parsed(text)
     for symbol in lookup(source, node.symbol)[-1:] if source and node.symbol else ():

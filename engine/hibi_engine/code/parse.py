@@ -25,7 +25,7 @@ _WIDE = re.compile(r"[^\0-\x7f]")
 
 
 @cache
-def _parser(name: Any) -> Parser:
+def parser_of(name: Any) -> Parser:
     # Importing the pack costs more than parsing a large file, and its grammars load without it.
     pack = find_spec(_PACK)
     folders = [f"{folder}/bindings" for folder in (pack and pack.submodule_search_locations) or ()]
@@ -39,13 +39,13 @@ def _parser(name: Any) -> Parser:
 @cache
 def version_of(name: str) -> str:
     """The size of a grammar's tables stands for its release, which few grammars state."""
-    grammar = _parser(name).language
+    grammar = parser_of(name).language
     assert grammar
     return f"{NORMALISER}.{grammar.node_kind_count}.{grammar.parse_state_count}"
 
 
 def _read(language: Language, data: bytes) -> Node:
-    parse = _parser(language.name).parse
+    parse = parser_of(language.name).parse
     root = parse(data).root_node
     if root.has_error and language.mend and (mended := language.mend(data)) != data:
         return min(root, parse(mended).root_node, key=_count_errors)

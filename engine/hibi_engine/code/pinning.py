@@ -9,17 +9,17 @@ from ..model import Match, Node, Quote, Side, Span, Target, Values
 from ..node_hints import NodeHints
 from ..text import Text
 from . import as_text
+from .duplicates import count_duplicates, recorded
 from .equivalence import hash_for, implied_by, matches
 from .normal_form import Form
 from .parse import Source, memoised, parsed, version_of
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
-from .search import fit, fit_of_each_side, pointed_at, squeeze
-from .sighting import count_copies, recorded
 from .snapping import snap
 from .spans import contenders
 from .symbol_spec import named_place
 from .symbols import enclosing, lookup
+from .text_search import fit, fit_of_each_side, pointed_at, squeeze
 
 
 def pin(text: Text, target: Target) -> Side:
@@ -42,18 +42,18 @@ def pin_span(text: Text, span: Span) -> Side:
     return as_text.pin(text, span)
 
 
-def repin(side: Side, text: Text, finding: Match) -> Side:
-    assert finding.span
+def repin(side: Side, text: Text, match: Match) -> Side:
+    assert match.span
     source, node = parsed(text), side.node
     if source and node and node.aspect in NAMED_ASPECTS:
-        start, end = source.byte_range(finding.span)
-        path = finding.renamed or node.symbol
+        start, end = source.byte_range(match.span)
+        path = match.renamed or node.symbol
         for place in contenders(source, replace(node, symbol=path), recorded(side)):
             if place.start < end and start < place.end:
                 return pin_place(text, source, place, node.parameter)
         if node.aspect == "parameter" and (symbol := enclosing(source, start, end)):
             return pin(text, Target(symbol=f"{symbol.path}({node.parameter})"))
-    return pin_span(text, finding.span)
+    return pin_span(text, match.span)
 
 
 def values_of(form: Form) -> Values | None:
@@ -99,14 +99,21 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
 
 def _among_its_like(source: Source, node: Node, quote: Quote, own: Span) -> Node:
     """Notes the places that could later be taken for this one, or for an edit of it."""
-    same, mimics = [], set()
+    same, lookalike_spans = [], set()
     for place in contenders(source, node, quote):
         span = source.span(place.start, place.end)
         if matches(source, place, node):
             same.append(span)
         elif min(fit_of_each_side(quote, source.content, span)) >= limit.SAME_PLACE_FIT:
-            mimics.add((hash_for(source, place, node), round(100 * fit(quote, source.content, span))))
-    copies = count_copies(quote, source.content, own, same)
+            lookalike_spans.add(
+                (hash_for(source, place, node), round(100 * fit(quote, source.content, span)))
+            )
+    duplicates = count_duplicates(quote, source.content, own, same)
     return replace(
-        node, hints=replace(node.hints, copies=copies, mimics=tuple(sorted(mimics)[: limit.MAX_LOOKALIKES]))
+        node,
+        hints=replace(
+            node.hints,
+            duplicates=duplicates,
+            lookalike_spans=tuple(sorted(lookalike_spans)[: limit.MAX_LOOKALIKES]),
+        ),
     )

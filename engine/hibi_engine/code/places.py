@@ -70,7 +70,7 @@ def structure_of(source: Source, place: Place) -> str:
 
 
 def comment_words(comment: str) -> list[str]:
-    from ..prose import words
+    from ..prose import words  # only a pinned comment needs the prose matcher
 
     marks = {"#": _HASH_MARKS, "/": _SLASH_MARKS}.get(comment[:1], _DOCSTRING_MARKS)
     # On one line, so that a sign which wrapping brings to the margin is not taken for a marker.

@@ -87,7 +87,7 @@ def old_names(source: Source, scope: Symbol | None, variables: tuple[tuple[str, 
     present = {form.tokens[index] for index in form.references}.union(uses)
     aliases = {}
     for old, hashed in variables:
-        heirs = [new for new in uses if uses[new] == hashed and new not in dict(variables)]
-        if old not in present and len(heirs) == 1:
-            aliases[heirs[0]] = old
+        renamed = [new for new in uses if uses[new] == hashed and new not in dict(variables)]
+        if old not in present and len(renamed) == 1:
+            aliases[renamed[0]] = old
     return aliases

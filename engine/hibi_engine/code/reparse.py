@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ..model import Side, Span
+from .duplicates import recorded
 from .parse import Source
 from .places import NAMED_ASPECTS, Place
-from .sighting import recorded
 from .snapping import snap
 from .spans import contenders
 

@@ -7,13 +7,15 @@ from tree_sitter import Node
 
 from .. import model
 from ..languages.language import Language, descend, field, named
-from ..model import Aspect, Quote
-from ..thresholds import MAX_COMPARED_SPANS
-from .crowd import Crowd
+from ..model import Aspect, Quote, Span
+from ..thresholds import CONTEXT_CHARS, MAX_COMPARED_SPANS
 from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Piece, Place, end_before, joined, parts_of, trimmed
 from .symbols import Symbol, attached, lookup, members
+from .text_search import squeeze
 
+_OWN_CHARS = 300
+_LIKELIEST = 8
 Start = tuple[list[Place], int]  # siblings, and the index of one among them
 
 
@@ -114,10 +116,39 @@ def _starts(source: Source, scope: Symbol | None, kind: str) -> list[Start]:
     return sorted(starts, key=lambda start: start[0][start[1]].start)
 
 
+class _Shortlist:
+    """Picks, from thousands of statements in one scope, the few that are worth comparing with a side."""
+
+    def __init__(self, content: str, spans: Sequence[Span]) -> None:
+        self._own = [squeeze(content[start : min(end, start + _OWN_CHARS)]) for start, end in spans]
+        # A run of statements, or the heading of one, ends elsewhere than the statement that it starts with.
+        self._onwards = [squeeze(content[start : start + _OWN_CHARS])[:CONTEXT_CHARS] for start, _ in spans]
+        self._before = [squeeze(content[max(0, start - CONTEXT_CHARS) : start]) for start, _ in spans]
+        self._duplicates: dict[str, list[int]] = {}
+        for index, own in enumerate(self._own):
+            self._duplicates.setdefault(own, []).append(index)
+
+    def resembling(self, quote: Quote) -> list[int]:
+        """Indexes, in order. Every duplicate of the likeliest is among them, so that they can be counted."""
+        from rapidfuzz import fuzz, process
+
+        own, onwards = squeeze(quote.exact[:_OWN_CHARS]), squeeze((quote.exact + quote.suffix)[:_OWN_CHARS])
+        views = (
+            (own, self._own),
+            (onwards[:CONTEXT_CHARS], self._onwards),
+            (squeeze(quote.prefix), self._before),
+        )
+        found = [
+            [index for _, _, index in process.extract(wanted, texts, scorer=fuzz.ratio, limit=_LIKELIEST)]
+            for wanted, texts in views
+        ]
+        return sorted(set(self._duplicates[self._own[found[0][0]]]).union(*found))
+
+
 @memoised
-def _crowd(source: Source, scope: Symbol | None, kind: str) -> Crowd:
+def _shortlist(source: Source, scope: Symbol | None, kind: str) -> _Shortlist:
     places = (units[first] for units, first in _starts(source, scope, kind))
-    return Crowd(source.content, [source.span(place.start, place.end) for place in places])
+    return _Shortlist(source.content, [source.span(place.start, place.end) for place in places])
 
 
 def spans_in(
@@ -128,7 +159,7 @@ def spans_in(
         return comments_in(source, scope)
     starts = _starts(source, scope, kind)
     if len(starts) > MAX_COMPARED_SPANS:
-        starts = [starts[index] for index in _crowd(source, scope, kind).resembling(quote)]
+        starts = [starts[index] for index in _shortlist(source, scope, kind).resembling(quote)]
     runs = (joined(units[first : first + parts]) if parts > 1 else units[first] for units, first in starts)
     return [*filter(None, (header(source, run) for run in runs))] if aspect == "header" else [*runs]
 

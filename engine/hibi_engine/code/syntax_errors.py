@@ -6,12 +6,12 @@ from itertools import islice
 from .. import thresholds as limit
 from ..languages.language import descend
 from ..model import Located, Node, Quote, Side, Span
+from .duplicates import intact, recorded
 from .equivalence import implied_by
 from .parse import Source
 from .places import Place
 from .reparse import recall
-from .search import fit, occurrences
-from .sighting import intact, recorded
+from .text_search import fit, occurrences
 
 _REACH = 2000
 _MOST_COPIES = 64
@@ -34,7 +34,7 @@ def salvage(side: Side, node: Node, source: Source, seen: Located | None) -> Loc
         and not (seen and _has_grown(source, span, seen.span))
         and (not node.hints.repeated or _is_owned(content, span, node))
     ]
-    if len(spans) < node.hints.copies[1]:
+    if len(spans) < node.hints.duplicates[1]:
         return None
     return intact(side, content, max(spans, key=lambda span: fit(quote, content, span)))
 

@@ -1,7 +1,7 @@
 import pytest
 
-from hibi_engine import code
 from hibi_engine.anchor import find
+from hibi_engine.code import anchoring as code
 from hibi_engine.model import Change, Quote, Side, Target
 from hibi_engine.text import Text
 

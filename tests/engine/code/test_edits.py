@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from hibi_engine import code
 from hibi_engine.anchor import find
+from hibi_engine.code import anchoring as code
+from hibi_engine.code import symbol_of
 from hibi_engine.model import Target
 from tests.engine.edits import assert_verdict, each_pair, read_pair, unmark
 
@@ -35,5 +36,5 @@ def test_one_changed_value_is_the_whole_difference(file):
         start, end = found.span
         undone = after.slice(found.span).replace(changes[0].new, changes[0].old, 1)
         assert find(side, unmark(after.path, after.content[:start] + undone + after.content[end:])[0]).holds
-    elif found.state == "changed" and code.symbol_of(side) == "" and not found.renamed:
+    elif found.state == "changed" and symbol_of(side) == "" and not found.renamed:
         assert find(code.repin(side, after, found), after).state == "unchanged"

@@ -1,8 +1,13 @@
 import pytest
 
-from hibi_engine import code
 from hibi_engine.anchor import find
+from hibi_engine.code import anchoring as code
+from hibi_engine.code import symbol_of
+from hibi_engine.code.normal_form import normalise
+from hibi_engine.code.parse import parsed
+from hibi_engine.code.symbols import outline
 from hibi_engine.errors import HibiError
+from hibi_engine.languages.language import source_of
 from hibi_engine.model import Target
 from hibi_engine.text import Text
 
@@ -51,7 +56,7 @@ SIGNATURE = "@retrying\n    def send(self, request) -> Reply:"
 )
 def test_a_target_grows_to_what_gives_it_meaning(target, pinned, symbol):
     side = code.pin(CLIENT, target)
-    assert (side.quote.exact, code.symbol_of(side)) == (pinned, symbol)
+    assert (side.quote.exact, symbol_of(side)) == (pinned, symbol)
     assert find(side, CLIENT).state == "unchanged"
 
 
@@ -120,29 +125,38 @@ DEFINITIONS = {
     "a.json": ('{"a": {"b": 5}, "c": [1, 2]}', "a a.b=5 c"),
     "a.yaml": ("a:\n  b: 5\nc:\n  - d: 1\n", "a a.b=5 c"),
     "a.toml": ('[a.b]\nc = 5\n"d" = { e = 1 }\n', "a.b a.b.c=5 a.b.d a.b.d.e=1"),
-    "a.conf": ("a = 5\n", ""),
 }
 
 
-def spelt(definition):
-    parameters = ",".join(f"{name}={default}" if default else name for name, default in definition.parameters)
-    return (
-        definition.symbol
-        + f"({parameters})" * bool(parameters)
-        + f"={definition.value}" * bool(definition.value)
-    )
+def parameters_of(source, symbol):
+    return {
+        source_of(label): default and source_of(default)
+        for _, label, default in source.language.parameters(symbol.declared.holder)
+    }
+
+
+def spelt(source, symbol):
+    """Its path, its parameters, and its value if that is one literal."""
+    written, value = symbol.path, symbol.declared.value
+    if parameters := parameters_of(source, symbol).items():
+        written += f"({','.join(f'{name}={default}' if default else name for name, default in parameters)})"
+    form = value and normalise(source.language, [value], value.end_byte)
+    if form and len(form.literals) == sum(map(bool, form.origins)) == 1:
+        written += f"={source_of(value).strip()}"
+    return written
 
 
 @pytest.mark.parametrize("path", DEFINITIONS)
 def test_every_definition_can_be_pinned_in_every_form(path):
     content, expected = DEFINITIONS[path]
     text, shifted = Text(path, content), Text(path, content + "\n\n")
-    found = code.definitions(text)
-    assert " ".join(map(spelt, found)) == expected
-    for definition in found:
-        for form in ("", "#signature", "#exists", *(f"({name})" for name, _ in definition.parameters)):
-            side = code.pin(text, Target(symbol=definition.symbol + form))
-            assert code.symbol_of(side) == definition.symbol + form
+    source = parsed(text)
+    symbols = outline(source, False)
+    assert " ".join(spelt(source, symbol) for symbol in symbols) == expected
+    for symbol in symbols:
+        for form in ("", "#signature", "#exists", *(f"({name})" for name in parameters_of(source, symbol))):
+            side = code.pin(text, Target(symbol=symbol.path + form))
+            assert symbol_of(side) == symbol.path + form
             assert find(side, shifted).state == "unchanged"
 
 

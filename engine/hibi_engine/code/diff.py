@@ -11,16 +11,16 @@ from ..languages.language import field, source_of
 from ..model import About, Change, Match, Side, Span
 from ..text import Text
 from .aligning import Token, align, differing_leaves, keys_of, tokens_of
+from .duplicates import recorded
 from .equivalence import implied_by
 from .normal_form import Form
 from .parse import Source, parsed
 from .places import NAMED_ASPECTS, Place, comment_words, form_of
 from .renames import old_names
 from .reparse import recall
-from .search import fit_of_each_side
-from .sighting import recorded
 from .snapping import snap
 from .spans import contenders
+from .text_search import fit_of_each_side
 
 _PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
@@ -28,15 +28,15 @@ _SHOWN_CHARS = 100
 _NEAR = 2  # edits with so few tokens between them are one
 
 
-def changes(side: Side, text: Text, finding: Match) -> tuple[Change, ...]:
-    if not finding.span or finding.holds:
+def changes(side: Side, text: Text, match: Match) -> tuple[Change, ...]:
+    if not match.span or match.holds:
         return ()
     node, exact = side.node, recorded(side).exact
-    if node and finding.renamed:
-        return (Change("name", node.symbol, finding.renamed),)
+    if node and match.renamed:
+        return (Change("name", node.symbol, match.renamed),)
     source = parsed(text) if node and node.language != "text" else None
     if source and node:
-        extent = source.byte_range(finding.span)
+        extent = source.byte_range(match.span)
         places = contenders(source, node, recorded(side))
         if node.aspect == "parameter" and not places:
             return (Change("edit", _brief(exact), "", node.symbol, About.PARAMETER),)
@@ -45,16 +45,14 @@ def changes(side: Side, text: Text, finding: Match) -> tuple[Change, ...]:
             found = _code_changes(side, past, source, place)
             if (implied := implied_by(source, place)) != node.implied:
                 found.append(Change("edit", node.implied, implied, node.symbol))
-            if node.aspect not in NAMED_ASPECTS and not _stands_in_place(side, text, finding.span):
+            if node.aspect not in NAMED_ASPECTS and not _stands_in_place(side, text, match.span):
                 found = [replace(change, kind="edit") for change in found]
-            return _few(found or [Change("edit", _brief(exact), _brief(text.slice(finding.span)))])
+            return _few(found or [Change("edit", _brief(exact), _brief(text.slice(match.span)))])
         if place and node.aspect == "comment":
             return _few(
-                _text_changes(
-                    " ".join(comment_words(exact)), " ".join(comment_words(text.slice(finding.span)))
-                )
+                _text_changes(" ".join(comment_words(exact)), " ".join(comment_words(text.slice(match.span))))
             )
-    return _few(_text_changes(exact, text.slice(finding.span)))
+    return _few(_text_changes(exact, text.slice(match.span)))
 
 
 def _stands_in_place(side: Side, text: Text, span: Span) -> bool:

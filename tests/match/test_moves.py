@@ -52,6 +52,10 @@ MOVES = {
     "only vendored": ({"src/client.py": None, "vendor/client.py": CLIENT}, GONE),
     "only in a test": ({"src/client.py": OTHERS, "tests/test_client.py": SEND}, GONE),
     "only in a benchmark": ({"src/client.py": OTHERS, "benchmarks/old.py": SEND}, GONE),
+    **{
+        f"only in {folder}/": ({"src/client.py": OTHERS, f"{folder}/x.py": SEND}, GONE)
+        for folder in ("example", "samples", "e2e")
+    },
     "renamed among many namesakes": (
         {
             f"a{number}/src/client.py" if number < 2 else f"a{number}.py": f"send = {number}\n"

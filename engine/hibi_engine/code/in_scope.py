@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from ..model import Located, Node, Side, Span
 from ..text import digest
+from .duplicates import altered, choose, closest, intact, recorded
 from .equivalence import hash_for, implied_by, matches
 from .parse import Source, version_of
 from .pinning import values_of
 from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of
 from .reparse import recall
-from .search import fit
-from .sighting import altered, choose, closest, intact, recorded
 from .spans import contenders, reshaped
 from .symbols import lookup
 from .syntax_errors import reads_the_same
+from .text_search import fit
 
 
 class Search:
@@ -53,7 +53,7 @@ class Search:
         node, exact = self.node, self.quote.exact
         if node.aspect == "exists":
             return next(iter(self.places), None)
-        if node.hints.copies[1] > 1 or (node.aspect in NAMED_ASPECTS and len(self.places) > 1):
+        if node.hints.duplicates[1] > 1 or (node.aspect in NAMED_ASPECTS and len(self.places) > 1):
             return None
         for (start, end), place in self.places.items():
             if (
@@ -102,7 +102,7 @@ class Search:
             )
         same = self._equivalents()
         others = [span for span in self.places if span not in same]
-        if same and node.hints.copies[1] == 1:
+        if same and node.hints.duplicates[1] == 1:
             if node.namesakes == 1 and (
                 later := [span for span in others if self._overrides(span, same[-1])]
             ):
@@ -126,9 +126,9 @@ class Search:
     def _possible_edits(self, same: list[Span]) -> list[Span]:
         """While every copy is there, a span that fits no better than it always did is no edit of one."""
         others, node = sorted(self.places.keys() - same), self.node
-        if not node.hints.mimics or len(same) < node.hints.copies[1]:
+        if not node.hints.lookalike_spans or len(same) < node.hints.duplicates[1]:
             return others
-        fits = dict(node.hints.mimics)
+        fits = dict(node.hints.lookalike_spans)
         return [
             span
             for span in others
@@ -138,7 +138,7 @@ class Search:
 
     def _among_spans(self) -> Located | None:
         same = self._equivalents()
-        if len(same) < self.node.hints.copies[1]:
+        if len(same) < self.node.hints.duplicates[1]:
             self.add(reshaped(self.source, self.node, self.quote))
             same = self._equivalents()
         chosen = choose(self.side, self.content, same, lambda: self._possible_edits(same))

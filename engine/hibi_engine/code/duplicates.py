@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .. import thresholds as limit
 from ..model import Located, Quote, Side, Span
-from .search import fit, fit_of_each_side, similarity, squeeze
+from .text_search import fit, fit_of_each_side, similarity, squeeze
 
 ALONE = (0, 1, 0)
 _END_CHARS = 300
@@ -14,13 +14,15 @@ def recorded(side: Side) -> Quote:
     return side.quote or Quote("")
 
 
-def count_copies(quote: Quote, content: str, own: Span, copies: Sequence[Span]) -> tuple[int, int, int]:
+def count_duplicates(
+    quote: Quote, content: str, own: Span, duplicates: Sequence[Span]
+) -> tuple[int, int, int]:
     """For `Node.copies`."""
-    others = [span for span in copies if span != own]
+    others = [span for span in duplicates if span != own]
     if not others:
         return ALONE
-    rival_fit = max(fit(quote, content, span) for span in others)
-    return sum(span < own for span in others), len(others) + 1, round(100 * rival_fit)
+    others_fit = max(fit(quote, content, span) for span in others)
+    return sum(span < own for span in others), len(others) + 1, round(100 * others_fit)
 
 
 def choose(
@@ -28,7 +30,7 @@ def choose(
 ) -> tuple[Span, tuple[Span, ...]] | None:
     """Which span is the side, and its rivals. `same` are equivalent to it, and `others` are not."""
     quote = recorded(side)
-    index, count, rival_fit = side.node.hints.copies if side.node else ALONE
+    index, count, others_fit = side.node.hints.duplicates if side.node else ALONE
     fits = {span: fit(quote, content, span) for span in same}
     best = max(fits.values(), default=0.0)
     fittest = [span for span in same if fits[span] == best]
@@ -39,7 +41,7 @@ def choose(
     if len(same) < count:
         # A copy is gone. A survivor is this one only if it fits better than the others ever did.
         fits_well = best >= limit.SAME_PLACE_FIT and len(fittest) == 1
-        if fits_well and round(100 * best) > rival_fit and not (edited and edits[edited][1] >= best):
+        if fits_well and round(100 * best) > others_fit and not (edited and edits[edited][1] >= best):
             return fittest[0], ()
         # Or if each copy that is gone left an edit of itself, so that they can be counted off.
         alike = [span for span, scores in edits.items() if min(scores) >= limit.SAME_PLACE_FIT]
@@ -64,7 +66,7 @@ def _has_its_place(side: Side, content: str, edited: Span, intact: Span) -> bool
     if 1 in other or own == (1, 1):
         return own == (1, 1) != other
     # Where other spans stood among nearly the same text, no place can fit much better than the next.
-    lead = 0 if side.node and side.node.hints.mimics else limit.BETTER_FIT
+    lead = 0 if side.node and side.node.hints.lookalike_spans else limit.BETTER_FIT
     return min(own) >= limit.SAME_PLACE_FIT and (sum(own) - sum(other)) / 2 > lead
 
 

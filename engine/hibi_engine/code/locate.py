@@ -9,23 +9,19 @@ from .. import thresholds as limit
 from ..model import Located, Side
 from ..text import Text
 from . import as_text
-from .matching import Search
+from .duplicates import intact, recorded
+from .in_scope import Search
 from .parse import parsed
 from .places import NAMED_ASPECTS, Place, whole
 from .renames import new_name
-from .search import fit, loose_occurrences, squeeze
-from .sighting import intact, recorded
 from .snapping import snap
 from .spans import contenders
 from .symbols import lookup, members
 from .syntax_errors import salvage
+from .text_search import fit, loose_occurrences, squeeze
 
 
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
-    if not side.node:
-        from .legacy import restore
-
-        side = restore(side, text)
     node = side.node
     if not node:
         return None
@@ -37,13 +33,13 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     search = Search(side, node, source)
     if elsewhere:
         return _as_newcomer(search)
-    sighting = search.in_scope() if search.has_scope() else _in_local_function(search) or _renamed(search)
-    if sighting and sighting.equivalent:
-        return sighting
-    if source.root.has_error and (salvaged := salvage(side, node, source, sighting)):
+    located = search.in_scope() if search.has_scope() else _in_local_function(search) or _renamed(search)
+    if located and located.equivalent:
+        return located
+    if source.root.has_error and (salvaged := salvage(side, node, source, located)):
         return salvaged
-    is_same_code = sighting and (sighting.renamed or _is_similar(sighting))
-    return sighting if is_same_code else _displaced(search, sighting) or sighting
+    is_same_code = located and (located.renamed or _is_similar(located))
+    return located if is_same_code else _displaced(search, located) or located
 
 
 def _as_text(side: Side) -> Side:
@@ -52,8 +48,8 @@ def _as_text(side: Side) -> Side:
     return as_text.pin(Text(side.file, prefix + exact + suffix), (len(prefix), len(prefix) + len(exact)))
 
 
-def _is_similar(sighting: Located) -> bool:
-    return sighting.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
+def _is_similar(located: Located) -> bool:
+    return located.scores["text-quote"] >= limit.SAME_CODE_SIMILARITY
 
 
 def _is_distinctive(search: Search) -> bool:
@@ -63,9 +59,9 @@ def _is_distinctive(search: Search) -> bool:
 def _as_newcomer(search: Search) -> Located | None:
     """In another file, a name alone or a few characters are a coincidence."""
     symbol = search.node.symbol
-    sighting = search.in_scope() if search.has_scope() and (symbol or _is_distinctive(search)) else None
+    located = search.in_scope() if search.has_scope() and (symbol or _is_distinctive(search)) else None
     needed = limit.SAME_CODE_SIMILARITY if symbol else limit.NAMELESS_SIMILARITY
-    return sighting if sighting and (sighting.equivalent or sighting.scores["text-quote"] >= needed) else None
+    return located if located and (located.equivalent or located.scores["text-quote"] >= needed) else None
 
 
 def _in_local_function(search: Search) -> Located | None:
@@ -76,10 +72,10 @@ def _in_local_function(search: Search) -> Located | None:
     outer = lookup(source, node.symbol.rpartition(".")[0])
     paths = {inner.path for one in outer if one.declared.kind == "function" for inner in members(source, one)}
     for path in sorted(paths.difference(node.hints.lookalikes)):
-        sighting = Search(search.side, replace(node, symbol=path), source).in_scope()
-        placed = fit(search.quote, source.content, sighting.span) if sighting else 0
-        if sighting and sighting.equivalent and (placed >= limit.SAME_PLACE_FIT or not node.hints.repeated):
-            return sighting
+        located = Search(search.side, replace(node, symbol=path), source).in_scope()
+        placed = fit(search.quote, source.content, located.span) if located else 0
+        if located and located.equivalent and (placed >= limit.SAME_PLACE_FIT or not node.hints.repeated):
+            return located
     return None
 
 
