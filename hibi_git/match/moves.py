@@ -1,17 +1,17 @@
 """Following a side into another file, without letting a look-alike stand in for it."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from hibi_engine.model import Cause, Match, Side
 from hibi_engine.thresholds import COPY_SHARE, RENAME_SIMILARITY
 
-from ..cache import Table
 from ..git import history
 from ..git.history import needs_history
-from ..snapshot import Snapshot, Snapshots, Unreadable
+from ..snapshot import Snapshot, Snapshots
+from .renames import Renames
 from .shortlist import IDENTICAL, Row, Shortlists, Wanted
 
 Locate = Callable[[str, str, bool], Match]  # grades one side in a path and blob; the flag is `elsewhere`
@@ -24,8 +24,7 @@ class Tracker:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self.shortlists = Shortlists(snapshots)
-        self._overlaps: Table[float] = snapshots.cache.table("overlaps", float)
-        self.lines = lru_cache(2048)(self._read_lines)
+        self.renames = Renames(snapshots)
         self._rewritten = cache(self._find_rewritten)
 
     def follow(self, key: str, side: Side, locate: Locate, base: str, snapshot: Snapshot) -> Match | None:
@@ -37,19 +36,6 @@ class Tracker:
                 key, side, locate, self._rewritten(side.file, side.blob, snapshot.commit), snapshot
             )
         return pursuit.outcome()
-
-    def overlap(self, old: str, new: str) -> float:
-        """The share of their lines that two versions have in common."""
-        if (known := self._overlaps.get(old + new)) is None:
-            before, after = self.lines(old), self.lines(new)
-            known = self._overlaps.put(old + new, len(before & after) / max(len(before), len(after), 1))
-        return known
-
-    def _read_lines(self, blob: str) -> frozenset[int]:
-        try:
-            return frozenset(map(hash, map(bytes.strip, self.snapshots.data("", blob).split(b"\n"))))
-        except Unreadable:
-            return frozenset()
 
     def _find_rewritten(self, path: str, blob: str, tip: str) -> str:
         """What stands for a base that a history rewrite took away: the commit with the attested file."""
@@ -110,8 +96,11 @@ class _Pursuit:
         old, home = self.origin.blob(self.side.file), self.snapshot.blob(self.side.file)
         if not (old and home) or self.origin.blob(path):
             return False
-        before, lines = self.tracker.lines(old), self.tracker.lines(self.snapshot.blob(path))
-        kept = before & self.tracker.lines(home)
+        before, lines = (
+            self.tracker.renames.phrases(old),
+            self.tracker.renames.phrases(self.snapshot.blob(path)),
+        )
+        kept = before & self.tracker.renames.phrases(home)
         return len(kept) > RENAME_SIMILARITY * len(before) and len(kept & lines) >= COPY_SHARE * len(kept)
 
     def _has_other_source(self, path: str) -> bool:
@@ -145,4 +134,4 @@ class _Pursuit:
             return 1.0, shared_names
         if self.origin.blob(old_path) != old:  # that version may not be in every clone, and all must agree
             return RENAME_SIMILARITY * (old_parts[-1] == parts[-1]), shared_names
-        return self.tracker.overlap(old, blob), shared_names
+        return self.tracker.renames.likeness(old, blob), shared_names

@@ -10,7 +10,7 @@ from hibi_engine.thresholds import COMMON_WORD_FILES
 from ..snapshot import Snapshots, Unreadable
 
 _NAME = re.compile(r"\w+")
-_SIGNS_TO_SPACES = bytes(code if code > 127 or _NAME.match(chr(code)) else 32 for code in range(256))
+SIGNS_TO_SPACES = bytes(code if code > 127 or _NAME.match(chr(code)) else 32 for code in range(256))
 
 
 class WordIndex:
@@ -27,7 +27,7 @@ class WordIndex:
             data = self.snapshots.data(path, blob)
         except Unreadable:
             return set()
-        distinct = b" ".join(set(data.translate(_SIGNS_TO_SPACES).split())).decode(errors="replace")
+        distinct = b" ".join(set(data.translate(SIGNS_TO_SPACES).split())).decode(errors="replace")
         names = distinct if distinct.isascii() else " ".join(_NAME.findall(distinct))
         return {*names.split(), *names.replace("_", " ").split()}
 

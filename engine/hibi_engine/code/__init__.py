@@ -1,7 +1,7 @@
 """Code sides: pinning a span of a source or data file, and finding it again in another version.
 
 A file is parsed (`parse`) into definitions (`symbols`) and the statements in them (`spans`). A side pins one
-such place (`pinning`), as a hash of its normal form (`normal_form`) and of what it stands under (`surroundings`).
+such place (`pinning`), as hashes of its `normal_form` and of its `surroundings`.
 `locate` looks under the same symbol for an equivalent place, tells it from its `duplicates`, and otherwise
 takes the likeliest edit of it, which `diff` describes. A file with no grammar is compared `as_text`.
 What differs between languages is in `languages`. The entry points are in `anchoring`.
