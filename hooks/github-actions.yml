@@ -3,6 +3,7 @@ name: hibi
 
 on:
   pull_request:
+  merge_group:
   push:
     branches: [main]
 
@@ -14,22 +15,35 @@ env:
 
 jobs:
   pull-request:
-    if: github.event_name == 'pull_request'
+    if: github.event_name != 'push'
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pull-requests: read
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # history says which record applies, and which commit broke it
       - name: Install hibi
         run: pipx install "$HIBI_PACKAGE"
-      - name: Fetch the ledger
-        run: hibi sync --fetch-only --format human
       - name: Check what the pull request changes
+        shell: bash
         env:
           # A contributor's reanchors are in their fork. None that weakens a claim is taken.
           SOURCE: ${{ github.event.pull_request.head.repo.clone_url }}
+          QUEUE_BRANCH: ${{ github.event.merge_group.base_ref }}
+          QUEUE_PARENT: ${{ github.event.merge_group.base_sha }}
+          TOKEN: ${{ github.token }}
         run: |
-          set -- --since "origin/$GITHUB_BASE_REF" --with-ledger "$SOURCE"
+          trunk=origin/${GITHUB_BASE_REF:-${QUEUE_BRANCH#refs/heads/}}
+          git config hibi.trunk "$trunk"
+          hibi sync --fetch-only --format human
+          if [ -n "$QUEUE_PARENT" ]; then # a merge queue names the pull request only in its ref
+            number=${GITHUB_REF##*/pr-}
+            SOURCE=$(curl -fsS -H "Authorization: Bearer $TOKEN" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pulls/${number%%-*}" |
+              python3 -c 'import json, sys; print((json.load(sys.stdin)["head"]["repo"] or {}).get("clone_url", ""))')
+          fi
+          set -- --since "${QUEUE_PARENT:-$trunk}" ${SOURCE:+--with-ledger "$SOURCE"}
           hibi check "$@" --format markdown --fail-on never >>"$GITHUB_STEP_SUMMARY"
           hibi check "$@" --format github
 
@@ -52,6 +66,7 @@ jobs:
         env:
           TOKEN: ${{ github.token }}
         run: |
+          git config hibi.trunk "origin/$GITHUB_REF_NAME"
           git config user.name 'github-actions[bot]'
           git config user.email 'github-actions[bot]@users.noreply.github.com'
           hibi sync --fetch-only --format human

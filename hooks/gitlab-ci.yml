@@ -11,16 +11,19 @@
 hibi:merge-request:
   extends: .hibi
   rules:
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event" # merged results and merge trains too
   script:
     # The pipeline may run in the fork. The ledger that counts is the target project's.
     - server=${CI_REPOSITORY_URL%"$CI_PROJECT_PATH.git"}
     - git remote set-url origin "$server$CI_MERGE_REQUEST_PROJECT_PATH.git"
     - target=refs/remotes/origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME
     - git fetch origin "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:$target"
+    - git config hibi.trunk "$target"
     - hibi sync --fetch-only --format human
+    # In a merge train, this is the car ahead: what it changed is not this merge request's doing.
+    - since=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$target}
     # A contributor's reanchors are in their fork. None that weakens a claim is taken.
-    - hibi check --since "$target" --with-ledger "$server$CI_MERGE_REQUEST_SOURCE_PROJECT_PATH.git" --format human
+    - hibi check --since "$since" --with-ledger "$server$CI_MERGE_REQUEST_SOURCE_PROJECT_PATH.git" --format human
 
 # To adopt from forks, it needs "Allow Git push requests to the repository" under Job token permissions.
 hibi:merged:
@@ -28,6 +31,7 @@ hibi:merged:
   rules:
     - if: $CI_PIPELINE_SOURCE == "push" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
+    - git config hibi.trunk "$CI_COMMIT_SHA"
     - git config user.name "$GITLAB_USER_NAME"
     - git config user.email "$GITLAB_USER_EMAIL"
     - hibi sync --fetch-only --format human

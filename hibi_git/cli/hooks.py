@@ -14,16 +14,21 @@ from .shared import session
 
 def hooks_command(
     verb: Annotated[
-        Literal["install", "uninstall", "print", "publish"], Argument(metavar="install|uninstall|print")
+        Literal["install", "uninstall", "print", "publish", "check"],
+        Argument(metavar="install|uninstall|print"),
     ],
-    names: Annotated[list[str], Argument(metavar="NAME...", help="pre-receive, pre-push or pre-commit.")],
+    names: Annotated[
+        list[str] | None, Argument(metavar="NAME...", help="pre-receive, pre-push or pre-commit.")
+    ] = None,
 ) -> Result | None:
     """Install, uninstall or print git hooks.
 
     \b
-    pre-receive  On a server: rejects a push that leaves a claim behind.
+    pre-receive  On a server: rejects a push that makes a claim stale.
     pre-push     Publishes your claims with each `git push`, by `hibi hooks publish REMOTE`.
-    pre-commit   Stops a commit that leaves a claim behind.
+    pre-commit   Stops a commit that makes a claim stale.
+
+    The pre-commit framework runs `hibi hooks check FILE...`.
 
     A hook that is already there goes on running, and is put back when hibi's is uninstalled.
 
@@ -34,6 +39,11 @@ def hooks_command(
     from ..commands import hooks
     from ..hooks import NAMES, Name, script
 
+    if verb == "check":
+        session.module = "check"
+        return hooks.check_for_framework(session.workspace, names or [])
+    if not names:
+        raise HibiError("no hook was named", f"Choose from {', '.join(NAMES)}.")
     if verb == "publish":
         return hooks.publish(session.workspace, names[0], hook_input("pre-push"))
     for name in names:

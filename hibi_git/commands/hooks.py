@@ -1,5 +1,6 @@
-"""`hibi hooks`: install and uninstall git hooks, and do the work of the pre-push one."""
+"""`hibi hooks`: install and uninstall git hooks, and do the work that they ask for."""
 
+import os
 from collections.abc import Sequence
 from typing import Literal
 
@@ -44,6 +45,22 @@ def install(workspace: Workspace, names: Sequence[Name]) -> HooksResult:
 def uninstall(workspace: Workspace, names: Sequence[Name]) -> HooksResult:
     hooks = (Hook(workspace.repo, name) for name in dict.fromkeys(names))
     return HooksResult(hooks=[HookReport(h.name, h.uninstall(), str(h.path), h.path.exists()) for h in hooks])
+
+
+def check_for_framework(workspace: Workspace, files: Sequence[str]) -> Result:
+    """The check that a run of the pre-commit framework stands for.
+
+    It passes `--from-ref` and `--to-ref` in variables. Only the files tell that it ran with `--all-files`.
+    """
+    from ..snapshot import Index
+    from .check import Options, check
+
+    if since := os.environ.get("PRE_COMMIT_FROM_REF"):
+        return check(workspace, Options(since=since, ref=os.environ.get("PRE_COMMIT_TO_REF")))
+    is_committing = "GIT_INDEX_FILE" in os.environ  # git sets it for the hooks of a commit
+    if is_committing or set(files) <= Index(workspace.snapshots).edited.keys():
+        return check(workspace, Options(staged=True, since="HEAD"))
+    return check(workspace, Options())
 
 
 def publish(workspace: Workspace, address: str, data: bytes) -> PublishResult:

@@ -183,13 +183,29 @@ def test_a_remote_that_refuses_notes_gets_the_branch_and_a_warning(server, repo,
     assert server.git("rev-parse", "main") == head
 
 
-def test_the_pre_commit_framework_runs_the_hook(world, repo, claim):
+@pytest.fixture
+def framework(world, repo, claim):
+    """Runs the pre-commit framework, which has hibi's hook."""
     source = world.init("source")
     revision = source.commit({".pre-commit-hooks.yaml": (PROJECT / ".pre-commit-hooks.yaml").read_text()})
     # With its own language, the framework would install hibi's dependencies from the network.
     entry = {"repo": str(source.path), "rev": revision, "hooks": [{"id": "hibi", "language": "system"}]}
     repo.commit({".pre-commit-config.yaml": yaml.dump({"repos": [entry]})})
-    assert repo.run(sys.executable, "-m", "pre_commit", "install").returncode == 0
+    return lambda *arguments: repo.run(sys.executable, "-m", "pre_commit", *arguments).returncode
+
+
+def test_the_pre_commit_framework_sees_committed_drift_when_asked_to(repo, framework):
+    break_code(repo)
+    repo.commit({"other.txt": "1"})
+    repo.write({"other.txt": "2"})
+    repo.git("add", "other.txt")
+    since = "--to-ref", "HEAD", "--from-ref"
+    runs = (), (*since, "HEAD~"), (*since, "HEAD~2"), ("--all-files",)
+    assert [framework("run", *options) for options in runs] == [0, 0, 1, 1]
+
+
+def test_the_pre_commit_framework_runs_the_hook(repo, claim, framework):
+    assert framework("install") == 0
     repo.edit("retry.py", "5", "50")
     passed, said = commit(repo)
     assert not passed and "MAX_RETRIES: 5 -> 50" in said

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -29,6 +28,7 @@ class Forge:
         job = self.world.clone(source, f"job{next(JOBS)}")
         job.git("fetch", self.fork.url, "+refs/heads/*:refs/pull/*")
         job.git("switch", "--detach", commit)
+        job.git("remote", "set-head", "origin", "--delete")
         return job
 
     def reply(self, path, value):
@@ -54,30 +54,43 @@ class GitHub(Forge):
         passed, log = self.job("pull-request", job, context, {"GITHUB_BASE_REF": "main"})
         return passed, log + job.read(".git/summary")
 
-    def merged(self, before, commits):
+    def queued(self, parent, head):
+        self.reply("repos/team/upstream/pulls/7", {"head": {"repo": {"clone_url": self.fork.url}}})
+        queue = {"base_ref": "refs/heads/main", "base_sha": parent}
+        context = {f"github.event.merge_group.{key}": value for key, value in queue.items()}
+        env = {"GITHUB_REF": f"refs/heads/gh-readonly-queue/main/pr-7-{parent}"}
+        return self.job("pull-request", self.checkout(self.upstream, head), context, env)
+
+    def merged(self, before, commits, branch="main"):
         for commit in commits:
             head = {"repo": {"id": 2, "clone_url": self.fork.url}}
             pull = {"merged_at": "2024-01-01T00:00:00Z", "head": head, "base": {"repo": {"id": 1}}}
             self.reply(f"repos/team/upstream/commits/{commit}/pulls", [pull])
-        env = {"GITHUB_API_URL": self.api.as_uri(), "GITHUB_REPOSITORY": "team/upstream"}
-        context = {"github.event.before": before, "github.token": "token"}
-        return self.job("merged", self.checkout(self.upstream, "origin/main"), context, env)
+        context = {"github.event.before": before}
+        return self.job(
+            "merged", self.checkout(self.upstream, f"origin/{branch}"), context, {"GITHUB_REF_NAME": branch}
+        )
 
     def job(self, name, clone, context, env):
         job = yaml.safe_load((HOOKS / "github-actions.yml").read_text())["jobs"][name]
-        env |= {"GITHUB_STEP_SUMMARY": ".git/summary"}
+        env |= {"GITHUB_STEP_SUMMARY": ".git/summary", "GITHUB_API_URL": self.api.as_uri()}
+        env |= {"GITHUB_REPOSITORY": "team/upstream"}
 
         def variables(step):
             given = job.get("env", {}) | step.get("env", {})
-            return env | {key: context[re.fullmatch(r"\${{ (.*) }}", text)[1]] for key, text in given.items()}
+            return env | {key: context.get(text.strip("${} "), "") for key, text in given.items()}
 
         steps = [step for step in job["steps"] if "run" in step and step["name"] != "Install hibi"]
         return self.run(clone, [(step["run"], variables(step)) for step in steps])
 
 
 class GitLab(Forge):
-    def pull_request(self, source, head):
+    def queued(self, parent, head):
+        return self.pull_request(self.fork, head, parent)
+
+    def pull_request(self, source, head, ahead=""):
         env = {
+            "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": ahead,
             "CI_REPOSITORY_URL": source.url,
             "CI_PROJECT_PATH": source.path.stem,
             "CI_MERGE_REQUEST_SOURCE_PROJECT_PATH": source.path.stem,
@@ -86,7 +99,7 @@ class GitLab(Forge):
         }
         return self.job("hibi:merge-request", self.checkout(source, head), env)
 
-    def merged(self, before, commits):
+    def merged(self, before, commits, branch="main"):
         self.reply("projects/2", {"http_url_to_repo": self.fork.url})
         for commit in commits:
             request = {"state": "merged", "project_id": 1, "source_project_id": 2}
@@ -94,11 +107,12 @@ class GitLab(Forge):
         env = {
             "CI_API_V4_URL": self.api.as_uri(),
             "CI_PROJECT_ID": "1",
+            "CI_COMMIT_SHA": commits[-1],
             "CI_COMMIT_BEFORE_SHA": before,
             "GITLAB_USER_NAME": "Dev",
             "GITLAB_USER_EMAIL": "dev@example.com",
         }
-        return self.job("hibi:merged", self.checkout(self.upstream, "origin/main"), env)
+        return self.job("hibi:merged", self.checkout(self.upstream, f"origin/{branch}"), env)
 
     def job(self, name, clone, env):
         lines = yaml.safe_load((HOOKS / "gitlab-ci.yml").read_text())[name]["script"]
@@ -140,6 +154,31 @@ def test_green_before_the_merge_and_after_it(forge, repo, claim, source, merge):
     passed, log = forge.merged(before, [merged])
     assert passed, log
     assert forge.upstream.state() == "holds"
+
+
+def test_in_a_merge_queue_each_change_answers_for_itself(forge, claim):
+    clone = contribute(forge, forge.fork)
+    start, ahead = clone.git("rev-parse", "HEAD"), break_code(clone)
+    innocent, mended = clone.commit({"other.txt": "1"}), mend(clone, claim)
+    clone.git("push", "origin", "topic")
+    passed, log = forge.queued(start, ahead)
+    assert not passed and "MAX_RETRIES: 5 -> 50" in log
+    assert forge.queued(ahead, innocent)[0] and forge.queued(start, mended)[0]
+
+
+def test_a_stale_main_is_not_taken_for_the_trunk(forge, repo, claim):
+    repo.git("switch", "-c", "develop")
+    before = repo.commit({"GUIDE.md": "The pause doubles each time.\n"})
+    later = repo.record("pause doubles", "retry.py::pause", doc="GUIDE.md")
+    repo.git("push", "origin", "develop", NOTES)
+    clone = contribute(forge, forge.fork)
+    clone.git("pull", forge.upstream.url, "develop")
+    clone.hibi("retire", later, "--everywhere")
+    merged = clone.commit({"other.txt": "1"})
+    clone.git("push", "origin", "topic", NOTES)
+    clone.git("push", "--no-verify", forge.upstream.url, "topic:develop")
+    assert forge.merged(before, [merged], "develop")[0]
+    assert forge.upstream.check("--ref", "develop")["summary"]["clean"] == 2
 
 
 def test_a_fork_cannot_retire_its_way_past_the_check(forge, claim):
