@@ -3,19 +3,18 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
 from rich.cells import cell_len
 from rich.text import Text
+
+from hibi_engine.diff import WordDiff, hunks
 
 from ..console import printable
 from .terminal import count
 
 STYLES = {"-": "red", "+": "green", " ": "dim"}
 HIGHLIGHT = "bold reverse"
-TOKEN = re.compile(r"\w+|\s+|.")
-MAX_TOKENS = 2_000  # matching is quadratic, and so large a block is a rewrite
-MAX_LINES = 5_000
+WORD = re.compile(r"\w+|\S")
 RELATED = 0.4  # the share of their text that two blocks must have in common for highlights to help
 ROWS_A_LINE = 3
 
@@ -26,19 +25,22 @@ def code_diff(before: str, after: str, width: int, limit: int = 12, context: int
     Give whole lines where you can. Each text loses its common indent, so a shifted block is no change.
     """
     old, new = _lines(before), _lines(after)
-    matcher = SequenceMatcher(None, old, new, autojunk=len(new) > MAX_LINES // 10)
     runs: list[list[Text]] = []
-    for hunk in matcher.get_grouped_opcodes(context):
-        if runs:
+    shown = 0  # how many of the old lines are dealt with
+    found = hunks(old, new)
+    for index, (old_start, old_end, new_start, new_end) in enumerate(found):
+        if runs and old_start - context > shown:
             runs.append([Text("...")])
-        for tag, i, j, k, m in hunk:
-            if tag == "equal":
-                runs.append([Text(f"  {line}") for line in old[i:j] if line])
-            else:
-                runs += _signed(old[i:j], new[k:m])
+        runs.append(_unchanged(old[max(shown, old_start - context) : old_start]))
+        runs += _signed(old[old_start:old_end], new[new_start:new_end])
+        following = found[index + 1].old_start if index + 1 < len(found) else len(old)
+        shown = min(old_end + context, following)
+        runs.append(_unchanged(old[old_end:shown]))
     lines, hidden = _shortened(runs, limit)
     rows = [row for line in lines for row in _fitted(line, width, ROWS_A_LINE)]
-    return rows + [Text(f"... {count(hidden, 'more changed line')}"[:width], "dim")] * bool(hidden)
+    if hidden:
+        rows.append(Text(f"... {count(hidden, 'more changed line')}"[:width], "dim"))
+    return rows
 
 
 def sentence_diff(before: str, after: str, width: int, limit: int = 8) -> list[Text]:
@@ -53,30 +55,29 @@ def _lines(text: str) -> list[str]:
     return [printable(line.rstrip()) for line in lines]
 
 
+def _unchanged(lines: Sequence[str]) -> list[Text]:
+    return [Text(f"  {line}") for line in lines if line]
+
+
 def _signed(old: Sequence[str], new: Sequence[str]) -> list[list[Text]]:
     """The removed lines, then the added ones."""
     texts = [Text("\n".join(lines)) for lines in (old, new)]
-    tokens = [re.findall(TOKEN, text.plain) for text in texts]
-    if old and new and max(map(len, tokens)) <= MAX_TOKENS:
-        _highlight(texts, tokens)
+    if old and new:
+        _highlight(*texts)
     return [
         [Text(f"{sign} ").append_text(line) for line in text.split("\n", allow_blank=True)] if lines else []
         for sign, text, lines in zip("-+", texts, (old, new), strict=True)
     ]
 
 
-def _highlight(texts: Sequence[Text], tokens: Sequence[Sequence[str]]) -> None:
-    spans = [[m.span() for m in TOKEN.finditer(text.plain) if not m[0].isspace()] for text in texts]
-    words = [[token for token in side if not token.isspace()] for side in tokens]
-    matcher = SequenceMatcher(None, words[0], words[1], autojunk=False)
-    if matcher.ratio() < RELATED:
+def _highlight(old: Text, new: Text) -> None:
+    diff = WordDiff(old.plain, new.plain, WORD)
+    if diff.kept < RELATED:
         return
-    for tag, i, j, k, m in matcher.get_opcodes():
-        for text, changed in zip(texts, (spans[0][i:j], spans[1][k:m]), strict=True):
-            if tag != "equal" and changed:
-                start, end = changed[0][0], changed[-1][1]
-                for piece in re.finditer(r"\S(.*\S)?", text.plain[start:end]):  # not the indents
-                    text.stylize(HIGHLIGHT, start + piece.start(), start + piece.end())
+    for hunk in diff.hunks:
+        for text, (start, end) in zip((old, new), diff.spans(hunk), strict=True):
+            for piece in re.finditer(r"\S(.*\S)?", text.plain[start:end]):  # not the indents
+                text.stylize(HIGHLIGHT, start + piece.start(), start + piece.end())
 
 
 def _shortened(runs: list[list[Text]], limit: int) -> tuple[list[Text], int]:
@@ -112,10 +113,12 @@ def _fitted(line: Text, width: int, most: int) -> Iterator[Text]:
     first = max(0, min(sum(cut <= changed for cut in cuts) - 2, len(cuts) - 1 - most))
     last = min(first + (most if sign != " " else 1), len(cuts) - 1)
     for index in range(first, last):
-        row = Text(f"{sign} " + "..." * (0 < index == first), style)
+        row = Text(f"{sign} ..." if 0 < index == first else f"{sign} ", style)
         row.append_text(body[cuts[index] : cuts[index + 1]])
         row.rstrip()
-        yield row.append("..." * (index == last - 1 and last < len(cuts) - 1))
+        if index == last - 1 and last < len(cuts) - 1:
+            row.append("...")
+        yield row
 
 
 def _cuts(text: str, width: int) -> list[int]:
