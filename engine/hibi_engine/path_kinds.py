@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
-from .languages import language_of
-from .prose import is_document
+from .formats import is_document
+from .languages import is_program
 
 
 class PathKind(StrEnum):
@@ -68,7 +68,7 @@ def kind_of(path: str) -> PathKind:
 
 
 def is_product_source(path: str) -> bool:
-    return language_of(path) is not None and not _kinds(path)
+    return is_program(path) and not _kinds(path)
 
 
 def refuges(path: str) -> frozenset[PathKind]:

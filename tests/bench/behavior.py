@@ -9,8 +9,8 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from hibi_engine.code import definitions
-from hibi_engine.scan.roles import role_of
+from hibi_engine.index.reading import read_outline
+from hibi_engine.path_kinds import is_product_source
 from hibi_engine.text import Text
 from tests.bench.harness import HIBI, clone, drop_cache, git, hibi, measure
 
@@ -22,8 +22,8 @@ serve_resolver(DescribeResult("trivial", "1", ["trivial"]), lambda _: {"verdict"
 
 def functions(folder):
     for path in git(folder, "ls-files").splitlines():
-        if role_of(path) == "code":
-            found = definitions(Text(path, (folder / path).read_text("utf-8")))
+        if is_product_source(path):
+            found = read_outline(Text(path, (folder / path).read_text("utf-8"))).definitions
             yield from dict.fromkeys(f"{path}::{one.symbol}" for one in found if one.kind == "function")
 
 

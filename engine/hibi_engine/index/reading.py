@@ -1,0 +1,226 @@
+"""Reads a file's outline off its syntax tree. The definitions come from the language's row."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tree_sitter import Node
+
+from ..code.parse import Source, parsed, version_of
+from ..code.symbols import Symbol, enclosing, members
+from ..languages import family
+from ..languages.language import named
+from ..model import Span
+from ..text import Text
+from .convention import offered
+from .outline import FUNCTIONS, Chain, Definition, Import, Kind, Outline, Parameter, Passing, Shape, Value
+
+_KINDS = {
+    "function": Kind.FUNCTION,
+    "class": Kind.CLASS,
+    "type": Kind.CLASS,
+    "module": Kind.MODULE,
+    "variable": Kind.VARIABLE,
+    "key": Kind.KEY,
+}
+_MAX_VALUE_BYTES = 240
+_MAX_STRING_BYTES = 2_000
+_MAX_ITEMS = 500
+_MAX_LIST_DEPTH = 3
+_WORDS = {
+    **dict.fromkeys(("true", "false", "True", "False"), Shape.BOOLEAN),
+    **dict.fromkeys(("null", "None", "nil", "undefined", "nullptr", "NULL"), Shape.NULL),
+}
+_NUMBER = re.compile(r"[-+]?\.?\d(?:[eE][-+]\d|\.\d|\.$|\w)*+")
+_STRING = re.compile(
+    r"""(?s)[rRbBuU@]{0,2}(?:"{3}(?:(?!"{3}).)*+"{3}|'{3}(?:(?!'{3}).)*+'{3}|(#+)".*"\1"""
+    r"""|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)"""
+)
+_NAME = re.compile(r"[^\W\d][\w$]*+(?:(?:\.|::)[^\W\d][\w$]*+)*+")
+_WORD = re.compile(r"[\w$]+")
+
+
+def read_outline(text: Text) -> Outline:
+    source = parsed(text)
+    if not source:
+        return Outline()
+    reader: type[Reader] = offered(family(text.path), "index", "READER") or Reader
+    return reader(source).read()
+
+
+class Reader:
+    """Reads one file. A language's `index.py` has a subclass, as `READER`, for what its row does not say."""
+
+    lists = frozenset(("array", "array_literal", "flow_sequence", "block_sequence", "initializer_list"))
+    # Nodes that stand for the value that is their first child.
+    value_wrappers = frozenset(("parenthesized_expression", "block_node", "flow_node", "block_sequence_item"))
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.language = source, source.language
+        self.outline = Outline(version_of(source.language.name), has_errors=source.root.has_error)
+
+    def read(self) -> Outline:
+        stack: list[tuple[Symbol, str, Definition | None]]
+        stack = [(symbol, "", None) for symbol in reversed(members(self.source, None))]
+        while stack:
+            symbol, scope, parent = stack.pop()
+            if not symbol.declared.kind:  # it only lends its first name to its members
+                scope = dotted(scope, symbol.declared.name.partition(".")[0])
+                self.describe_extension(symbol, scope)
+            elif self.is_import(symbol):
+                continue
+            else:
+                definition = self._definition(symbol, scope, parent)
+                self.outline.definitions.append(definition)
+                self.describe(definition, symbol, parent)
+                scope, parent = symbol.path, definition
+            if symbol.declared.members:
+                stack += [(inner, scope, parent) for inner in reversed(members(self.source, symbol))]
+        self.finish()
+        return self.outline
+
+    # What a language overrides
+
+    def describe(self, definition: Definition, symbol: Symbol, parent: Definition | None) -> None:
+        """Fill in what the row does not give. `parent` is the definition around it, already described."""
+        if definition.kind == Kind.FUNCTION:
+            definition.parameters = tuple(
+                self.parameter(label, Passing.EITHER, None, default)
+                for _, label, default in self.language.parameters(symbol.declared.holder)
+            )
+
+    def describe_extension(self, symbol: Symbol, owner: str) -> None:
+        """Note a block that gives members to a type without defining it."""
+
+    def is_import(self, symbol: Symbol) -> bool:
+        """Whether it only says where a definition is, as `const a = require("a")` does."""
+        return False
+
+    def finish(self) -> None:
+        """Add the imports and exports, and whatever else is no part of one definition."""
+
+    # What a language calls
+
+    def text(self, node: Node | None) -> str:
+        return self.source.between(node.start_byte, node.end_byte) if node else ""
+
+    def names(self, node: Node | None) -> Chain:
+        return tuple(_WORD.findall(self.text(node)))
+
+    def span(self, node: Node) -> Span:
+        return self.source.span(node.start_byte, node.end_byte)
+
+    def parameter(
+        self, label: Node, passing: Passing, type: Node | None = None, default: Node | None = None
+    ) -> Parameter:
+        is_optional = default is not None or passing in (Passing.MORE_POSITIONS, Passing.MORE_KEYWORDS)
+        return Parameter(
+            self.text(label), passing, line_of(label), self.text(type), self.value(default), is_optional
+        )
+
+    def value(self, node: Node | None, is_data: bool = False, depth: int = 0) -> Value | None:
+        """In a data file, a bare word is a string."""
+        while node and node.type in self.value_wrappers and (inner := named(node)):
+            node = inner[0]
+        if not node:
+            return None
+        start, end, items = node.start_byte, node.end_byte, self.list_items(node)
+        text = self.source.between(start, min(end, start + _MAX_STRING_BYTES))
+        shape = Shape.OTHER
+        if items is not None:
+            if depth < _MAX_LIST_DEPTH and len(items) <= _MAX_ITEMS:
+                shape = Shape.LIST
+        elif end - start <= _MAX_STRING_BYTES:
+            shape = _shape_of(node, text, is_data)
+        if shape != Shape.STRING and end - start > _MAX_VALUE_BYTES:
+            text = text[: _MAX_VALUE_BYTES // 4] + "…"
+        values = (self.value(item, is_data, depth + 1) for item in items or () if shape == Shape.LIST)
+        return Value(shape, text, line_of(node), tuple(filter(None, values)))
+
+    def list_items(self, node: Node) -> list[Node] | None:
+        """None for a node that is no list."""
+        return named(node) if node.type in self.lists else None
+
+    def add_implicit(self, name: str, node: Node, owner: str, kind: Kind = Kind.VARIABLE) -> Definition:
+        """Add a member that the row does not know as a definition."""
+        definition = Definition(name, kind, dotted(owner, name), owner, line_of(node), self.span(node))
+        definition.is_implicit = True
+        self.outline.definitions.append(definition)
+        return definition
+
+    def add_import(self, node: Node, name: str, module: str, names: Iterable[str] = ()) -> None:
+        around = enclosing(self.source, node.start_byte, node.end_byte)
+        scope = around.path if around and around.declared.members else ""
+        if around and around.start == node.start_byte:  # the statement is that definition
+            scope = around.path.rpartition(".")[0]
+        self.outline.imports.append(Import(name, module, tuple(names), scope, line_of(node)))
+
+    def nodes_at(self, pattern: re.Pattern[bytes]) -> Iterator[list[Node]]:
+        """For each match in the text, the nodes from the root down to it. It is faster than a walk."""
+        for match in pattern.finditer(self.source.data):
+            yield self.source.path_to(*match.span())
+
+    def comment_above(self, start: int) -> Span | None:
+        """The comments that have lines to themselves, directly above a byte."""
+        data, first, last = self.source.data, None, None
+        while True:
+            end = start
+            while end and data[end - 1] in b" \t\n":
+                end -= 1
+            if not end or data.count(b"\n", end, start) > 1:
+                break
+            comment = self._comment_at(end)
+            if not comment or data[comment.start_byte - comment.start_point[1] : comment.start_byte].strip():
+                break
+            first, last = comment.start_byte, last or end
+            if data.startswith(b"/*", first):
+                break
+            start = first
+        return self.source.span(first, last) if first is not None and last else None
+
+    def _comment_at(self, end: int) -> Node | None:
+        node = self.source.root.descendant_for_byte_range(end - 1, end)
+        if node and node.type not in self.language.comments and "comment" in node.type:
+            node = node.parent  # some grammars give the text of a comment a node
+        elif node and node.type in ("*/", "/", "//"):
+            node = node.parent
+        return node if node and node.type in self.language.comments else None
+
+    def _definition(self, symbol: Symbol, scope: str, parent: Definition | None) -> Definition:
+        declared = symbol.declared
+        kind = _KINDS[declared.kind]
+        receiver, _, name = declared.name.rpartition(".")
+        return Definition(
+            name,
+            kind,
+            symbol.path,
+            dotted(scope, receiver),
+            line_of(declared.label),
+            self.source.span(symbol.start, symbol.end),
+            self.doc(symbol),
+            is_local=parent is not None and (parent.is_local or parent.kind in FUNCTIONS),
+            value=self.value(declared.value, kind == Kind.KEY),
+        )
+
+    def doc(self, symbol: Symbol) -> Span | None:
+        return self.comment_above(symbol.nodes[0].start_byte)
+
+
+def _shape_of(node: Node, text: str, is_data: bool) -> Shape:
+    if text in _WORDS:
+        return _WORDS[text]
+    if _NUMBER.fullmatch(text) and not (is_data and text.count(".") > 1):
+        return Shape.NUMBER
+    if _STRING.fullmatch(text):
+        has_holes = any(re.search("interpol|substitution|expansion", part.type) for part in named(node))
+        return Shape.OTHER if has_holes else Shape.STRING
+    if is_data:
+        return Shape.STRING if node.type == "plain_scalar" else Shape.OTHER
+    return Shape.NAME if _NAME.fullmatch(text) else Shape.OTHER
+
+
+def line_of(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
+def dotted(scope: str, name: str) -> str:
+    return f"{scope}.{name}" if scope and name else scope or name

@@ -1,0 +1,62 @@
+"""The code index of a snapshot. What is read from a version of a file is kept in the cache, by blob."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from hibi_engine.index import CodeIndex, SourceFiles
+from hibi_engine.languages import language_of
+from hibi_engine.text import Text
+from hibi_engine.word_index import WordIndex
+
+from .snapshot import Snapshot, Snapshots, Unreadable
+
+T = TypeVar("T")
+_KEPT_INDEXES = 8
+
+
+class Indexes:
+    """The indexes of a repository's snapshots. They share what has been read, so keep one of these."""
+
+    def __init__(self, snapshots: Snapshots) -> None:
+        self.snapshots = snapshots
+        self.words = WordIndex()
+        self.of: Callable[[Snapshot], CodeIndex] = lru_cache(_KEPT_INDEXES)(self._index)
+
+    def _index(self, snapshot: Snapshot) -> CodeIndex:
+        return CodeIndex(SourceFiles(snapshot.files(), self))
+
+    def text(self, path: str, blob: str) -> Text | None:
+        try:
+            return self.snapshots.text(path, blob)
+        except Unreadable:
+            return None
+
+    def data(self, files: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
+        self.snapshots.prefetch(files.values())
+        for path, blob in files.items():
+            with suppress(Unreadable):
+                yield blob, self.snapshots.data(path, blob)
+
+    def keep(self, table: str, kind: Any, path: str, blob: str, value: object) -> None:
+        """Store what `derive` would compute, for a caller that had the file parsed anyway."""
+        self.snapshots.cache.table(table, kind).put(_key(path, blob), value)
+
+    def derive(
+        self, files: Mapping[str, str], table: str, read: Callable[[Text], T], kind: Any
+    ) -> dict[str, T]:
+        cached = self.snapshots.cache.table(table, kind)
+        keys = {path: _key(path, blob) for path, blob in files.items()}
+        missing = {path: files[path] for path, key in keys.items() if cached.get(key) is None}
+        self.snapshots.prefetch(missing.values())
+        for path, blob in missing.items():
+            if text := self.text(path, blob):
+                # A copy, so that the syntax tree goes when it has been read.
+                cached.put(keys[path], read(Text(path, text.content, blob)))
+        return {path: value for path, key in keys.items() if (value := cached.get(key)) is not None}
+
+
+def _key(path: str, blob: str) -> str:
+    """The same bytes read differently in another language."""
+    return f"{blob} {language_of(path) or path.rpartition('.')[2]}"
