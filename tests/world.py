@@ -90,6 +90,9 @@ class Repo:
         assert done.returncode == 0, done.stderr + done.stdout
         return done.stdout.strip()
 
+    def blob(self, id):
+        return subprocess.check_output(["git", "cat-file", "blob", id], cwd=self.path)
+
     def write(self, files):
         """Text or bytes by path. None deletes the file."""
         for name, content in files.items():

@@ -115,7 +115,7 @@ def _remote(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
     else:
         status: Literal["repaired", "warning"] = "repaired" if repair and remote.add_refspec() else "warning"
         yield Diagnosis("remote", status, f"{name} lacks the ledger's fetch refspec", "hibi doctor --repair")
-    fetched = workspace.repo.ref(remote.tracking)
+    fetched = workspace.repo.ref(remote.destinations()[0].tracking)
     unsent = workspace.store.current().ids - workspace.store.union([fetched]).ids
     if unsent and (unsent := unsent - workspace.ledger().revoked):
         yield Diagnosis(

@@ -28,6 +28,7 @@ class PublishResult(Result, kw_only=True):
     action: Literal["publish"] = "publish"
     remote: str
     pushed: int
+    server_said: list[str]
 
 
 def install(workspace: Workspace, names: Sequence[Name]) -> HooksResult:
@@ -65,12 +66,13 @@ def check_for_framework(workspace: Workspace, files: Sequence[str]) -> Result:
 
 def publish(workspace: Workspace, address: str, data: bytes) -> PublishResult:
     """A ledger that cannot go is no reason to hold the branch back."""
+    from ..sync.exchange import Exchange
     from ..sync.pre_push import publish_ahead
     from ..sync.remote import Remote
 
-    remote, pushed = Remote(workspace.repo, address), 0
+    remote, report = Remote(workspace.repo, address), Exchange()
     try:
-        pushed = publish_ahead(workspace, remote, data).pushed
+        report = publish_ahead(workspace, remote, data)
     except HibiError as error:
         workspace.console.warn(f"your claims were not published: {error.message}")
-    return PublishResult(remote=remote.label, pushed=pushed)
+    return PublishResult(remote=remote.label, pushed=report.pushed, server_said=report.server_said)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from ..git.trunk import default_remote
 from ..ledger import refs
+from ..record.writer import Writer
 from ..results import Result
 from ..sync.remote import Remote
 from ..sync.setup import adopt_remote_ledger
@@ -26,7 +27,13 @@ def init(workspace: Workspace, offline: bool) -> InitResult:
     outcome: Literal["created", "fetched", "present"] = (
         "present" if present else "fetched" if store.exists else "created"
     )
-    store.write("Start the ledger" if outcome == "created" else "Merge ledgers")
+    if outcome == "created":
+        writer = Writer(workspace)
+        writer.reread()
+        writer.upgrade()  # a ledger with no event at all is taken for one in the first format
+        writer.publish("Start the ledger")
+    else:
+        store.write("Merge ledgers")
     if name:
         Remote(workspace.repo, name).add_refspec()
     return InitResult(outcome=outcome, remote=name, claims=len(workspace.ledger().claims))

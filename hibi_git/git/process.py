@@ -24,6 +24,11 @@ class GitFailed(HibiError):
         super().__init__(f"git {command} failed: {self.cause}")
         self.output, self.status = output, status
 
+    @property
+    def met_a_lock(self) -> bool:
+        """Whether another writer may have been in the way. Git gives that no exit status of its own."""
+        return any(sign in self.output for sign in ("cannot lock ref", "failed to update ref"))
+
 
 class Git(NamedTuple):
     """Where git is run, and with which extra variables."""

@@ -41,11 +41,6 @@ def environment_outside(repo: Repository) -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in local}
 
 
-def set_setting(repo: Repository, name: str, value: str) -> None:
-    repo.run("config", "--local", "--replace-all", name, value)
-    repo.refresh()
-
-
 def add_setting(repo: Repository, name: str, value: str) -> None:
     """To the repository's own config, unless it is there. Other values of the setting stay."""
     repo.run("config", "--local", "--replace-all", "--fixed-value", name, value, value)

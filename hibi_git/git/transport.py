@@ -10,7 +10,7 @@ from .repository import Repository
 
 
 class Advertisement(NamedTuple):
-    tips: dict[str, str]  # by the full name of each branch and tag
+    branches: dict[str, str]  # each one's tip
     default_branch: str | None
 
 
@@ -29,23 +29,23 @@ def push(repo: Repository, address: str, name: str, refspec: str) -> list[str]:
     """Returns what the server said. It never forces, and skips the pre-push hook, which may be the caller."""
     options = "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"
     pushing = repo.git.start("-c", f"remote.{name}.mirror=false", "push", *options, "--", address, refspec)
-    return server_lines(finish(pushing)[1])
+    return _server_lines(finish(pushing)[1])
 
 
-def server_lines(messages: str) -> list[str]:
+def _server_lines(messages: str) -> list[str]:
     lines = (line.removeprefix("remote:") for line in messages.split("\n") if line.startswith("remote:"))
     return [line.removeprefix(" ").rstrip() for line in lines if line.strip()]
 
 
 def advertisement(repo: Repository, address: str) -> Advertisement:
-    listing = repo.run("ls-remote", "--symref", "--", address, "HEAD", "refs/heads/*", "refs/tags/*")
-    tips, default_branch = {}, None
+    listing = repo.run("ls-remote", "--symref", "--", address, "HEAD", "refs/heads/*")
+    branches, default_branch = {}, None
     for target, name in (line.split("\t") for line in listing.split("\n") if line):
         if name == "HEAD" and target.startswith("ref: refs/heads/"):
             default_branch = target.removeprefix("ref: refs/heads/")
-        elif name.startswith(("refs/heads/", "refs/tags/")) and not target.startswith("ref: "):
-            tips[name.removesuffix("^{}")] = target
-    return Advertisement(tips, default_branch)
+        elif name.startswith("refs/heads/") and not target.startswith("ref: "):
+            branches[name.removeprefix("refs/heads/")] = target
+    return Advertisement(branches, default_branch)
 
 
 def urls(repo: Repository, remote: str) -> tuple[str, list[str]]:

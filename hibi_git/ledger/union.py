@@ -66,16 +66,16 @@ class Union:
     @property
     def entries(self) -> dict[str, Entry]:
         self.require_whole()
-        return self._readable_entries
+        return self.readable_entries
 
     @cached_property
     def ids(self) -> set[str]:
         """Of the events that can be read, whatever else is damaged."""
-        return set(self._readable_entries)
+        return set(self.readable_entries)
 
     @cached_property
     def purged(self) -> set[str]:
-        return {entry.revokes for entry in self._readable_entries.values() if entry.purges}
+        return {entry.revokes for entry in self.readable_entries.values() if entry.purges}
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -94,6 +94,6 @@ class Union:
         return {blob for blob in blobs if any(entry.id in events for entry in self.index.entries(blob))}
 
     @cached_property
-    def _readable_entries(self) -> dict[str, Entry]:
+    def readable_entries(self) -> dict[str, Entry]:
         blobs = (blob for versions in self.readable.values() for blob in versions)
         return {entry.id: entry for blob in blobs for entry in self.index.entries(blob)}

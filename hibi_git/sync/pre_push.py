@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..ledger.refs import NOTES
 from ..workspace import Workspace
-from .exchange import Exchange, exchange
+from .exchange import Exchange, Request, exchange
 from .remote import Remote
 
 ANCESTORS = 8  # a hook manager puts a few processes between git and hibi
@@ -23,14 +23,11 @@ def publish_ahead(workspace: Workspace, remote: Remote, data: bytes) -> Exchange
     # Moving the remote's ledger now would fail a push that names it.
     if any(remote_ref == NOTES for _, _, remote_ref, _ in updates):
         return Exchange()
-    theirs = store.union(filter(None, [repo.ref(remote.tracking)]))
-    if store.current().ids <= theirs.ids or _is_dry_run():
+    theirs = [store.union([repo.ref(one.tracking)]) for one in remote.destinations()]
+    if all(store.current().ids <= ledger.ids for ledger in theirs) or _is_dry_run():
         return Exchange()
-    # Not HEAD, nor another remote's branches: their text is not on its way to this remote.
-    there = [*(id for _, id, _, _ in updates), *repo.refs(f"refs/remotes/{remote.name}/").values()]
-    return exchange(
-        workspace, remote, tips=[commit for id in dict.fromkeys(there) if (commit := repo.peel(id))]
-    )
+    pushed = (repo.peel(id) for _, id, _, _ in updates)
+    return exchange(workspace, remote, Request(on_their_way=[commit for commit in pushed if commit]))
 
 
 def _is_dry_run() -> bool:

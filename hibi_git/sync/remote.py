@@ -1,14 +1,17 @@
-"""Another repository's ledger."""
+"""Another repository: its ledger, and the branches that it has."""
 
 import re
+from functools import cached_property
 
 from hibi_engine.errors import HibiError
 from hibi_engine.text import digest
 
 from ..git import GitFailed, Repository, transport
 from ..git.settings import add_setting
-from ..git.trunk import default_remote
+from ..git.trunk import default_remote, is_guessed
 from ..ledger import refs
+
+_CHECK_ACCESS = "Check the remote's address and your access to it."
 
 
 class Remote:
@@ -17,15 +20,33 @@ class Remote:
         self.repo, self.address = repo, address
         self.is_named = address in repo.remotes()
         self.name = address if self.is_named else "url-" + digest(address)
-        self.label = re.sub(r"(?<=://)[^/@]*@", "", address)  # a URL may hold a token
+        self.label = _without_token(address)
         self.tracking = f"{namespace}{self.name}/hibi"
-        self.synced = refs.SYNCED + self.name
 
     @classmethod
     def chosen(cls, repo: Repository, address: str | None) -> "Remote":
         if (address := address or default_remote(repo)) is None:
             raise HibiError("this repository has no remote", "Add one with `git remote add origin URL`.")
         return cls(repo, address)
+
+    @cached_property
+    def synced(self) -> str:
+        """The ref for what this clone knows it to have had. A name can be given to another repository."""
+        url = self._urls[0] if self.is_named else self.address
+        return refs.SYNCED + "url-" + digest(_without_token(url))
+
+    def destinations(self) -> list["Remote"]:
+        """Where `git push` sends: the remote itself, unless it has push URLs of its own."""
+        if not self.is_named or self._urls[1] == [self._urls[0]]:
+            return [self]
+        return [Remote(self.repo, url) for url in self._urls[1]]
+
+    @cached_property
+    def advertisement(self) -> transport.Advertisement:
+        try:
+            return transport.advertisement(self.repo, self.address)
+        except GitFailed as error:
+            raise self._error("list the branches of", error, _CHECK_ACCESS) from None
 
     def fetch(self) -> str | None:
         """The tip of its ledger; None if it has none."""
@@ -35,23 +56,20 @@ class Remote:
                 return self.repo.ref(self.tracking)
             except GitFailed as error:
                 failure = error
-                if "cannot lock ref" not in error.output:
+                if not error.met_a_lock:
                     break
-        raise self._error(
-            "fetch the ledger from", failure, "Check the remote's address and your access to it."
-        )
+        raise self._error("fetch the ledger from", failure, _CHECK_ACCESS)
 
-    def push(self, commit: str) -> GitFailed | None:
-        try:
-            transport.push(self.repo, self.address, self.name, f"{commit}:{refs.NOTES}")
-        except GitFailed as error:
-            return error
-        return None
+    def push(self, commit: str) -> list[str]:
+        """Returns what the server said. Raises GitFailed."""
+        return transport.push(self.repo, self.address, self.name, f"{commit}:{refs.NOTES}")
 
     def refusal(self, error: GitFailed) -> HibiError:
-        return self._error(
-            "push the ledger to", error, "If you may only read it, use `hibi sync --fetch-only`."
+        hint = (
+            "If you may only read it, use `hibi sync --fetch-only`. "
+            "If it wants a pattern in commit messages, set hibi.commitMessage."
         )
+        return self._error("push the ledger to", error, hint)
 
     def has_refspec(self) -> bool:
         return refs.refspec(self.tracking) in self.repo.config(f"remote.{self.name}.fetch")
@@ -60,15 +78,28 @@ class Remote:
         """So that a plain `git fetch` brings new claims. False if there was nothing to do."""
         if not self.is_named or self.has_refspec():
             return False
-        spec = refs.refspec(self.tracking)
         for _ in refs.attempts(refs.STALE_LOCK_SECONDS):
             try:
-                add_setting(self.repo, f"remote.{self.name}.fetch", spec)
+                add_setting(self.repo, f"remote.{self.name}.fetch", refs.refspec(self.tracking))
                 return True
             except GitFailed as error:
                 failure = error
         raise HibiError(failure.message, "Check that the repository's config file is writable.")
 
+    def learn_trunk(self) -> None:
+        """Record its default branch as a clone does, where the trunk would otherwise be a guess."""
+        if self.name == default_remote(self.repo) and is_guessed(self.repo):
+            branch = self.advertisement.default_branch
+            if branch and self.repo.ref(f"refs/remotes/{self.name}/{branch}"):
+                transport.set_default_branch(self.repo, self.name, branch)
+
+    @cached_property
+    def _urls(self) -> tuple[str, list[str]]:
+        return transport.urls(self.repo, self.name)
+
     def _error(self, doing: str, error: GitFailed, hint: str) -> HibiError:
-        cause = error.cause.replace(self.address, self.label)
-        return HibiError(f"cannot {doing} {self.label}: {cause}", hint)
+        return HibiError(f"cannot {doing} {self.label}: {_without_token(error.cause)}", hint)
+
+
+def _without_token(text: str) -> str:
+    return re.sub(r"(?<=://)[^/@\s]*@", "", text)

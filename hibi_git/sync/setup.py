@@ -18,4 +18,5 @@ def adopt_remote_ledger(workspace: Workspace) -> Remote | None:
         hint = "It may have a ledger already. Try again when it can be reached, or run `hibi init --offline`."
         raise HibiError(error.message, hint) from None
     remote.add_refspec()
+    remote.learn_trunk()
     return remote

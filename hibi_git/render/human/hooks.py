@@ -23,6 +23,8 @@ def show_hooks(result: "HooksResult", output: Output) -> None:
 
 
 def show_publish(result: "PublishResult", output: Output) -> None:
+    for line in result.server_said:
+        print(printable(f"remote: {line}"))
     if result.pushed:
         events = f"{result.pushed:,} event{'s' * (result.pushed != 1)}"
         print(printable(f"hibi: published {events} to {result.remote}."))

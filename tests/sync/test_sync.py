@@ -281,3 +281,20 @@ def test_an_event_that_was_kept_back_goes_once_its_text_is_committed(repo, serve
     repo.commit({"README.md": f"{DOC}\n{SECRET}\n"})
     repo.commit({"README.md": DOC})
     assert repo.hibi("sync")["pushed"] == 1
+
+
+def test_sync_shows_what_the_server_said(repo, server, claim):
+    server.write({"hooks/pre-receive": "#!/bin/sh\nprintf 'noted \\033[31m[red]\\n'\n"})
+    (server.path / "hooks/pre-receive").chmod(0o755)
+    assert "remote: noted \\x1b[31m[red]" in repo.text("sync")
+
+
+def test_sync_learns_the_trunk_that_a_checkout_does_not_record(world, repo, server, claim):
+    repo.git("push", "origin", "main:develop")
+    repo.hibi("sync")
+    server.git("symbolic-ref", "HEAD", "refs/heads/develop")
+    job = world.clone(server, "job")
+    job.git("remote", "set-head", "origin", "--delete")
+    assert "may be refs/remotes/origin/main" in job.run("hibi", "doctor").stdout
+    job.hibi("sync", "--fetch-only")
+    assert "the trunk is refs/remotes/origin/develop" in job.text("doctor")
