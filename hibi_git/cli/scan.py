@@ -27,15 +27,20 @@ def scan_command(
     enforcement: Annotated[
         Enforcement, Option(help="Of the claims that it records or proposes.")
     ] = "suggested",
+    fix: Annotated[bool, Option("--fix", help="Write the corrections that are certain.")] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="With --fix: show the patch, and write nothing.")
+    ] = False,
 ) -> Result:
-    """Find stale docs, and claims worth recording, with no set-up.
+    """Find what the docs say that is false, with no set-up.
 
     \b
     Example:
       hibi scan
+      hibi scan --fix --dry-run
       hibi scan README.md docs --interactive
     """
-    from ..commands.scan import Choose, scan
+    from ..commands.scan import Choose, ScanOptions, scan
 
     choose: Choose | None = (lambda result: result.candidates) if record else None
     if interactive:
@@ -48,4 +53,7 @@ def scan_command(
                 "Use --record, or pipe the JSON to `hibi record --from-file -`.",
             )
         choose = partial(ask, output=session.output)
-    return scan(session.workspace, docs or (), ref, enforcement, choose)
+    if dry_run and choose:
+        raise HibiError("--dry-run writes nothing, so it cannot record", "Leave out one of the options.")
+    options = ScanOptions(docs or (), ref, enforcement, session.output.explain, fix, dry_run)
+    return scan(session.workspace, options, choose)

@@ -1,19 +1,21 @@
-"""`hibi coverage`: which sentences have claims."""
+"""`hibi coverage`: which sentences have claims, and which have facts that the code settles."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal
 
+from hibi_engine.model import Span
 from hibi_engine.policy import Verdict
 from hibi_engine.prose import is_document, regions
 from hibi_engine.prose.blocks import Kind
-from hibi_engine.scan.roles import role_of
 from hibi_engine.text import Text
 
 from ..check.checker import Checker
 from ..check.select import in_document, require_path
 from ..paths import is_under
 from ..results import Data, Result
+from ..scan.documents import is_documentation
+from ..scan.scanner import Scanner
 from ..snapshot import Unreadable
 from ..workspace import Workspace
 
@@ -28,6 +30,7 @@ class Region(Data):
     text: str
     covered: bool
     claim_ids: list[str]
+    facts: int = 0  # in it, that hold or are false
 
 
 class Tally(Data):
@@ -35,6 +38,7 @@ class Tally(Data):
     covered: int
     uncovered: int
     coverage_ratio: float  # 1 where there is nothing to cover
+    with_facts: int  # regions that have a settled fact and no claim
 
 
 class DocumentCoverage(Tally):
@@ -66,21 +70,26 @@ def coverage(workspace: Workspace, doc: str | None, ref: str | None, fail_uncove
         paths = [under]
     else:
         usual = (path for path in snapshot.files() if is_under(path, under))
-        paths = [
-            path for path in usual if role_of(path) == "document" or (path in claims and is_document(path))
-        ]
+        paths = [path for path in usual if is_documentation(path) or (path in claims and is_document(path))]
     workspace.snapshots.prefetch(map(snapshot.blob, paths))
 
     found: dict[str, list[Region]] = {}
+    spans: dict[str, list[Span]] = {}
     for path in workspace.console.track(paths, "Reading documents"):
         try:
             text = workspace.snapshots.text(path, snapshot.blob(path))
             if path == under or not text.content.startswith("#!"):  # `scripts/install` is no manual
                 found[path] = _regions(text, claims.get(path, ()))
+                spans[path] = [span for _, span in regions(text)]
         except Unreadable as error:
             if path == under:
                 raise
             workspace.console.warn(f"{error.message}, so it was left out. {error.hint}")
+    scanner = Scanner(workspace.snapshots)
+    project = scanner.project(snapshot)
+    for judged in scanner.judge(project, scanner.read(project, list(found))):
+        if judged.fact.state != "unknown":
+            _count_fact(judged.fact.at[0], spans[judged.doc], found[judged.doc])
     every = [region for rows in found.values() for region in rows]
     total = Tally(*_counts(every))
     return CoverageResult(
@@ -111,6 +120,13 @@ def _regions(text: Text, verdicts: Sequence[Verdict]) -> list[Region]:
     return rows
 
 
-def _counts(rows: Sequence[Region]) -> tuple[int, int, int, float]:
+def _count_fact(offset: int, spans: list[Span], rows: list[Region]) -> None:
+    index = bisect_right(spans, offset, key=lambda span: span[0]) - 1
+    if index >= 0 and offset < spans[index][1]:
+        rows[index].facts += 1
+
+
+def _counts(rows: Sequence[Region]) -> tuple[int, int, int, float, int]:
     covered = sum(row.covered for row in rows)
-    return len(rows), covered, len(rows) - covered, covered / len(rows) if rows else 1.0
+    with_facts = sum(1 for row in rows if row.facts and not row.covered)
+    return len(rows), covered, len(rows) - covered, covered / len(rows) if rows else 1.0, with_facts

@@ -1,38 +1,31 @@
-"""`hibi scan`: stale statements and claims worth recording, in documents that have no claims."""
+"""`hibi scan`: the facts that are false, and the sentences worth a claim."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import UNSET, UnsetType
 
-from hibi_engine.code import language_of
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest, Enforcement
-from hibi_engine.prose import is_document
-from hibi_engine.scan.roles import is_generated, role_of, without_old_manuals
-from hibi_engine.scan.statements import statements, wording
+from hibi_engine.events import Enforcement
 
-from ..paths import is_under
+from ..check.rows import Proposal
 from ..results import CommitInfo, Data, Result, commit_infos
-from ..scan.index import MAX_SOURCE_BYTES, Index
+from ..scan.findings import silent_row, stale_row
 from ..scan.proposing import Proposer
-from ..scan.report import Candidate, Stale
-from ..scan.stale import Suspect, find_stale, suspects_in
-from ..scan.versions import Versions, read_log
-from ..snapshot import Snapshot, Unreadable
+from ..scan.report import Candidate, Silent, Stale
+from ..scan.survey import Survey
 from ..workspace import Workspace
-
-SHALLOW = (
-    "this clone is shallow, so what went stale before its first commit cannot be shown."
-    " Run `git fetch --unshallow`."
-)
 
 
 class ScanSummary(Data):
     files: int
-    stale: int
+    stale: int  # places of false facts
     candidates: int
+    holds: int
+    unknown: int
+    dismissed: int
+    findings: int  # causes
 
 
 class ScanResult(Result, kw_only=True):
@@ -44,94 +37,85 @@ class ScanResult(Result, kw_only=True):
     stale: list[Stale]
     candidates: list[Candidate]
     commits: dict[str, CommitInfo]
+    unknown: list[Silent] | UnsetType = UNSET  # with --explain
+    dismissed: list[Silent] | UnsetType = UNSET  # with --explain
+    fixed: list[Proposal] | UnsetType = UNSET  # with --fix
+    patch: str | UnsetType = UNSET  # with --fix --dry-run
     recorded: list[str] | UnsetType = UNSET  # the ids of the claims
 
 
 Choose = Callable[[ScanResult], Sequence[Candidate]]
 
 
-def scan(
-    workspace: Workspace,
-    docs: Sequence[str] = (),
-    ref: str | None = None,
-    enforcement: Enforcement = "suggested",
-    choose: Choose | None = None,
-) -> ScanResult:
+class ScanOptions(NamedTuple):
+    docs: Sequence[str] = ()
+    ref: str | None = None
+    enforcement: Enforcement = "suggested"
+    explain: bool = False
+    fix: bool = False
+    dry_run: bool = False
+
+
+def scan(workspace: Workspace, options: ScanOptions, choose: Choose | None = None) -> ScanResult:
     """`choose` says which candidates to record."""
-    snapshot = workspace.snapshots.select(ref)
-    files = _selected(workspace, snapshot, docs)
-    index = Index(snapshot)
-    proposer = Proposer(index, enforcement, _recorded(workspace) if workspace.store.exists else set())
-    suspects: list[Suspect] = []
-    candidates: list[Candidate] = []
-    with ThreadPoolExecutor(1) as pool:
-        log = pool.submit(read_log, snapshot)
-        workspace.snapshots.prefetch(map(snapshot.blob, files))
-        for path in workspace.console.track(files, "Reading documents"):
-            try:
-                text = workspace.snapshots.text(path, snapshot.blob(path))
-            except Unreadable as error:
-                workspace.console.warn(f"{error.message}, so it was not scanned. {error.hint}")
-                continue
-            if (is_document(path) or len(text.content) <= MAX_SOURCE_BYTES) and not is_generated(
-                text.content
-            ):
-                said = [one for one in statements(text) if not one.package or index.now.is_ours(one.package)]
-                suspects += suspects_in(said, index)
-                candidates += proposer.candidates(text, said)
-    stale = find_stale(suspects, Versions(index, log.result())) if suspects else []
-    candidates = _without_stale(candidates, stale)
-    if shallow := bool(workspace.repo.shallow_commits):
-        workspace.console.warn(SHALLOW)
-    result = ScanResult(
-        ref=snapshot.commit or None,
-        exit_code=2 if stale else 0,
-        shallow=shallow,
-        summary=ScanSummary(len(files), len(stale), len(candidates)),
-        stale=stale,
-        candidates=sorted(candidates, key=lambda row: -row.score),
-        commits=commit_infos(workspace.repo, (row.commit for row in stale)),
-    )
+    if options.dry_run and not options.fix:
+        raise HibiError("--dry-run shows what --fix would write", "Add --fix.")
+    if options.fix and (options.ref is not None or not workspace.repo.root):
+        raise HibiError("--fix edits the working tree", "Run it in a checkout, without --ref.")
+    survey = Survey(workspace, options.ref, options.docs)
+    edits = []
+    if options.fix:
+        from ..scan import fixing
+
+        edits = fixing.certain_edits(survey)
+        if edits and not options.dry_run:
+            fixing.write(edits, workspace)
+            survey = Survey(workspace, None, options.docs)
+    for warning in survey.warnings:
+        workspace.console.warn(warning)
+    result = _result(workspace, survey, options)
+    if options.dry_run:
+        result.patch = fixing.patch(edits)
+    elif options.fix:
+        result.fixed = [line for edit in edits for line in edit.lines()]
     if choose:
-        result.recorded = _record(workspace, ref, choose(result))
+        result.recorded = _record(workspace, options.ref, choose(result))
     return result
 
 
-def _selected(workspace: Workspace, snapshot: Snapshot, docs: Sequence[str]) -> list[str]:
-    """A named file is read even where a scan would not look by itself, unless it is about the past."""
-    everything = snapshot.files()
-    usual = without_old_manuals([path for path in everything if role_of(path) in ("document", "code")])
-    found: set[str] = set() if docs else set(usual)
-    for typed in docs:
-        path = workspace.path(typed)
-        if path not in everything:
-            if not any(is_under(file, path) for file in everything):
-                raise HibiError(
-                    f"{typed} is not in {snapshot.label}", "Name a file or folder that git does not ignore."
-                )
-            found.update(file for file in usual if is_under(file, path))
-        elif role_of(path) == "past":
-            workspace.console.warn(f"{typed} is about the past, so nothing in it is stale.")
-        elif is_document(path) or language_of(path):
-            found.add(path)
-        else:
-            raise HibiError(f"{typed} is neither a document nor source code", "Name one, or a folder.")
-    return sorted(found)
-
-
-def _recorded(workspace: Workspace) -> set[tuple[str, bytes]]:
-    events = (event for events in workspace.ledger().claims.values() for event in events)
-    quotes = ((e.sides[0].file, e.sides[0].quote) for e in events if isinstance(e, Attest))
-    return {(file, wording(quote.exact.encode())) for file, quote in quotes if quote}
-
-
-def _without_stale(candidates: list[Candidate], stale: list[Stale]) -> list[Candidate]:
-    lines = {(row.doc, row.line) for row in stale}
-    return [
-        row
-        for row in candidates
-        if not any((row.doc, row.line + below) in lines for below in range(row.text.count("\n") + 1))
+def _result(workspace: Workspace, survey: Survey, options: ScanOptions) -> ScanResult:
+    stale = [
+        stale_row(finding, survey.text(doc), survey.summaries[doc], survey.may_write(doc))
+        for finding in survey.findings
+        for doc in [finding.judged.doc]
     ]
+    candidates = Proposer(workspace, survey.project, options.enforcement).candidates(
+        survey.facts, survey.summaries
+    )
+    states = Counter(one.fact.state for one in survey.facts)
+    result = ScanResult(
+        ref=survey.snapshot.commit or None,
+        exit_code=2 if stale else 0,
+        shallow=bool(workspace.repo.shallow_commits),
+        summary=ScanSummary(
+            files=len(survey.summaries),
+            stale=len(stale),
+            candidates=len(candidates),
+            holds=states["holds"],
+            unknown=states["unknown"],
+            dismissed=len(survey.dismissed),
+            findings=len({row.cause for row in stale}),
+        ),
+        stale=stale,
+        candidates=candidates,
+        commits=commit_infos(workspace.repo, {row.commit for row in stale}),
+    )
+    if options.explain:
+        unknown = (one for one in survey.facts if one.fact.state == "unknown")
+        rows = (silent_row(one, survey.text(one.doc)) for one in unknown)
+        result.unknown = sorted(rows, key=lambda row: (row.doc, row.line))
+        result.dismissed = [silent_row(one, survey.text(one.doc), why) for one, why in survey.dismissed]
+    return result
 
 
 def _record(workspace: Workspace, ref: str | None, chosen: Sequence[Candidate]) -> list[str]:

@@ -32,6 +32,8 @@ def show_scan(result: "ScanResult", output: Output) -> None:
     for row in result.stale:
         place, sentence = output.place(row.doc, row.line), shorten(sentence_of(row))
         said = f'stale: {row.evidence}: "{sentence}" ({since(row, result.commits)})'
+        if row.proposal:
+            said += f' proposed: "{shorten(row.proposal.new)}"'
         print("./" * place.lstrip().startswith("::") + f"{place}:", printable(said))
     print(scan_tally(result))
 

@@ -18,9 +18,23 @@ if TYPE_CHECKING:
 _KINDS = {
     "removed": ("names something that was removed", "The text names something that the code no longer has."),
     "renamed": ("names something that was renamed", "The text uses a name that the code has replaced."),
-    "parameter": ("names a parameter that is gone", "The text names a parameter that is no longer taken."),
-    "value": ("quotes a value that has changed", "The text quotes a value or default that is now different."),
-    "path": ("names a path that is gone", "The text names a file or folder that no longer exists."),
+    "name": ("names something that does not exist", "The text names something that the code does not have."),
+    "parameter": (
+        "has a wrong parameter",
+        "The text names or passes parameters that a function does not take.",
+    ),
+    "value": ("gives a wrong value", "The text gives a value or default that differs from the code's."),
+    "path": ("names a path that does not exist", "The text names or links to a file that does not exist."),
+    "fragment": ("links to a heading that does not exist", "A link's fragment or label leads nowhere."),
+    "target": ("runs a target that does not exist", "A command names a target that is not defined."),
+    "list": ("has a list that differs from the code", "A list has a dead entry, or lacks one."),
+    "flag": ("uses a flag that does not exist", "A command has a flag or subcommand that the program lacks."),
+    "example": ("has a broken example", "An example does not parse, or is not what its source file has."),
+    "version": ("differs from the manifest", "A version, extra or feature is not the manifest's."),
+    "setting": (
+        "names a setting that does not exist",
+        "The text names a variable or key that nothing reads.",
+    ),
 }
 
 
@@ -29,10 +43,16 @@ def of_scan(result: "ScanResult") -> list[Annotation]:
 
 
 def scan_tally(result: "ScanResult") -> str:
-    stale, candidates, files = result.summary.stale, result.summary.candidates, result.summary.files
-    verdict = (f"{stale:,} stale" if stale else "nothing stale") + " in this shallow clone" * result.shallow
-    offered = f"{candidates:,} candidate{'s' * (candidates != 1)}"
-    return f"{verdict}, {offered}, {files:,} file{'s' * (files != 1)} read"
+    total = result.summary
+    holds = "1 fact holds" if total.holds == 1 else f"{total.holds:,} facts hold"
+    false = (
+        "1 is false" if total.stale == 1 else f"{total.stale:,} are false" if total.stale else "none is false"
+    )
+    parts = [holds, false, f"{total.unknown:,} unknown"]
+    if total.dismissed:
+        parts.append(f"{total.dismissed:,} dismissed")
+    files = "1 file" if total.files == 1 else f"{total.files:,} files"
+    return f"{', '.join(parts)}, in {files}" + (" of a shallow clone" if result.shallow else "")
 
 
 def sentence_of(row: "Stale | Candidate") -> str:
@@ -41,10 +61,13 @@ def sentence_of(row: "Stale | Candidate") -> str:
 
 
 def since(row: "Stale", commits: Mapping[str, CommitInfo]) -> str:
+    if row.story == "unknown":
+        return "since before this shallow clone begins"
     if not row.commit:
         return "not committed yet"
     by = commits[row.commit]
-    return f"since {row.commit[:10]} {by.subject} ({by.author}, {by.date[:10]})"
+    start = "since it was written in" if row.commit == row.written_in else "since"
+    return f"{start} {row.commit[:10]} {by.subject} ({by.author}, {by.date[:10]})"
 
 
 def _annotation(row: "Stale", commits: Mapping[str, CommitInfo]) -> Annotation:
@@ -59,5 +82,6 @@ def _annotation(row: "Stale", commits: Mapping[str, CommitInfo]) -> Annotation:
         shorten(sentence, SENTENCE_CHARS),
         digest(row.doc, sentence, row.symbol),
         [Remark(row.code.file, row.code.line, row.evidence)] if row.code.line else [],
-        [row.evidence] * (not row.code.line) + [since(row, commits)],
+        [since(row, commits)] if row.code.line else [row.evidence, since(row, commits)],
+        row.proposal,
     )

@@ -2,17 +2,28 @@
 
 from typing import Literal
 
-from hibi_engine.scan.candidates import Basis
-
+from ..check.rows import Proposal
 from ..record.spec import Spec
 from ..results import Data, Location
 
+FactKind = Literal[
+    "path", "link", "fragment", "target", "list", "parameter",
+    "flag", "default", "example", "version", "name", "setting",
+]  # fmt: skip
+StaleKind = Literal[
+    "removed", "renamed", "parameter", "value", "path",
+    "fragment", "target", "list", "flag", "example", "version", "name", "setting",
+]  # fmt: skip
+Basis = Literal["value", "parameter", "signature", "name"]
+
 
 class Stale(Data):
+    """One place of a false fact."""
+
     doc: str
     line: int  # of the name
     text: str  # the sentence, or the line of an example, as written
-    kind: Literal["removed", "renamed", "parameter", "value", "path"]
+    kind: StaleKind
     name: str  # as the text has it
     symbol: str  # what the name meant
     evidence: str
@@ -20,8 +31,23 @@ class Stale(Data):
     old_value: str | None
     new_value: str | None
     code: Location  # with no line if it is gone
-    written_in: str  # the commit whose code the text was read against
-    commit: str | None  # that made it stale; None when that is not committed
+    written_in: str | None  # the commit that gave the text its words
+    commit: str | None  # since which it is false; None when that is not committed, or not known
+    fact: FactKind
+    cause: str  # an id that the places of one finding share
+    story: Literal["drifted", "never-true", "unknown"]  # unknown where a shallow clone ends too soon
+    proposal: Proposal | None
+
+
+class Silent(Data):
+    """A fact that is unknown, or false and dismissed."""
+
+    doc: str
+    line: int
+    fact: FactKind
+    name: str
+    rule: str  # the name of the reason, or `dismissed`
+    reason: str
 
 
 class Candidate(Data):

@@ -1,20 +1,61 @@
-"""Judge a statement, and settle its doubts against the snapshot in which it was written."""
+"""Judge a page's statements, and compare a fact with those that its statement gives in another snapshot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from .model import Fact, Statement
+from .model import Fact, Kind, Statement, unknown
+from .project import Project
+from .reasons import Reason
+from .summary import Summary, around
+from .translations import is_translation
 
 
-def held(doubt: Fact, statement: Statement, then: Iterable[Fact]) -> Fact | None:
-    """The fact, among those that the statement gave in another snapshot, that shows that this one held."""
-    then = list(then)
-    same = [fact for fact in then if (fact.subject, fact.at) == (doubt.subject, doubt.at)]
-    same = same or [fact for fact in then if fact.at == statement.at]
-    return next((fact for fact in same if fact.state == "holds"), None)
+class Judged(NamedTuple):
+    kind: Kind[Any]
+    statement: Statement
+    fact: Fact
+
+    @property
+    def doc(self) -> str:
+        return self.statement.doc
+
+    def against(self, project: Project, doc: str) -> Fact | None:
+        """The same fact in another snapshot, where its page was at `doc`."""
+        facts = self.kind.judge(replace(self.statement, doc=doc), project)
+        return counterpart(self.fact, self.statement, facts)
+
+
+def judge_page(path: str, summary: Summary, kinds: Sequence[Kind[Any]], project: Project) -> Iterator[Judged]:
+    """Each fact once. None is false where the page does not speak of the present."""
+    is_foreign = not summary.is_english or is_translation(path, project.files)
+    seen = set()
+    for kind, statement in summary.statements_of(kinds):
+        for fact in kind.judge(statement, project):
+            if (key := (kind.name, fact.subject, fact.at)) in seen:
+                continue
+            seen.add(key)
+            if (fact.state == "false" or fact.is_in_doubt) and not kind.is_timeless:
+                if around(summary.past, fact.at[0]):
+                    fact = unknown(fact.subject, fact.at, Reason.PAST)
+                elif is_foreign and not around(summary.samples, fact.at[0]):
+                    fact = unknown(fact.subject, fact.at, Reason.TRANSLATION)
+            yield Judged(kind, statement, fact)
+
+
+def counterpart(fact: Fact, statement: Statement, others: Iterable[Fact]) -> Fact | None:
+    """The one with its subject and span, or else one that says that the whole statement holds."""
+    whole = None
+    for other in others:
+        if (other.subject, other.at) == (fact.subject, fact.at):
+            return other
+        if other.at == statement.at and other.state == "holds":
+            whole = other
+    return whole
 
 
 def proved_false(doubt: Fact, earlier: Fact) -> Fact:
+    """A fact in doubt, once it is shown to have held."""
     evidence = doubt.evidence or (earlier.evidence and replace(earlier.evidence, line=0))
     return replace(doubt, state="false", reason=None, is_in_doubt=False, evidence=evidence)

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from ..formats import Block
 from ..model import Span
 from ..text import Text
 
 T = TypeVar("T")
 PassageKind = Literal["heading", "sentence", "cell", "sample", "directive"]
-LinkKind = Literal["link", "image", "definition", "include", "label", "page"]
+LinkKind = Literal["link", "image", "include", "page", "label", "xref"]  # a label may be in any page
 
 
 class Code(NamedTuple):
@@ -21,7 +22,9 @@ class Code(NamedTuple):
 
     text: str
     at: Span
-    role: str = ""  # `func` for :py:func:, `link` for {@link}, `cref` for <see cref>
+    role: str = (
+        ""  # `func` for :py:func:, `link` for {@link}, `see` for <see cref>. Then `text` is its target.
+    )
     is_linked: bool = False  # it is the text of a link, which says what it means
 
 
@@ -48,6 +51,7 @@ class Passage:
     language: str = ""  # of a sample, in lower case, as the page spells it
     info: str = ""  # a sample's whole info string and options, or a directive's name
     definition: str | None = None  # the symbol that a doc comment documents; "" for its module
+    block: Block | None = None  # as the markup reader has it
     is_past: bool = False  # for information: what is false here is silenced for every kind
 
 

@@ -1,18 +1,22 @@
 """What a statement is judged against: one snapshot's files, and the index of its code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from ..index import CodeIndex
 from ..text import Text
 
 T = TypeVar("T")
 
 
 class Project:
-    def __init__(self, files: Mapping[str, str], text: Callable[[str], Text | None]) -> None:
-        """`files` has each path's blob id. `text` gives None for a file that is absent or is not text."""
-        self.files, self.text = files, text
+    def __init__(self, index: CodeIndex, is_opaque: Callable[[str], bool] = lambda path: False) -> None:
+        """`is_opaque` tells whether a path is, or goes through, a symbolic link or a submodule."""
+        self.index, self.is_opaque = index, is_opaque
+        self.files = index.files.blobs  # each path's blob id
+        self.text = index.files.text  # None for a file that is absent or is not text
         self._derived: dict[Callable[[Project], Any], Any] = {}
+        self._parsed: dict[tuple[str, Callable[[Text], Any]], Any] = {}
 
     def derive(self, make: Callable[["Project"], T]) -> T:
         """`make(self)`, computed once for this snapshot."""
@@ -23,5 +27,15 @@ class Project:
 
     def parsed(self, path: str, read: Callable[[Text], T], kind: Any) -> T | None:
         """`read` of a file's text, cached by blob between runs. `kind` is its type, for msgpack."""
-        text = self.text(path)
-        return text.derive(read) if text else None
+        if (path, read) not in self._parsed:
+            self._parsed[path, read] = self.index.files.derive([path], table_of(read), read, kind).get(path)
+        result: T | None = self._parsed[path, read]
+        return result
+
+    def sources_with(self, needle: str) -> Iterator[Text]:
+        """The product's source files that have the text."""
+        return filter(None, map(self.text, self.index.files.containing(needle)))
+
+
+def table_of(read: Callable[[Text], object]) -> str:
+    return f"{read.__module__.rpartition('.')[2]}.{read.__name__}"

@@ -24,6 +24,7 @@ def show_coverage(result: "CoverageResult", output: Output) -> None:
     screen.line(
         (f"{total.covered:,} of {count(total.regions, 'region')} covered ({_percent(total)})", "bold"),
         f" in {count(len(result.documents), 'document')}",
+        f"; {total.with_facts:,} more with facts that the code settles" if total.with_facts else "",
     )
     if output.hints and total.uncovered:
         several = len(result.documents) > 1 and not output.explain
@@ -36,6 +37,8 @@ def _regions(screen: Terminal, result: "CoverageResult") -> None:
     width = max(map(len, places), default=0)
     for region, place in zip(result.regions, places, strict=True):
         sign = screen.sign("clean") if region.covered else ("·" if screen.unicode else "-", "dim")
+        if region.facts and not region.covered:
+            sign = ("=", "cyan")
         row = plain(sign, " ", (place.ljust(width), "blue"), "  ")
         text = shorten(region.text, max(24, screen.console.width - row.cell_len))
         screen.line(row, (text, "bold" if region.kind == "heading" else "" if region.covered else "dim"))

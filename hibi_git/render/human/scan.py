@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from hibi_engine.index.files import grouped
+
 from ...check.report import shorten
 from ...commands.scan import ScanResult
+from ...console import printable
 from ...results import CommitInfo
-from ...scan.report import Candidate, Stale
+from ...scan.report import Candidate, Silent, Stale
 from .. import Output
 from ..findings import scan_tally, sentence_of, since
 from ..keys import read_key
@@ -18,25 +21,21 @@ ANSWERS = "[y] record  [n] skip  [a] record all the rest  [q] finish"
 
 def show_scan(result: ScanResult, output: Output) -> None:
     screen = Terminal(output)
-    for row in result.stale:
-        _stale(screen, row, result.commits)
-        screen.line()
-    shown = result.candidates[: None if output.explain else SHOWN_CANDIDATES]
-    if shown and not isinstance(result.recorded, list):
-        screen.line(("Candidates, best first", "bold"))
-        for candidate in shown:
-            _candidate(screen, candidate)
-        if more := len(result.candidates) - len(shown):
-            screen.line("  ", (f"and {more:,} more, which --explain lists", "dim"))
-        screen.line()
+    for rows in grouped((row.cause, row) for row in result.stale).values():
+        _finding(screen, rows, result.commits)
+    _silent(screen, result.dismissed or [])
+    _silent(screen, result.unknown or [])
+    if not isinstance(result.recorded, list) and (output.explain or not result.stale):
+        _candidates(screen, result.candidates)
+    _fixes(screen, result)
     screen.line(screen.sign("gating" if result.stale else "clean"), " ", (scan_tally(result), "bold"))
     if isinstance(result.recorded, list):
         screen.line(
             f"Recorded {count(len(result.recorded), 'claim')}.",
-            " `hibi check` grades them." * bool(result.recorded),
+            " `hibi check` grades them." if result.recorded else "",
         )
-    elif result.candidates and output.hints:
-        screen.line(("Add --interactive to choose which candidates to record, or --record for all.", "dim"))
+    elif output.hints and (hint := _hint(result)):
+        screen.paragraph((hint, "dim"), indent=0)
 
 
 def ask(result: ScanResult, output: Output) -> list[Candidate]:
@@ -54,15 +53,69 @@ def ask(result: ScanResult, output: Output) -> list[Candidate]:
     return chosen
 
 
-def _stale(screen: Terminal, row: Stale, commits: Mapping[str, CommitInfo]) -> None:
-    place = screen.output.place
-    screen.line(screen.sign("gating"), " ", (place(row.doc, row.line), "bold"), "  ", (row.evidence, "red"))
-    _sentence(screen, row)
-    if row.code.line:
-        screen.line("    ", (place(row.code.file, row.code.line), "blue"))
-    screen.paragraph((since(row, commits), "dim"))
-    if screen.output.explain:
-        screen.paragraph((f"written in {row.written_in[:10]}, when {row.name} meant {row.symbol}", "dim"))
+def _hint(result: ScanResult) -> str:
+    if certain := sum(1 for row in result.stale if row.proposal and row.proposal.certain):
+        return f"`hibi scan --fix` corrects {certain:,} of them."
+    if result.stale:
+        return "If one is meant, put a comment above it that says `hibi-dismiss: REASON`."
+    return (
+        "Add --interactive to choose which candidates to record, or --record for all."
+        if result.candidates
+        else ""
+    )
+
+
+def _finding(screen: Terminal, rows: list[Stale], commits: Mapping[str, CommitInfo]) -> None:
+    """One cause, with every place that it makes false."""
+    place, first = screen.output.place, rows[0]
+    screen.line(screen.sign("gating"), " ", (first.evidence, "bold red"))
+    for row in rows:
+        screen.line("  ", (place(row.doc, row.line), "bold"))
+        if row.evidence != first.evidence:
+            screen.paragraph((row.evidence, "red"))
+        _sentence(screen, row)
+        if row.proposal:
+            label = "correction: " if row.proposal.certain else "proposed: "
+            screen.paragraph((label, "dim"), (shorten(row.proposal.new, SENTENCE_CHARS), "green"))
+        if screen.output.explain and row.written_in:
+            screen.paragraph((f"written in {row.written_in[:10]}", "dim"))
+    if first.code.line:
+        screen.line("  ", ("see ", "dim"), (place(first.code.file, first.code.line), "blue"))
+    oldest = min(rows, key=lambda row: commits[row.commit].date if row.commit else "~")
+    screen.paragraph((since(oldest, commits), "dim"), indent=2)
+    screen.line()
+
+
+def _silent(screen: Terminal, rows: list[Silent]) -> None:
+    for title, same in sorted(grouped((f"{row.rule}: {row.reason}", row) for row in rows).items()):
+        screen.line((title, "bold"), f" ({len(same):,})")
+        for row in same:
+            screen.line(
+                "  ", (screen.output.place(row.doc, row.line), "blue"), f"  {row.fact} {shorten(row.name)}"
+            )
+        screen.line()
+
+
+def _candidates(screen: Terminal, candidates: list[Candidate]) -> None:
+    shown = candidates if screen.output.explain else candidates[:SHOWN_CANDIDATES]
+    if not shown:
+        return
+    screen.line(("Candidates for claims, best first", "bold"))
+    for candidate in shown:
+        _candidate(screen, candidate)
+    if len(candidates) > len(shown):
+        screen.line("  ", (f"and {len(candidates) - len(shown):,} more, which --explain lists", "dim"))
+    screen.line()
+
+
+def _fixes(screen: Terminal, result: ScanResult) -> None:
+    for line in (result.patch or "").splitlines():
+        print(printable(line))
+    for fixed in result.fixed or ():
+        screen.line("Corrected ", (screen.output.place(fixed.file, fixed.line), "bold"))
+        screen.paragraph((shorten(fixed.new, SENTENCE_CHARS), "green"))
+    if result.patch == "" or result.fixed == []:
+        screen.line("No correction is certain, so nothing is written.")
 
 
 def _candidate(screen: Terminal, row: Candidate) -> None:

@@ -4,16 +4,15 @@ from textwrap import dedent
 
 import msgspec
 
-from hibi_engine.facts.judging import held, proved_false
+from hibi_engine.facts.judging import counterpart, proved_false
 from hibi_engine.facts.model import Fact, Kind
 from hibi_engine.facts.project import Project
 from hibi_engine.facts.reading import read_page
-from hibi_engine.text import Text, digest
+from hibi_engine.index import CodeIndex
 
 
 def project_of(files: dict[str, str]) -> Project:
-    texts = {path: Text(path, dedent(content), digest(content)) for path, content in files.items()}
-    return Project({path: text.blob for path, text in texts.items()}, texts.get)
+    return Project(CodeIndex.of({path: dedent(content) for path, content in files.items()}))
 
 
 def judged(kind: Kind, files: dict[str, str], then: dict[str, str] | None = None) -> list[Fact]:
@@ -24,8 +23,12 @@ def judged(kind: Kind, files: dict[str, str], then: dict[str, str] | None = None
         stored = msgspec.msgpack.encode(list(kind.read(read_page(project.text(path)))))
         for statement in msgspec.msgpack.decode(stored, type=list[kind.statement]):
             for fact in kind.judge(statement, project):
-                was = earlier and fact.is_in_doubt and held(fact, statement, kind.judge(statement, earlier))
-                found.append(proved_false(fact, was) if was else fact)
+                was = (
+                    earlier
+                    and fact.is_in_doubt
+                    and counterpart(fact, statement, kind.judge(statement, earlier))
+                )
+                found.append(proved_false(fact, was) if was and was.state == "holds" else fact)
     return found
 
 

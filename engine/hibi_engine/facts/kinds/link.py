@@ -1,0 +1,137 @@
+"""A relative link, image or include leads to a file."""
+
+import re
+from collections.abc import Iterator
+from posixpath import splitext
+
+from ...formats import is_document
+from ...index.files import folder_of, name_of
+from ..destinations import Address, Destinations, address_of
+from ..files import relative, resolved
+from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
+from ..outline import outline_of
+from ..page import Page
+from ..project import Project
+from ..publishers import FORGE, SOME_SITE, Site, route_of
+from ..reasons import Reason
+from ..translations import original_of
+
+_BUILT_ENDINGS = (".html", ".htm", ".pdf", ".xml", ".epub", ".zip", ".txt")
+
+
+class FileLink(Statement, frozen=True):
+    address: Address
+    is_include: bool
+    names_files: bool  # most of its page's links to pages have a file's ending
+
+
+def read(page: Page) -> Iterator[FileLink]:
+    links = [(link, address_of(link, page)) for link in page.links if link.kind not in ("label", "xref")]
+    found = [(link, address) for link, address in links if address and address.path]
+    endings = [splitext(address.path)[1] for _, address in found]
+    names_files = endings.count(".md") > endings.count("") + endings.count(".html")
+    for link, address in found:
+        yield FileLink(page.path, link.at, address, link.kind == "include", names_files)
+
+
+def judge(link: FileLink, project: Project) -> Iterator[Fact]:
+    places, path = project.derive(Destinations), link.address.path
+    if link.address.repository and not places.is_own(link.address.repository):
+        return
+    if (found := places.find(link.doc, link.address)) is not None:
+        yield holds(path, link.at, Evidence(found))
+        return
+    missing = places.as_file(link.doc, path)
+    if missing is None:  # as `../../issues` does on a forge
+        yield unknown(path, link.at, Reason.PUBLISHER)
+    elif reason := _excuse(link, missing, project):
+        yield unknown(path, link.at, reason)
+    else:
+        shown = path if path.startswith("/") and not link.address.repository else missing
+        correction = _correction(link, missing, places)
+        fact = false(path, link.at, f"{shown} does not exist", Evidence(missing), correction=correction)
+        if _is_plainly_ours(link, missing, places):
+            yield fact
+        else:
+            yield in_doubt(fact, Reason.PUBLISHER, splitext(name_of(missing))[0])
+
+
+def _excuse(link: FileLink, missing: str, project: Project) -> Reason | None:
+    """Why the link may work although no file is there."""
+    places, path = project.derive(Destinations), link.address.path
+    site = places.site(link.doc)
+    in_site = resolved(site.pages, path) or missing
+    if places.files.may_be_uncommitted(missing):
+        return Reason.BUILT
+    if link.address.repository:
+        return None
+    if site.publisher is not FORGE:
+        if any(map(places.files.may_be_uncommitted, (in_site, f"{missing}.md", f"{in_site}.md"))):
+            return Reason.BUILT
+        if _may_be_served(link, site, project):
+            return Reason.PUBLISHER
+    elif not link.names_files and places.as_served(link.doc, path):
+        return Reason.PUBLISHER
+    # The path of an include starts where its publisher says.
+    if link.is_include and places.files.ending_in(re.sub(r"^[./]*/", "", path)):
+        return Reason.PUBLISHER
+    if any(places.find(host, link.address) is not None for host in places.hosts(link.doc)):
+        return Reason.PUBLISHER
+    return None
+
+
+def _may_be_served(link: FileLink, site: Site, project: Project) -> bool:
+    """Whether a redirect, a page's own address or a folder of static files may answer for it."""
+    places, path = project.derive(Destinations), link.address.path
+    name = name_of(route_of(path.rstrip("/")))
+    if is_document(path) and not path.startswith("/") and site.publisher is not SOME_SITE:
+        return _is_translated_in_part(link, places)
+    if not is_document(path) and splitext(path)[1] and name_of(path) in places.files.by_name:
+        return True
+    outlines = filter(None, (outline_of(page, project) for page in places.pages))
+    settings = [places.sites.settings(site), places.sites.redirects, *(one.front_matter for one in outlines)]
+    named = re.compile(rf"(?im)(?:/|^(?:id|slug): *['\"]?){re.escape(name)}(?![\w-])")
+    return not name or any(map(named.search, settings)) or _is_translated_in_part(link, places)
+
+
+def _is_translated_in_part(link: FileLink, places: Destinations) -> bool:
+    """Sites serve the original of a page that is not translated yet."""
+    original = original_of(link.doc, places.project.files)
+    return bool(original) and places.find(original, link.address) is not None
+
+
+def _is_plainly_ours(link: FileLink, missing: str, places: Destinations) -> bool:
+    """Whether it can only have meant a file of the repository."""
+    path, site = link.address.path, places.site(link.doc)
+    ending = splitext(path.rstrip("/"))[1]
+    has_folder = folder_of(missing) in places.files.folders
+    if link.address.repository:  # the branch that it names may not be this one
+        return False
+    if site.publisher is FORGE:
+        if path.startswith("/"):
+            return is_document(path) and places.files.has(missing.partition("/")[0])
+        if ending in _BUILT_ENDINGS:
+            return False
+        return bool(ending or places.as_served(link.doc, path)) or ("/" in path and link.names_files)
+    if "gen-files" in places.sites.settings(site):
+        return False
+    if ending and ending not in _BUILT_ENDINGS and not path.startswith("/"):
+        return has_folder or name_of(path) in places.files.by_name
+    # An address is ours if the pages beside it are files.
+    beside = resolved(site.pages, folder_of(path.rstrip("/"))) if path.startswith("/") else folder_of(missing)
+    return (
+        site.publisher is not SOME_SITE and beside != site.pages and not ending and places.files.has(beside)
+    )
+
+
+def _correction(link: FileLink, missing: str, places: Destinations) -> Correction | None:
+    """To the one file that has its name."""
+    path = link.address.path
+    namesakes = places.files.by_name.get(name_of(missing), [])
+    is_verbatim = link.at[1] - link.at[0] >= len(path) and not link.address.repository and " " not in path
+    if len(namesakes) != 1 or not is_verbatim or path.startswith("/") or not path.isascii():
+        return None
+    return Correction((link.at[0], link.at[0] + len(path)), relative(namesakes[0], folder_of(link.doc)))
+
+
+KIND = Kind("link", FileLink, read, judge, is_timeless=True)

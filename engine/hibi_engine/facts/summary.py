@@ -1,0 +1,63 @@
+"""All that a scan needs of one version of a page, as plain data that a cache can hold."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ..formats import is_document
+from ..model import Span
+from ..path_kinds import is_about_the_past, is_generated
+from ..text import Text
+from .behaviour import behaviour_score
+from .dismissals import Dismissal, dismissals
+from .model import Kind, Statement
+from .reading import read_page
+from .translations import is_english
+
+
+class Summary(Struct, array_like=True, gc=False):
+    statements: dict[str, msgspec.Raw] = {}  # a list for each kind
+    passages: list[Span] = []
+    samples: list[Span] = []
+    past: list[Span] = []
+    behaviour: list[tuple[Span, float]] = []  # the sentences that describe some, with their scores
+    dismissals: list[Dismissal] = []
+    is_past: bool = False
+    is_english: bool = True
+    is_generated: bool = False
+
+    def statements_of(self, kinds: Sequence[Kind[Any]]) -> Iterator[tuple[Kind[Any], Statement]]:
+        for kind in kinds:
+            if stored := self.statements.get(kind.name):
+                for statement in msgspec.msgpack.decode(stored, type=list[kind.statement]):  # type: ignore[name-defined]
+                    yield kind, statement
+
+
+def summarise(text: Text, kinds: Sequence[Kind[Any]]) -> Summary:
+    is_prose = is_document(text.path)
+    if is_about_the_past(text.path, text.content):
+        return Summary(is_past=True)
+    if is_generated(text.content) and not is_prose:
+        return Summary(is_generated=True)
+    page = text.derive(read_page)
+    read = {kind.name: list(kind.read(page)) for kind in kinds} if page.passages or page.links else {}
+    sentences = list(page.of_kind("sentence")) if is_prose else []
+    return Summary(
+        {name: msgspec.Raw(msgspec.msgpack.encode(found)) for name, found in read.items() if found},
+        sorted(passage.at for passage in page.passages),
+        sorted(passage.at for passage in page.of_kind("sample")),
+        sorted(passage.at for passage in page.passages if passage.is_past),
+        [(sentence.at, score) for sentence in sentences if (score := behaviour_score(sentence))],
+        dismissals(page),
+        is_english=is_english(" ".join(sentence.text for sentence in sentences if len(sentence.text) > 40)),
+        is_generated=is_generated(text.content),
+    )
+
+
+def around(spans: Sequence[Span], offset: int) -> Span | None:
+    """The one of the sorted spans that has the offset."""
+    index = bisect_right(spans, offset, key=lambda span: span[0])
+    return spans[index - 1] if index and offset <= spans[index - 1][1] else None

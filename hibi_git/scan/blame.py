@@ -1,0 +1,158 @@
+"""The commit since which a fact has been false, and what that commit did with its subject."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+
+from hibi_engine.facts.judging import Judged
+from hibi_engine.facts.model import Evidence, Fact
+from hibi_engine.facts.successors import successor
+
+from .. import parallel
+from ..cache import Table
+from ..git import history
+from ..snapshot import Snapshot
+from .past import Past
+
+Story = Literal["drifted", "never-true", "unknown"]
+
+
+class Blame(Struct, array_like=True, gc=False):
+    story: Story = "never-true"
+    written_in: str = ""  # commits are empty for what is not committed, or not known
+    since: str = ""
+    meant: Evidence | None = None  # when it was written
+    successor: str = ""  # the name or path that probably took its subject's place
+    outlived_page: bool = False  # nobody has edited the page since it became false
+
+
+def blame(facts: Sequence[Judged], past: Past) -> list[Blame]:
+    known: Table[Blame] = past.tip.snapshots.cache.table("blames", Blame)
+    keys = [past.key(one, past.tip.commit) for one in facts]
+    unknown = {key: one for key, one in zip(keys, facts, strict=True) if known.get(key) is None}
+    if unknown and past.tip.commit:
+        for one in unknown.values():
+            past.trail(one)
+        # The places of one cause ask about the same commits.
+        by_cause = sorted(unknown, key=lambda key: unknown[key].fact.cause)
+        batches = [list(same) for _, same in groupby(by_cause, key=lambda key: unknown[key].fact.cause)]
+
+        def of_cause(batch: list[str]) -> list[Blame]:
+            guesses: list[int] = []
+            return [_blame(unknown[key], past, guesses) for key in batch]
+
+        for batch, found in parallel.each(
+            of_cause, batches, list[Blame], past.tip.snapshots.console, "Blaming"
+        ):
+            for key, answer in zip(batch, found, strict=True):
+                known.put(key, answer)
+    return [known.get(key) or Blame() for key in keys]
+
+
+def _blame(judged: Judged, past: Past, guesses: list[int]) -> Blame:
+    """`guesses` has the steps that broke other places of its cause, and gets this one's."""
+    mainline, origin = past.mainline, past.trail(judged)[-1]
+    written, start = mainline.commit(origin.step), origin.step
+    then = past.fact_at(judged, start)
+    if not _holds(then) and start and _holds(before := past.fact_at(judged, start - 1)):
+        start, then = start - 1, before
+    held = _holds(then)
+
+    def is_bad(fact: Fact | None) -> bool:
+        return not _holds(fact) if held else bool(fact and (fact.state == "false" or fact.is_in_doubt))
+
+    if is_bad(then) or start == mainline.last:
+        if not origin.is_own:
+            return Blame("unknown")
+        words = past.words(judged)
+        written = _within_merge(
+            written, lambda one: mainline.has(origin.path, one.blob(origin.path), words), past
+        )
+        return Blame("never-true", written, written)
+    meant = then.evidence if then and held else None
+    is_bad_at = cache(lambda step: step == mainline.last or is_bad(past.fact_at(judged, step)))
+    likely = (step for step in (*guesses, *_likely_steps(judged, meant, start, past)) if step > start)
+    step = next((step for step in likely if is_bad_at(step) and not is_bad_at(step - 1)), 0)
+    if not step:
+        step = _first_bad(judged, meant, start, is_bad_at, past)
+    if step not in guesses:
+        guesses.append(step)
+    since = _within_merge(mainline.commit(step), lambda one: is_bad(past.fact_in(judged, one, step)), past)
+    new_name = (
+        _successor(judged, meant, mainline.snapshot(step - 1), mainline.snapshot(step)) if meant else ""
+    )
+    outlived = mainline.versions[judged.doc][-1].step < step
+    return Blame("drifted" if held else "never-true", written, since, meant, new_name, outlived)
+
+
+def _holds(fact: Fact | None) -> bool:
+    return bool(fact and fact.state == "holds")
+
+
+def _likely_steps(judged: Judged, meant: Evidence | None, start: int, past: Past) -> Iterator[int]:
+    """Where its file lost the subject, lost the line that bore it out, or went. Text is cheap to search."""
+    if not meant:
+        return
+    mainline = past.mainline
+    versions = [version for version in mainline.versions.get(meant.file, ()) if version.step > start]
+    lines = mainline.data(meant.file, mainline.blob(meant.file, start)).splitlines()
+    line = lines[meant.line - 1].strip() if 0 < meant.line <= len(lines) else b""
+    for clue in filter(None, (_last_name(judged).encode(), line)):
+
+        def lacks(index: int, clue: bytes = clue) -> bool:
+            return clue not in mainline.data(meant.file, versions[index].blob)
+
+        if versions and lacks(len(versions) - 1):
+            yield versions[bisect_left(range(len(versions)), True, key=lacks)].step
+    yield from (version.step for version in versions[-1:] if not version.blob)
+
+
+def _first_bad(
+    judged: Judged, meant: Evidence | None, good: int, is_bad: Callable[[int], bool], past: Past
+) -> int:
+    """By bisection: first among the edits of its evidence, whose other versions need no new parse."""
+    mainline, bad = past.mainline, past.mainline.last
+    files = {one.file for one in (meant, judged.fact.evidence) if one}
+    edits = sorted({v.step for file in files for v in mainline.versions.get(file, ()) if good < v.step})
+    index = bisect_left(edits, True, key=is_bad)
+    good, bad = edits[index - 1] if index else good, edits[index] if index < len(edits) else bad
+    if not is_bad(bad - 1):
+        return bad
+    return bisect_left(range(bad), True, good + 1, key=is_bad)
+
+
+def _within_merge(commit: str, is_bad: Callable[[Snapshot], bool], past: Past) -> str:
+    """The commit on a merged branch that did it, or else the merge itself."""
+    repo, snapshots = past.tip.repo, past.tip.snapshots
+    while commit and len(parents := repo.commit(commit).parents) > 1 and is_bad(snapshots.at(parents[1])):
+        branch = list(history.commits(repo, parents[1:2], parents[:1], first_parent=True))
+        if not branch:
+            break
+        commit = branch[
+            bisect_left(branch, True, 0, len(branch) - 1, key=lambda one: is_bad(snapshots.at(one)))
+        ]
+    return commit
+
+
+def _last_name(judged: Judged) -> str:
+    return str(
+        [judged.fact.subject, *re.findall(r"-{0,2}\w+(?:-\w+)*", judged.fact.word or judged.fact.subject)][-1]
+    )
+
+
+def _successor(judged: Judged, meant: Evidence, before: Snapshot, after: Snapshot) -> str:
+    from ..match.renames import Renames
+
+    if judged.kind.name in ("path", "link"):
+        return (
+            Renames(after.snapshots).new_path(before, after, meant.file) if not after.blob(meant.file) else ""
+        )
+    old, new = before.readable(meant.file), after.readable(meant.file)
+    if not old or not new or judged.fact.values or judged.kind.name == "fragment":
+        return ""
+    return successor(_last_name(judged), old.content, new.content)

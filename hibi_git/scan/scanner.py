@@ -1,0 +1,86 @@
+"""Read pages and judge their facts against any snapshot, with no history."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from msgspec import Struct
+
+from hibi_engine.facts import outline
+from hibi_engine.facts.judging import Judged, judge_page
+from hibi_engine.facts.kinds import all_kinds
+from hibi_engine.facts.project import Project, table_of
+from hibi_engine.facts.summary import Summary, summarise
+from hibi_engine.formats import is_document
+from hibi_engine.index import Outline
+from hibi_engine.index.files import OUTLINES
+from hibi_engine.index.reading import read_outline
+from hibi_engine.text import Text
+
+from .. import parallel
+from ..cache import Table
+from ..git.trees import SUBMODULE, SYMLINK
+from ..index import Indexes
+from ..snapshot import Snapshot, Snapshots, Unreadable
+
+MOST_SOURCE_CHARS = 1 << 20
+KEPT_PROJECTS = 8
+
+
+class _Read(Struct, array_like=True):
+    """What one parse of a file gives."""
+
+    summary: Summary
+    page: outline.Outline | None = None
+    code: Outline | None = None
+    problem: str = ""
+
+
+class Scanner:
+    def __init__(self, snapshots: Snapshots) -> None:
+        self.snapshots, self.kinds = snapshots, all_kinds()
+        self._indexes = Indexes(snapshots)
+        self._summaries: Table[Summary] = snapshots.cache.table("pages", Summary)
+        self.project = lru_cache(KEPT_PROJECTS)(self._project)
+
+    def _project(self, snapshot: Snapshot) -> Project:
+        return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot))
+
+    def read(self, project: Project, paths: Sequence[str]) -> dict[str, Summary]:
+        """By path. A file that is not text is left out, with a warning."""
+        keys = {path: f"{project.files[path]} {path}" for path in paths}
+        unread = [(path, project.files[path]) for path in paths if self._summaries.get(keys[path]) is None]
+        self.snapshots.prefetch(blob for _, blob in unread)
+        console = self.snapshots.console
+        for (path, blob), read in parallel.each(self._read, unread, _Read, console, "Reading documents"):
+            if read.problem:
+                console.warn(read.problem)
+                continue
+            self._summaries.put(keys[path], read.summary)
+            if read.page:
+                self._indexes.keep(table_of(outline.read_outline), outline.Outline, path, blob, read.page)
+            if read.code:
+                self._indexes.keep(OUTLINES, Outline, path, blob, read.code)
+        return {path: summary for path in paths if (summary := self._summaries.get(keys[path]))}
+
+    def _read(self, file: tuple[str, str]) -> _Read:
+        path, blob = file
+        try:
+            # A copy, so that its syntax tree goes when it has been read.
+            text = Text(path, self.snapshots.text(path, blob).content, blob)
+        except Unreadable as error:
+            return _Read(Summary(), problem=f"{error.message}, so it was not scanned. {error.hint}")
+        if is_document(path):
+            return _Read(summarise(text, self.kinds), text.derive(outline.read_outline))
+        if len(text.content) > MOST_SOURCE_CHARS or (summary := summarise(text, self.kinds)).is_generated:
+            return _Read(Summary())
+        return _Read(summary, code=text.derive(read_outline))
+
+    def judge(self, project: Project, summaries: dict[str, Summary]) -> list[Judged]:
+        pages = self.snapshots.console.track(summaries.items(), "Judging facts")
+        return [one for path, summary in pages for one in judge_page(path, summary, self.kinds, project)]
+
+
+def _is_opaque(snapshot: Snapshot, path: str) -> bool:
+    parts = path.split("/")
+    above = ("/".join(parts[:count]) for count in range(1, len(parts) + 1))
+    return any(snapshot.snapshots.trees.entry(snapshot.tree, one)[0] in (SYMLINK, SUBMODULE) for one in above)
