@@ -2,5 +2,5 @@
 
     documents -> pages (cached by blob) -> facts -> doubts -> dismissals -> blame -> findings
 
-`scanner.judge` needs no history, so it serves any snapshot. `doubts` and `blame` read the mainline.
+`scanner.judge` needs no history, so it serves any snapshot. `doubts` and `blaming` read the mainline.
 """

@@ -16,7 +16,7 @@ from hibi_engine.text import Text, digest
 
 from ..check.rows import Proposal
 from ..results import Location
-from .blame import Blame
+from .blaming import Blame
 from .report import FactKind, Silent, Stale, StaleKind
 
 # A page is abandoned once so many of its names have gone, over so many commits, with no edit to it.

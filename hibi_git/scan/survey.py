@@ -9,7 +9,7 @@ from hibi_engine.facts.reasons import Reason
 from .. import config
 from ..paths import matches_glob
 from ..workspace import Workspace
-from .blame import blame
+from .blaming import blame
 from .dismissing import Dismissals
 from .documents import selected
 from .doubts import settle
