@@ -9,6 +9,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
+from hibi_engine.index import Kind
 from hibi_engine.index.reading import read_outline
 from hibi_engine.path_kinds import is_product_source
 from hibi_engine.text import Text
@@ -24,7 +25,7 @@ def functions(folder):
     for path in git(folder, "ls-files").splitlines():
         if is_product_source(path):
             found = read_outline(Text(path, (folder / path).read_text("utf-8"))).definitions
-            yield from dict.fromkeys(f"{path}::{one.symbol}" for one in found if one.kind == "function")
+            yield from dict.fromkeys(f"{path}::{one.symbol}" for one in found if one.kind == Kind.FUNCTION)
 
 
 def prepare(source, folder, **terms):

@@ -72,7 +72,7 @@ class CodeIndex:
     def members(self, owner: Entity) -> Members:
         """The names in a module, type or data key. Pass one to `member` for its definitions."""
         names = tuple(dict.fromkeys(self._names_in(owner, set())))
-        return Members(names, self.member(owner, _NO_SUCH_NAME).reason)
+        return Members(names, self.member(owner, _NO_SUCH_NAME).reason or self._unlisted(owner))
 
     def lineage(self, type: Entity) -> tuple[Entity, ...]:
         """The type, and all in the repository that it inherits from."""
@@ -83,11 +83,7 @@ class CodeIndex:
         paths = self.files.with_word(name) if name.isidentifier() else self.files.containing(name)
         self.files.preload(paths)
         return [
-            Entity(path, definition)
-            for path in paths
-            for members in self.files.outline(path).by_owner.values()
-            for definition in members.get(name, ())
-            if not definition.is_local
+            Entity(path, definition) for path in paths for definition in self.files.outline(path).named(name)
         ]
 
     def definitions(self, path: str) -> list[Entity]:
@@ -153,6 +149,11 @@ class CodeIndex:
                 return unknown(reason, answer.name, answer.owners)
         return answer
 
+    def _unlisted(self, owner: Entity) -> Reason | None:
+        """A syntax error hides only names that the file has, so it leaves a list incomplete."""
+        paths = (*owner.files, *(type.path for type in self.lineage(owner) if type.symbol))
+        return Reason.SYNTAX_ERROR if any(self.files.outline(path).has_errors for path in paths) else None
+
     def _names_in(self, owner: Entity, seen: set[Entity]) -> Iterator[str]:
         if owner in seen:
             return
@@ -160,7 +161,7 @@ class CodeIndex:
         resolver = self._resolver_of(owner)
         if owner.kind != Kind.MODULE:
             for holder in self.lineage(owner):
-                for path in resolver.modules.member_files(holder):
+                for path in self.files.may_have(list(resolver.modules.member_files(holder)), holder.name):
                     members = self.files.outline(path).by_owner.get(holder.symbol, {})
                     yield from (name for name, same in members.items() if not same[0].is_local)
             return
@@ -187,7 +188,7 @@ class CodeIndex:
         chain = split_name(value.text)
         if chain[0] in self._resolver_of(entity).modules.self_types:
             chain = (*split_name(entity.definition.owner), *chain[1:])
-        targets = self.lookup(entity.path, chain, entity.symbol).entities if chain else ()
+        targets = self.lookup(entity.path, chain, entity.definition.owner).entities if chain else ()
         targets = tuple(target for target in targets if target != entity)
         if len(targets) != 1 or targets[0].kind != Kind.VARIABLE or not targets[0].definition.value:
             return entity.path, value

@@ -1,6 +1,6 @@
 """The files of one snapshot: by folder, by name, by the words that they have, and by what they declare."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
@@ -97,10 +97,14 @@ class SourceFiles:
         """Whether any of `sources` has the whole word."""
         return bool(self.with_word(word) or self._having(word, self._others_by_blob))
 
-    def may_have(self, path: str, word: str) -> bool:
-        """False only if the file lacks the word. It parses nothing."""
-        text = self.text(path)
-        return text is None or word in text.content
+    def may_have(self, paths: Collection[str], name: str) -> list[str]:
+        """Those of the files that have each word of the name, or that cannot be read. It parses nothing."""
+        words, blobs = self._storage.words, self.blobs
+        self._index(path for path in paths if blobs[path] not in words.blobs)
+        for word in names_in(name.encode(errors="replace")):
+            having = words.having(word)
+            paths = [path for path in paths if blobs[path] in having or blobs[path] not in words.blobs]
+        return list(paths)
 
     def in_folder(self, folder: str) -> list[str]:
         return self._by_folder.get(folder, [])
@@ -141,11 +145,15 @@ class SourceFiles:
         return self._indexed(sorted(set(self.sources).difference(self.product)))
 
     def _indexed(self, paths: list[str]) -> dict[str, list[str]]:
-        by_blob, words = grouped((self.blobs[path], path) for path in paths), self._storage.words
-        unread = {same[0]: blob for blob, same in by_blob.items() if blob not in words.blobs}
-        for blob, data in self._storage.data(unread):
-            words.add(blob, names_in(data))
-        return by_blob
+        self._index(paths)
+        return grouped((self.blobs[path], path) for path in paths)
+
+    def _index(self, paths: Iterable[str]) -> None:
+        words = self._storage.words
+        if unread := {path: self.blobs[path] for path in paths if self.blobs[path] not in words.blobs}:
+            for blob, data in self._storage.data(unread):
+                if blob not in words.blobs:
+                    words.add(blob, names_in(data))
 
     def _having(self, word: str, by_blob: dict[str, list[str]]) -> list[str]:
         return sorted(path for blob in self._storage.words.having(word) for path in by_blob.get(blob, ()))

@@ -1,8 +1,9 @@
 """What the resolver needs to know of a language. Its `modules.py` has a subclass, as `MODULES`."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from ..languages import family as family_of
 from .answers import Answer, Entity, unknown
 from .files import SourceFiles, name_of
 from .outline import Chain, Definition, Kind, Reason
@@ -16,8 +17,11 @@ class Modules:
 
     constructors: tuple[str, ...] = ()  # besides a function with its type's name
     self_types: tuple[str, ...] = ()  # what a type calls itself
-    wrappers: frozenset[str] = frozenset()  # generic types that stand for their first argument
+    views: frozenset[str] = frozenset()  # generic types that have the members of their first argument
+    wrappers: frozenset[str] = frozenset()  # those that hold one such value, as a promise does
+    default_export = ""  # the name of what stands for a whole module
     has_bare_members = True  # a method can name its type's members with no `self`
+    has_class_scope = False  # at least the body of a class can, outside its methods
     imports_are_members = False  # what a module imports can be imported from it
     hides_unexported = False  # other files cannot import what `Outline.exports` leaves out
     has_overloads = False  # a method does not hide those of its name that the type inherits
@@ -74,11 +78,22 @@ class Modules:
         """Why a name that the owner does not declare may exist all the same."""
         return None
 
-    def type_name(self, written: str) -> Chain:
+    def with_word(self, word: str) -> list[str]:
+        """The product files in this language that have the word."""
+        return [path for path in self.files.with_word(word) if family_of(path) == self.family]
+
+    def members_named(self, name: str) -> Iterator[Entity]:
+        """Every definition of that name in the product's files in this language."""
+        paths = self.with_word(name)
+        self.files.preload(paths)
+        for path in paths:
+            yield from (Entity(path, one) for one in self.files.outline(path).named(name))
+
+    def type_name(self, written: str, unwrap: bool = True) -> Chain:
         """The one type that an annotation names, without pointers, wrappers and arguments; or nothing."""
         while match := re.fullmatch(rf"({_DOTTED})\s*+(?:[<\[](.*)[>\]])?", self.bare_type(written), re.S):
             chain = split_name(match[1])
-            if chain[-1] not in self.wrappers or not match[2]:
+            if not match[2] or not (chain[-1] in self.views or (unwrap and chain[-1] in self.wrappers)):
                 return chain
             written = split_outside_brackets(match[2], ",")[0]
         return ()

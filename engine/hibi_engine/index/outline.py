@@ -121,6 +121,7 @@ class Definition(Struct, array_like=True, gc=False, eq=False):
     type_parameters: tuple[str, ...] = ()
     value: Value | None = None
     bases: tuple[str, ...] = ()  # as written: what it inherits from, implements or embeds
+    is_object: bool = False  # a variable whose value spells out its members
     takes_fields: bool = False  # its constructor's parameters are its fields
     is_field: bool = False  # it is one of those
     open: Reason | None = None  # why it may have other members, or as a function other parameters
@@ -166,6 +167,10 @@ class Outline(Struct, array_like=True, dict=True, eq=False):
         for one in self.imports:
             found.setdefault(one.name, []).append(one)
         return found
+
+    def named(self, name: str) -> list[Definition]:
+        """The definitions of that name, but for those inside functions."""
+        return [one for one in self.definitions if one.name == name and not one.is_local]
 
     def members(self, owner: str, name: str) -> list[Definition]:
         return self.by_owner.get(owner, {}).get(name, [])

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ..path_kinds import PathKind, kind_of
 from .convention import families, offered
-from .files import SourceFiles, ancestors, folder_of
+from .files import SourceFiles, ancestors, folder_of, grouped
 
 _JSON_EXTRAS = r'("(?:[^"\\]|\\.)*+")|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)'
 _JSON_LAST_COMMAS = r'("(?:[^"\\]|\\.)*+")|,(?=\s*+[\]}])'
@@ -105,6 +105,26 @@ class Manifest:
         try:
             return cls(path, content, json.loads(plain))
         except (ValueError, RecursionError):
+            return cls(path, content, None)
+
+    @classmethod
+    def xml(cls, files: SourceFiles, path: str) -> "Manifest":
+        """An element is its text, or else a table of its children and its `@attributes`.
+
+        Children of one name make a list. The root element is the whole manifest.
+        """
+        from xml.etree.ElementTree import Element, ParseError, fromstring
+
+        def plain(element: Element) -> object:
+            pairs = [(child.tag.rpartition("}")[2], plain(child)) for child in element]
+            pairs += [(f"@{name}", value) for name, value in element.attrib.items()]
+            table = {name: same if len(same) > 1 else same[0] for name, same in grouped(pairs).items()}
+            return table or (element.text or "").strip()
+
+        content = files.content(path)
+        try:
+            return cls(path, content, None if "<!ENTITY" in content else plain(fromstring(content.lstrip())))
+        except (ParseError, ValueError, RecursionError):
             return cls(path, content, None)
 
     def get(self, *keys: str) -> Any:

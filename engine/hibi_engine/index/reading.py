@@ -8,7 +8,7 @@ from tree_sitter import Node
 from ..code.parse import Source, parsed, version_of
 from ..code.symbols import Symbol, enclosing, members
 from ..languages import family
-from ..languages.language import named
+from ..languages.language import field, named
 from ..model import Span
 from ..text import Text
 from .convention import offered
@@ -140,6 +140,10 @@ class Reader:
         """None for a node that is no list."""
         return named(node) if node.type in self.lists else None
 
+    def type_parameters(self, listed: Node | None) -> tuple[str, ...]:
+        labels = (field(one, "name") or next(iter(named(one)), one) for one in named(listed))
+        return tuple(name for label in labels for name in self.names(label)[:1])
+
     def add_implicit(self, name: str, node: Node, owner: str, kind: Kind = Kind.VARIABLE) -> Definition:
         """Add a member that the row does not know as a definition."""
         definition = Definition(name, kind, dotted(owner, name), owner, line_of(node), self.span(node))
@@ -148,11 +152,16 @@ class Reader:
         return definition
 
     def add_import(self, node: Node, name: str, module: str, names: Iterable[str] = ()) -> None:
+        self.outline.imports.append(Import(name, module, tuple(names), self.scope_of(node), line_of(node)))
+
+    def scope_of(self, node: Node) -> str:
+        """The symbol of the innermost definition that has the statement in its body."""
         around = enclosing(self.source, node.start_byte, node.end_byte)
-        scope = around.path if around and around.declared.members else ""
-        if around and around.start == node.start_byte:  # the statement is that definition
-            scope = around.path.rpartition(".")[0]
-        self.outline.imports.append(Import(name, module, tuple(names), scope, line_of(node)))
+        scope = around.path if around else ""
+        body = around.declared.members if around else None
+        if around and not (body and body.start_byte <= node.start_byte < body.end_byte):
+            scope = around.path.removesuffix(around.declared.name).removesuffix(".")
+        return scope
 
     def nodes_at(self, pattern: re.Pattern[bytes]) -> Iterator[list[Node]]:
         """For each match in the text, the nodes from the root down to it. It is faster than a walk."""
@@ -169,7 +178,9 @@ class Reader:
             if not end or data.count(b"\n", end, start) > 1:
                 break
             comment = self._comment_at(end)
-            if not comment or data[comment.start_byte - comment.start_point[1] : comment.start_byte].strip():
+            if not comment or (
+                self._follows_code(comment) and not data.startswith(b"/**", comment.start_byte)
+            ):
                 break
             first, last = comment.start_byte, last or end
             if data.startswith(b"/*", first):
@@ -177,11 +188,13 @@ class Reader:
             start = first
         return self.source.span(first, last) if first is not None and last else None
 
+    def _follows_code(self, comment: Node) -> bool:
+        start = comment.start_byte
+        return bool(self.source.data[max(start - comment.start_point[1], start - 200) : start].strip())
+
     def _comment_at(self, end: int) -> Node | None:
         node = self.source.root.descendant_for_byte_range(end - 1, end)
-        if node and node.type not in self.language.comments and "comment" in node.type:
-            node = node.parent  # some grammars give the text of a comment a node
-        elif node and node.type in ("*/", "/", "//"):
+        if node and node.type in ("doc_comment", "*/", "/", "//"):  # some grammars give a comment parts
             node = node.parent
         return node if node and node.type in self.language.comments else None
 

@@ -33,6 +33,10 @@ class Resolver:
     def lookup(self, path: str, chain: Chain, scope: str = "") -> Answer:
         """A name as the file writes it inside the definition `scope`. Its first part is never absent."""
         answer = self._once(("lookup", path, chain[0], scope), lambda: self._in_sight(path, chain[0], scope))
+        # A file can give members to something that it does not define.
+        extended = self._declared([path], chain[0], chain[1]) if chain[1:] else []
+        if extended and not any(entity.path == path for entity in answer.entities):
+            return self.descend(found(extended), chain[2:])
         if answer.state == State.FOUND:
             return self.descend(answer, chain[1:])
         if answer.reason in (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT):
@@ -83,14 +87,21 @@ class Resolver:
                 certain = len(types)
         return Lineage(tuple(types), tuple(outside), len(types) if certain is None else certain)
 
+    def parts(self, type: Entity) -> list[Entity]:
+        """Its declarations. Some languages allow several, each with members and bases of its own."""
+        same = self._declared(self.modules.member_files(type), type.definition.owner, type.name)
+        return [part for part in same if part.kind in TYPES]
+
     def bases(self, type: Entity) -> list[Entity | Chain]:
         """Its direct bases. One that is not a type in the repository is given by its name, if it has one."""
-        definition, bases = type.definition, list[Entity | Chain]()
+        definition = type.definition
+        parts = self.parts(type)
+        bases: list[Entity | Chain] = [part for part in parts if part != type]
         for written in definition.bases:
-            chain = self.modules.type_name(written)
+            chain = self.modules.type_name(written, unwrap=False)
             answer = self.type_named(type, chain, definition.owner)
             # `class Session(Session)` inherits from the one that was imported.
-            ours = [base for base in answer.entities if base != type]
+            ours = [base for base in answer.entities if base not in parts and base != type]
             bases += [base for base in ours if base.kind in TYPES]
             if not ours:
                 bases.append(chain)
@@ -134,7 +145,7 @@ class Resolver:
 
         def follow() -> Answer:
             others = [
-                one for one in self.lookup(variable.path, chain, variable.symbol).entities if one != variable
+                one for one in self.lookup(variable.path, chain, definition.owner).entities if one != variable
             ]
             targets = [target for one in others for target in self.renamed(one).entities or [one]]
             return found(targets) if targets else unknown(Reason.UNTYPED)
@@ -180,13 +191,12 @@ class Resolver:
     def _declared(self, paths: Iterable[str], owner: str, name: str) -> list[Entity]:
         paths = list(paths)
         if len(paths) > 1:
-            paths = [path for path in paths if self.files.may_have(path, name)]
+            paths = self.files.may_have(paths, name)
         return [Entity(path, one) for path in paths for one in self.files.outline(path).members(owner, name)]
 
     def _in_sight(self, path: str, name: str, scope: str) -> Answer:
         outline, around = self.files.outline(path), list(self.scopes(path, scope))
-        # The value of a field is computed in the body of its class.
-        is_in_field = bool(around) and around[0].kind in (Kind.VARIABLE, Kind.ENUM_MEMBER)
+        is_in_class = self.modules.has_class_scope and bool(around) and around[0].kind not in FUNCTIONS
         for definition in around:
             entity = Entity(path, definition)
             if definition.kind in FUNCTIONS or definition.kind == Kind.MODULE:
@@ -194,7 +204,7 @@ class Resolver:
             elif self.modules.has_bare_members and definition.kind in TYPES:
                 entities = list(self.member(entity, name).entities)
             else:
-                is_in_sight = self.modules.has_bare_members or is_in_field
+                is_in_sight = self.modules.has_bare_members or is_in_class
                 entities = self.own_members(entity, name) if is_in_sight else []
                 entities = [one for one in entities if not one.definition.is_implicit]
             # In its own class, a type's name is not its constructor's.
@@ -215,12 +225,13 @@ class Resolver:
             answers = [self._in_module(owner, name)]
             if answers[0].state != State.FOUND:
                 answers += [self.member(other, name) for other in self.modules.companions(owner)]
+                answers += self._through_default(owner, name)
             return combined(answers)
         if owner.kind in TYPES:
             return self._in_type(owner, name)
         if own := [one for one in self.own_members(owner, name) if not one.definition.is_local]:
             return found(own)
-        if owner.kind == Kind.KEY:
+        if owner.kind == Kind.KEY or (owner.definition.is_object and not owner.definition.type):
             return self._closed(owner, name, [owner])
         holders = unknown(Reason.UNTYPED)
         if owner.kind in (Kind.VARIABLE, Kind.PROPERTY):
@@ -229,6 +240,20 @@ class Resolver:
         if not answer.entities and not answer.name:
             return unknown(Reason.UNTYPED, name, [owner])
         return answer._replace(by_type=owner)
+
+    def _through_default(self, module: Entity, name: str) -> list[Answer]:
+        """A module's default export can stand for the module, and the module for a default that it lacks."""
+        default = self.modules.default_export
+        if not default or module.symbol:
+            return []
+        if name == default:
+            return [found([module])]
+        exported = self._once((module, default, "own"), lambda: self._in_module(module, default))
+        answer = self.descend(exported, (name,))
+        lists_exports = self.files.outline(module.path).exports is not None
+        if exported.state == State.ABSENT or (lists_exports and answer.state != State.FOUND):
+            return []
+        return [answer]
 
     def _in_type(self, owner: Entity, name: str) -> Answer:
         own = self.own_members(owner, name)
@@ -257,13 +282,12 @@ class Resolver:
         return absent(name, [owner])
 
     def _unread(self, paths: Iterable[str], name: str) -> Reason | None:
-        for path in paths:
-            if self.files.may_have(path, name):
-                outline = self.files.outline(path)
-                if outline.has_errors:
-                    return Reason.SYNTAX_ERROR
-                if outline.open == Reason.UNREADABLE:
-                    return outline.open
+        for path in self.files.may_have(list(paths), name):
+            outline = self.files.outline(path)
+            if outline.has_errors:
+                return Reason.SYNTAX_ERROR
+            if outline.open == Reason.UNREADABLE:
+                return outline.open
         return None
 
     def _in_module(self, module: Entity, name: str) -> Answer:
@@ -311,7 +335,9 @@ class Resolver:
 
     def _spreads(self, source: Entity, name: str) -> bool:
         """False if the module lists what a wildcard takes from it, and the name is not there."""
-        if self.modules.hides_unexported or source.symbol or len(source.files) != 1:
+        if self.modules.hides_unexported:
+            return name != self.modules.default_export
+        if source.symbol or not self.modules.imports_are_members or not source.files:
             return True
         exports = self.files.outline(source.files[0]).exports
         return exports is None or name in exports

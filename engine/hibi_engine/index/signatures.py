@@ -9,16 +9,26 @@ def signatures_of(resolver: Resolver, entity: Entity) -> Signatures:
     if entity.kind in TYPES:
         return _constructors(resolver, entity)
     if entity.definition.parameters is not None:
-        return _overloads(_namesakes(resolver, entity))
+        return _function(resolver, entity)
     targets = resolver.renamed(entity).entities
     if len(targets) == 1 and (targets[0].kind in TYPES or not targets[0].definition.owner):
         return signatures_of(resolver, targets[0])
     return Signatures((), Reason.NOT_CALLABLE)
 
 
-def _namesakes(resolver: Resolver, function: Entity) -> list[Entity]:
-    outline = resolver.files.outline(function.path)
-    return [Entity(function.path, one) for one in outline.members(function.definition.owner, function.name)]
+def _function(resolver: Resolver, function: Entity) -> Signatures:
+    outline, owner, name = resolver.files.outline(function.path), function.definition.owner, function.name
+    functions = [Entity(function.path, one) for one in outline.members(owner, name)]
+    open = Reason.SYNTAX_ERROR if outline.has_errors and resolver.modules.has_overloads else None
+    for definition in outline.by_symbol.get(owner, ()) if resolver.modules.has_overloads else ():
+        lineage = resolver.lineage(Entity(function.path, definition))
+        for type in lineage.types:
+            functions += [*resolver.own_members(type, name), *resolver.modules.distant_members(type, name)]
+            open = open or type.definition.open
+        for members in map(resolver.modules.builtin_members, lineage.outside):
+            if members is None or name in members:
+                open = open or Reason.FOREIGN_BASE
+    return _overloads(list(dict.fromkeys(functions)), open)
 
 
 def _overloads(functions: list[Entity], open: Reason | None = None) -> Signatures:
@@ -41,8 +51,10 @@ def _constructors(resolver: Resolver, type: Entity) -> Signatures:
     for position, holder in enumerate(lineage.types[: lineage.certain]):
         names = resolver.modules.constructors or (holder.name,)
         own = [one for name in names for one in resolver.own_members(holder, name)]
-        if holder.definition.parameters is not None:  # it has them in its header
-            own.append(holder)
+        if not resolver.modules.constructors:
+            own = [one for one in own if one.kind == Kind.FUNCTION and not holder.definition.takes_fields]
+        # A type can have them in its header.
+        own += [part for part in resolver.parts(holder) if part.definition.parameters is not None]
         if own:
             return _overloads(own, open)
         if holder.definition.takes_fields:

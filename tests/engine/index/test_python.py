@@ -216,3 +216,9 @@ def test_how_parameters_are_passed():
         ("name", None),
     ]
     assert (keeps[0].is_passed_on, passes[0].is_passed_on) == (False, True)
+
+
+def test_a_module_is_not_the_library_that_it_is_named_after():
+    paths = ("m/plain/yaml.py", "scripts/yaml.py")
+    index = index_of({"m/__init__.py": "", **dict.fromkeys(paths, "import yaml")})
+    assert [told(index.lookup(path, ("yaml", "load"))) for path in paths] == ["FOREIGN", "FOREIGN"]

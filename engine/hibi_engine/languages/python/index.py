@@ -42,8 +42,7 @@ class PythonReader(Reader):
         if symbol.nodes[0].type == "decorated_definition":
             decorators = (one for one in symbol.nodes[0].children if one.type == "decorator")
             definition.decorators = tuple(self.text(one).rstrip() for one in decorators)
-        if listed := field(node, "type_parameters"):
-            definition.type_parameters = tuple(self.names(one)[0] for one in named(listed) if self.names(one))
+        definition.type_parameters = self.type_parameters(field(node, "type_parameters"))
         if node.type == "function_definition":
             self._function(definition, node, parent)
         elif node.type == "class_definition":

@@ -33,6 +33,7 @@ class PythonModules(Modules):
         ("Optional", "Final", "ClassVar", "Annotated", "Awaitable", "Required", "NotRequired")
     )
     has_bare_members = False
+    has_class_scope = True
     imports_are_members = True
     open = None
 
@@ -86,12 +87,12 @@ class PythonModules(Modules):
             return Reason.FOREIGN_BASE  # the interpreter gives these to every module, class and enum
         if owner.kind == Kind.MODULE and self._may_be_built(owner, name):
             return Reason.GENERATED
-        if any(name in self.files.outline(path).assigned for path in self._with_word(name)):
+        if any(name in self.files.outline(path).assigned for path in self.with_word(name)):
             return Reason.RUN_TIME
         own_name = owner.name.rpartition(".")[2]
-        patching = {*self._with_word("setattr"), *self._with_word("__dict__")}
+        patching = {*self.with_word("setattr"), *self.with_word("__dict__")}
         if any(
-            own_name in self.files.outline(path).patched for path in patching & {*self._with_word(own_name)}
+            own_name in self.files.outline(path).patched for path in patching & {*self.with_word(own_name)}
         ):
             return Reason.RUN_TIME
         return None
@@ -101,9 +102,6 @@ class PythonModules(Modules):
         options = [option.strip("\"'") for option in options if option != "None"]
         return options[0] if len(options) == 1 else ""
 
-    def _with_word(self, word: str) -> list[str]:
-        return [path for path in self.files.with_word(word) if path.endswith(_ENDINGS)]
-
     def _may_be_built(self, package: Entity, name: str) -> bool:
         """Whether a missing submodule has a source in another language, or the project itself imports it."""
         folder = self._folder(package)
@@ -112,7 +110,7 @@ class PythonModules(Modules):
         if any(name_of(path).partition(".")[0] == name for path in self.files.in_folder(folder)):
             return True
         wanted = f"{package.name}.{name}."
-        for path in self._with_word(name):
+        for path in self.with_word(name):
             for one in self.files.outline(path).imports:
                 level = len(one.module) - len(one.module.lstrip("."))
                 base = self._dotted(joined(folder_of(path), *[".."] * (level - 1))) if level else ""
@@ -127,8 +125,8 @@ class PythonModules(Modules):
                 return self.module(self._dotted(stem), path, [path])
         if stem not in self._folders_with_code:
             return None
-        is_ours = any(self._is_package(folder) for folder in ancestors(stem))
-        return self.module(self._dotted(stem), stem, [], None if is_ours else Reason.SHARED_NAMESPACE)
+        open = None if self._is_in_package(stem) else Reason.SHARED_NAMESPACE
+        return self.module(self._dotted(stem), stem, [], open)
 
     def _folder(self, module: Entity) -> str | None:
         """None for a module that is no package."""
@@ -138,6 +136,9 @@ class PythonModules(Modules):
 
     def _is_package(self, folder: str) -> bool:
         return any(joined(folder, f"__init__{ending}") in self.files.blobs for ending in _ENDINGS)
+
+    def _is_in_package(self, path: str) -> bool:
+        return any(folder and self._is_package(folder) for folder in ancestors(path))
 
     def _dotted(self, stem: str) -> str:
         outermost = stem
@@ -151,9 +152,11 @@ class PythonModules(Modules):
         stems = self._importable.get(name, [])
         if importer.endswith(_ENDINGS):
             roots = (joined(folder, inner) for folder in ancestors(importer) for inner in ("", "src", "lib"))
-            near = [joined(root, name) for root in roots if not self._is_package(root)]
+            near = [joined(root, name) for root in roots if not self._is_in_package(joined(root, name))]
             stems = [*near, *self._packages.get(name, ()), *stems]
         modules = [module for module in map(self._at, nearest_first(importer, stems)) if module]
+        # A script called `redis.py` that imports `redis` means the library.
+        modules = [module for module in modules if module.path != importer or self._folder(module)]
         return next((module for module in modules if module.files), modules[0] if modules else None)
 
     @cached_property
@@ -166,7 +169,7 @@ class PythonModules(Modules):
         """The folders of the packages that lie in no other, by name."""
         packages: dict[str, list[str]] = {}
         for folder in sorted(self._folders_with_code):
-            if folder and self._is_package(folder) and not self._is_package(folder_of(folder)):
+            if folder and self._is_package(folder) and not self._is_in_package(folder):
                 packages.setdefault(name_of(folder), []).append(folder)
         return packages
 
@@ -189,8 +192,7 @@ class PythonModules(Modules):
         for folders in self._packages.values():
             for folder in folders:
                 root = folder_of(folder)
-                is_inside = any(above and self._is_package(above) for above in ancestors(folder))
-                if not is_inside and (root in roots or name_of(root) in ("", "src", "lib")):
+                if root in roots or name_of(root) in ("", "src", "lib"):
                     yield folder
 
 
