@@ -10,6 +10,7 @@ from hibi_engine.thresholds import LONG_PENDING_DAYS
 
 from .. import config, hooks
 from ..check.checker import Checker
+from ..git.recovery import locks
 from ..git.trunk import default_remote, is_guessed, trunks
 from ..ledger import refs
 from ..ledger.notes import describe_damage
@@ -57,10 +58,9 @@ def _examine(name: str, examination: Examination, workspace: Workspace, repair: 
 
 def _ledger(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
     store = workspace.store
-    for name in (refs.NOTES, refs.KEPT):
-        if (lock := workspace.repo.common_dir / f"{name}.lock").exists():
-            message = f"{name} is locked; if no git or hibi command is running, the lock is stale"
-            yield Diagnosis("ledger", "warning", message, f"rm {shlex.quote(str(lock))}")
+    for lock in locks(workspace.repo, (refs.NOTES, refs.KEPT)):
+        message = "the ledger is locked; if no git or hibi command is running, the lock is stale"
+        yield Diagnosis("ledger", "warning", message, f"rm {shlex.quote(str(lock))}")
     if torn := torn_refs(workspace.repo):
         if repair:
             rewind_refs(workspace.repo, torn)

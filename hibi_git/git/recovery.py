@@ -1,10 +1,17 @@
-"""Getting a ref back to a whole commit, after a crash has left an object half written."""
+"""What a crash can leave behind: locks, and objects that are half written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
+from pathlib import Path
 
 from .process import GitFailed
 from .repository import Repository
+
+
+def locks(repo: Repository, names: Iterable[str]) -> list[Path]:
+    """The lock files that keep any of these refs from moving."""
+    places = (repo.common_dir / f"{name}.lock" for name in (*names, "reftable/tables.list"))
+    return [place for place in places if place.exists()]
 
 
 def earlier_values(repo: Repository, name: str) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The refs that hold the ledger, and moving them safely."""
 
-import re
 import shlex
 import time
 from collections.abc import Iterator, Mapping
@@ -8,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from hibi_engine.errors import HibiError
 
 from ..git import GitFailed, Repository
+from ..git.recovery import locks
 
 NOTES = "refs/notes/hibi"
 KEPT = "refs/hibi/local"  # the last local write, out of reach of `+refs/notes/*:refs/notes/*`
@@ -65,9 +65,9 @@ def swap(repo: Repository, expected: Mapping[str, str | None], new: str) -> bool
     except GitFailed as error:
         if any(repo.ref(name) != old for name, old in expected.items()):
             return False
-        if lock := re.search(r"Unable to create '(.*\.lock)': File exists", error.output):
-            hint = f"If no git or hibi command is running, run `rm {shlex.quote(lock[1])}` and try again."
-            raise HibiError(f"the ledger is locked by {lock[1]}", hint) from None
+        for lock in locks(repo, expected):
+            hint = f"If no git or hibi command is running, run `rm {shlex.quote(str(lock))}` and try again."
+            raise HibiError(f"the ledger is locked by {lock}", hint) from None
         hint = "Check that the repository is writable and that the disk has room. The ledger is unchanged."
         raise HibiError(error.message, hint) from None
     return True

@@ -98,7 +98,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
     (repo.path / "old/claims").mkdir(parents=True)
     run("import", "old")
     validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
-    assert seen == COMMANDS.keys() - {"completions"}
+    assert seen == set(COMMANDS) - {"completions"}
 
     pycddl = pytest.importorskip("pycddl")
     notes, kinds = pycddl.Schema(CDDL), set()

@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from tests.world import RETRY
+from tests.world import FORMAT, RETRY
 
-KILLS = int(os.environ.get("HIBI_KILLS", 12))
+KILLS = int(os.environ.get("HIBI_KILLS", 9))
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs process groups and resource limits")
 
 
@@ -32,25 +32,46 @@ def sentences(repo):
     return {verdict["text"] for verdict in repo.hibi("check")["verdicts"]}
 
 
+def kill_once_it_writes(repo, writer, delay):
+    def objects():
+        return set(repo.path.glob(".git/objects/??/*"))
+
+    before = objects()
+    while writer.poll() is None and objects() == before:
+        time.sleep(0.001)
+    try:
+        writer.wait(delay)
+    except subprocess.TimeoutExpired:
+        os.killpg(writer.pid, signal.SIGKILL)
+
+
 @posix_only
 def test_a_writer_that_is_killed_leaves_the_old_ledger_or_the_new(repo):
+    """One in three dies with the refs locked, one just after they moved, and one as it writes objects."""
     first, *commands = settings(repo, KILLS + 1)
-    started = time.monotonic()
     repo.hibi(*first)
-    usual, rng, acknowledged = time.monotonic() - started, random.Random(0), {"Setting number 0 is 0."}
+    repo.write({".git/hooks/reference-transaction": '#!/bin/sh\n[ "$1" != "$DIE_WHEN" ] || kill -KILL 0\n'})
+    (repo.path / ".git/hooks/reference-transaction").chmod(0o755)
+    rng, written, killed = random.Random(0), {"Setting number 0 is 0."}, 0
     for n, command in enumerate(commands, 1):
-        writer = subprocess.Popen(
-            ["hibi", *command], cwd=repo.path, stdout=subprocess.PIPE, start_new_session=True
-        )
-        try:
-            writer.wait(usual * rng.uniform(0.6, 1.1))  # the write comes last
-        except subprocess.TimeoutExpired:
-            os.killpg(writer.pid, signal.SIGKILL)
-        if b'"ok":true' in writer.communicate()[0]:
-            acknowledged.add(f"Setting number {n} is {n}.")
-        for lock in repo.path.glob(".git/refs/**/*.lock"):
+        phase = ("prepared", "committed", "")[n % 3]
+        options = {
+            "stdout": subprocess.PIPE,
+            "start_new_session": True,
+            "env": os.environ | {"DIE_WHEN": phase},
+        }
+        writer = subprocess.Popen(["hibi", *command], cwd=repo.path, **options)
+        if not phase:
+            kill_once_it_writes(repo, writer, rng.uniform(0, 0.01))
+        is_acknowledged = b'"ok":true' in writer.communicate()[0]
+        killed += writer.returncode == -signal.SIGKILL
+        for lock in repo.path.glob(".git/ref*/**/*.lock"):
             lock.unlink()
-    assert acknowledged <= sentences(repo)
+        new = written | {f"Setting number {n} is {n}."}
+        allowed = [new] if is_acknowledged or phase == "committed" else [written] if phase else [written, new]
+        written = sentences(repo)
+        assert written in allowed
+    assert killed >= KILLS * 2 // 3
     repo.git("fsck", "--strict")
 
 
@@ -64,7 +85,9 @@ def test_a_disk_with_no_room(repo, claim):
 
 
 def test_a_stale_lock_is_named_with_the_way_out(repo, claim):
-    repo.write({".git/refs/notes/hibi.lock": ""})
+    repo.write(
+        {".git/reftable/tables.list.lock" if FORMAT == "reftable" else ".git/refs/notes/hibi.lock": ""}
+    )
     assert "`rm " in repo.error("retire", claim)
     assert repo.state() == "holds"
     (lock,) = (check for check in repo.hibi("doctor")["checks"] if check["status"] == "warning")
