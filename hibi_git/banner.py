@@ -7,7 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hibi_engine.banner import with_banner, without_banner
+from hibi_engine.banner import (
+    Why,
+    lifecycle_notice,
+    more_notice,
+    nonces_quoting,
+    sentence_notice,
+    with_banner,
+    without_banner,
+)
 from hibi_engine.errors import HibiError
 from hibi_engine.model import Match
 from hibi_engine.policy import Verdict, severity
@@ -38,18 +46,31 @@ def write_banners(
     """Every file is prepared before the first is written."""
     root = workspace.repo.root
     assert root
-    settings, notices = config.settings(root), _notices(verdicts, documents)
+    settings = config.settings(root)
+    marked = {
+        path: content
+        for path in worktree.files_with(workspace.repo, "HIBI:END v1 ")
+        if is_under(path, under) and (content := _content(root, snapshot, path))
+    }
+    notices = _notices(verdicts, documents, marked)
+    sentences: dict[str, list[str]] = {}
+    for verdict in verdicts:
+        sentences.setdefault(verdict.doc.file, []).append(_quoted(verdict))
     chosen = [
         path
-        for path in sorted({*notices, *worktree.files_with(workspace.repo, "HIBI:END v1 ")})
+        for path in sorted({*notices, *marked})
         if is_under(path, under) and not any(matches_glob(glob, path) for glob in settings.pristine)
     ]
     nonce = (settings.nonce or _own_nonce(workspace)) if chosen else ""
     changes: list[tuple[BannerChange, str]] = []
     for path in chosen:
-        if (old := _content(root, snapshot, path)) is None:
+        old = marked.get(path) or _content(root, snapshot, path)
+        if old is None:
             continue
-        bare = without_banner(path, without_banner(path, old, FIRST_NONCE), nonce)
+        # A banner that lists one of the file's claims is ours, though the nonce has changed since.
+        bare = old
+        for ours in sorted({FIRST_NONCE, nonce, *nonces_quoting(path, old, sentences.get(path, []))}):
+            bare = without_banner(path, bare, ours)
         new = with_banner(path, bare, nonce, notices.get(path, []))
         if new == bare and path in notices:
             snapshot.snapshots.console.warn(f"{path} got no banner: its format has no place for one")
@@ -57,10 +78,12 @@ def write_banners(
             raise HibiError(
                 f"{path} is read-only", f"Make it writable, or list it as pristine in {config.CONFIG}."
             )
-        if new != old:
-            changes.append(
-                (BannerChange(path, "removed" if new == bare else "added" if old == bare else "updated"), new)
-            )
+        if new == old:
+            continue
+        if new == bare:
+            changes.append((BannerChange(path, "removed"), new))
+        else:
+            changes.append((BannerChange(path, "added" if old == bare else "updated"), new))
     for change, content in changes:
         files.write_bytes(root, change.path, content.encode())
     return [change for change, _ in changes]
@@ -81,31 +104,42 @@ def relocated(workspace: Workspace, verdict: Verdict, snapshot: Snapshot) -> Ver
     return replace(verdict, doc=doc, code=tuple(code))
 
 
-def _notices(verdicts: Sequence[Verdict], documents: Iterable[Document]) -> dict[str, list[str]]:
-    """They hold no line number or date, so that writing again changes nothing."""
+def _notices(
+    verdicts: Sequence[Verdict], documents: Iterable[Document], marked: dict[str, str]
+) -> dict[str, list[str]]:
+    """What each file's banner lists. There is no line number or date, so writing again changes nothing."""
     sentences: dict[str, dict[str, None]] = {}
     for verdict in sorted(verdicts, key=lambda verdict: (verdict.doc.span or (-1, 0), verdict.id)):
-        if severity(verdict) == "gating":
-            notice = f'"{shorten(verdict.event.text, SENTENCE_CHARS)}" ({_cause(verdict)})'
-            sentences.setdefault(verdict.doc.file, {})[notice] = None
+        if why := _why(verdict, marked.get(verdict.doc.file, "")):
+            sentences.setdefault(verdict.doc.file, {})[sentence_notice(_quoted(verdict), why)] = None
     notices = {path: [*listed][:MAX_SENTENCES] for path, listed in sentences.items()}
     for path, listed in sentences.items():
-        notices[path] += [f"and {len(listed) - MAX_SENTENCES:,} more"] * (len(listed) > MAX_SENTENCES)
+        if len(listed) > MAX_SENTENCES:
+            notices[path].append(more_notice(len(listed) - MAX_SENTENCES))
     for document in documents:
         if document.lifecycle != "active":
-            instead = f" Read {document.successor} instead." if document.successor else ""
-            notices.setdefault(document.path, []).insert(
-                0, f"This document is {document.lifecycle}.{instead}"
-            )
+            notice = lifecycle_notice(document.lifecycle, document.successor or "")
+            notices.setdefault(document.path, []).insert(0, notice)
     return notices
 
 
-def _cause(verdict: Verdict) -> str:
+def _quoted(verdict: Verdict) -> str:
+    return shorten(verdict.event.text, SENTENCE_CHARS)
+
+
+def _why(verdict: Verdict, content: str) -> Why | None:
+    if severity(verdict) != "gating":
+        # Only a run of its verifiers can clear a claim that they refuted.
+        untried = verdict.event.terms.verifiers and verdict.behavior not in ("supported", "refuted")
+        if untried and severity(replace(verdict, behavior="refuted")) == "gating":
+            listed = nonces_quoting(verdict.doc.file, content, [_quoted(verdict)], Why.VERIFIER)
+            return Why.VERIFIER if listed else None
+        return None
     if not verdict.doc.holds:
-        return "changed or removed since it was checked"
+        return Why.DOC
     if verdict.drifted:
-        return "the code it describes has changed"
-    return "its verifier fails" if verdict.behavior == "refuted" else "due for review"
+        return Why.CODE
+    return Why.VERIFIER if verdict.behavior == "refuted" else Why.DUE
 
 
 def _own_nonce(workspace: Workspace) -> str:

@@ -1,20 +1,75 @@
-"""The warning at the top of a stale document. It works on a file's exact text, BOM and CRLF included."""
+"""The warning at the top of a stale document. It works on a file's exact text, BOM and CRLF included.
+
+Hibi removes only the words that it writes itself. Whatever else is between the markers stays in the file.
+"""
 
 import re
+from collections.abc import Iterator
+from enum import Enum
 
-from .prose.banners import EOL, head_of, spans
-from .prose.formats import Format, format_of, is_document, suffix
-
-__all__ = ["spans", "with_banner", "without_banner"]
+from .formats import Format, format_of, is_document, suffix
+from .formats.banners import banner_spans, head_of
+from .formats.format import EOL
+from .formats.patterns import lazy
+from .model import Span
 
 HEADLINE = "This document may be out of date. Run hibi check for details."
 _AGENT_FILES = ("agents.md", "claude.md")
 
-# A plain code span is safe as it is, and so is the underscore in a name. `://` and `www.` would make links.
-_MARKDOWN_SIGNS = (
-    r"(?P<code>(?<!`)`[^`{}]++`(?!`))|[\\`*\[\]<>&~|{}$]|(?<![^\W_])_|_(?![^\W_])"
-    r"|^[-+=#]|(?<=\d)[.)](?!\S)|:(?=//)|(?<=[wW]{3})\."
+
+class Why(Enum):
+    """Why a sentence is listed."""
+
+    DOC = "changed or removed since it was checked"
+    CODE = "the code it describes has changed"
+    VERIFIER = "its verifier fails"
+    DUE = "due for review"
+
+
+def sentence_notice(sentence: str, why: Why) -> str:
+    # The first `" (` has to be the end of the sentence.
+    return '"{}" ({})'.format(_one_line(sentence).replace('" (', "” ("), why.value)
+
+
+def lifecycle_notice(lifecycle: str, successor: str) -> str:
+    if successor:
+        return f"This document is {lifecycle}. Read {successor} instead."
+    return f"This document is {lifecycle}."
+
+
+def more_notice(count: int) -> str:
+    return f"and {count:,} more"
+
+
+def _loose(phrase: str) -> str:
+    """A pattern for the phrase, however a format has escaped it and a formatter has wrapped it."""
+    signs = (re.escape(sign) if sign.isalnum() else rf"\\?{re.escape(sign)}" for sign in phrase)
+    return "".join(signs).replace(r"\\?\ ", _GAP)
+
+
+_GAP = rf"(?:[ \t]*+{EOL}[>#/; \t]*+| ++)"
+# Any text, as long as it is one item of the list.
+_ITEM = rf"(?:[^\r\n]|{EOL}>? {{2,}}+(?![-*+] )(?=\S)){{0,1500}}?"
+_REASONS = "|".join(_loose(f" ({why.value})") for why in Why)
+_NOTICE = (
+    rf'\\?"{_ITEM}"(?:{_REASONS})'
+    rf"|{_loose('This document is ')}(?:superseded|archived|amended|retracted)\\?\."
+    rf"(?:{_loose(' Read ')}{_ITEM}{_loose(' instead.')})?"
+    r"|and [\d,]++ more"
 )
+_OWN_WORDS = lazy(
+    rf"(?:WARNING: )?{_loose(HEADLINE)}(?:(?:;? (?:{_NOTICE}))++)?"
+    rf"|[-*+] (?:{_NOTICE})|\* pass:c\[(?:{_NOTICE}) \]"
+)
+# The banners of the original hibi, whose end has a checksum, list claims below one line of their own.
+_ORIGINAL_WORDS = lazy(r"\A[^\r\n]*+|\[[^\]\r\n]++\] \([\w-]++\) [^\r\n]*+")
+_LINES = lazy(rf"[^\r\n]*+{EOL}|[^\r\n]++")
+_REMOVED = "\0"
+
+
+def spans(content: str, nonce: str | None = None, path: str = "") -> Iterator[Span]:
+    """Where the banners are, each with the line ends that came with it. Those of any nonce by default."""
+    return banner_spans(content, format_of(path), nonce)
 
 
 def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
@@ -23,7 +78,7 @@ def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
     A file with no known place for a remark, such as JSON, gets no banner.
     """
     content, form = without_banner(path, content, nonce), format_of(path)
-    if not notices or (form.name == "text" and not is_document(path)):
+    if not notices or (form.is_document and not form.banner_in_comments and not is_document(path)):
         return content
     if suffix(path) == "php" and not content.lstrip("\ufeff").startswith(("<?php", "#!")):
         return content  # a template, which would print the comment
@@ -37,47 +92,64 @@ def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
 
 
 def without_banner(path: str, content: str, nonce: str) -> str:
-    """`content` as it was before it got a banner with this nonce."""
-    kept, position = [], 0
-    for start, end in spans(content, nonce, path):
-        kept.append(content[position:start])
+    """`content` as it was before it got a banner with this nonce, with any text that was typed into that."""
+    kept, position, form = [], 0, format_of(path)
+    for start, end in banner_spans(content, form, nonce):
+        kept += [content[position:start], _typed(content[start:end], form)]
         position = end
     return "".join(kept) + content[position:]
 
 
+def nonces_quoting(path: str, content: str, sentences: list[str], why: Why | None = None) -> set[str]:
+    """The nonces of the banners that list one of the sentences, for that reason or for any."""
+    found = set()
+    for start, end in spans(content, path=path):
+        banner, reasons = _letters(content[start:end]), [why] if why else list(Why)
+        if any(_letters(sentence + reason.value) in banner for sentence in sentences for reason in reasons):
+            found.add(content[start:end].partition("HIBI:BEGIN v1 ")[2].split()[0])
+    return found
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _typed(banner: str, form: Format) -> str:
+    """What is in a banner besides hibi's own words, as a block of lines. Usually nothing."""
+    lines: list[str] = _LINES.findall(banner)
+    first = next(at for at, line in enumerate(lines) if "HIBI:BEGIN" in line)
+    last = max(at for at, line in enumerate(lines) if "HIBI:END" in line)
+    body = "".join(lines[first + 1 : last])
+    own = _ORIGINAL_WORDS if " sha=" in lines[last] else _OWN_WORDS
+    frame = [line for line in form.warning(HEADLINE, []) if line.strip(" >") and HEADLINE not in line]
+    for line in frame:
+        body = re.sub(rf"(?<![^\r\n]){re.escape(line)}(?=\s)", _REMOVED, body, count=1)
+    kept = []
+    for line in _LINES.findall(own.sub(_REMOVED, body)):
+        rest = re.sub(f"{_REMOVED} ?", "", line)
+        if _REMOVED not in line or rest.strip(" \t\r\n>" + "".join(form.comment)):
+            kept.append(rest)
+    filled = [at for at, line in enumerate(kept) if line.strip(" \t\r\n>")]
+    if not filled:
+        return ""
+    typed = "".join(kept[filled[0] : filled[-1] + 1])
+    eol = typed[len(typed.rstrip("\r\n")) :]
+    if "<!--" in lines[0] and first:  # the whole banner was one comment
+        typed = lines[0] + typed + "-->" + eol
+    return typed + eol if lines[0].strip() else eol + typed
+
+
 def _lines(path: str, form: Format, nonce: str, notices: list[str]) -> list[str]:
-    begin, end = f"HIBI:BEGIN v1 {nonce}", f"HIBI:END v1 {nonce}"
-    if form.name in ("markdown", "mdx"):
-        comment = "{{/* {} */}}" if form.name == "mdx" else "<!-- {} -->"
-        escaped = [re.sub(_MARKDOWN_SIGNS, _defuse_markdown, notice) for notice in notices]
-        body = ["> [!WARNING]", f"> {HEADLINE}", ">", *(f"> - {notice}" for notice in escaped)]
-        if path.rpartition("/")[2].lower() in _AGENT_FILES:
-            return [comment.format(begin), f"{HEADLINE} {'; '.join(escaped)}", comment.format(end)]
-        return [comment.format(begin), "", *body, "", comment.format(end)]
-    if form.name == "rst":
-        escaped = [re.sub(r"[\\`*_|]|^\W|:(?=:)|[.)](?= )", r"\\\g<0>", notice) for notice in notices]
-        body = [".. warning::", "", f"   {HEADLINE}", "", *(f"   - {notice}" for notice in escaped)]
-        return [f".. {begin}", "", *body, "", f".. {end}"]
-    if form.name == "asciidoc":
-        escaped = [re.sub(r"\]|(?<=:):|(?<=;);", _defuse_asciidoc, notice) for notice in notices]
-        body = ["[WARNING]", "====", HEADLINE, "", *(f"* pass:c[{notice} ]" for notice in escaped), "===="]
-        return [f"// {begin}", *body, f"// {end}"]
-    lines = [begin, f"WARNING: {HEADLINE}", *(f"- {notice}" for notice in notices), end]
-    if form.name == "text":
-        return lines
-    # Each of these would end the comment, or carry it on to the next line, in some language.
-    breakout = r"(?<=\*)/|(?<=-)-|(?<=\?)>|(?<=\\)(?:u|$)|(?<=\?\?)/"
-    lines[2:-1] = [re.sub(breakout, lambda match: f" {match[0] or '.'}", line) for line in lines[2:-1]]
-    opener, closer = (form.comment, "") if form.comment or not form.block else form.block
-    return [f"{opener} {line} {closer}".rstrip() for line in lines]
-
-
-def _defuse_markdown(sign: re.Match[str]) -> str:
-    return sign["code"] or f"\\{sign[0]}"
-
-
-def _defuse_asciidoc(sign: re.Match[str]) -> str:
-    return r" \]" if sign[0] == "]" else f" {sign[0]}"
+    markers = [f"HIBI:BEGIN v1 {nonce}", f"HIBI:END v1 {nonce}"]
+    if form.banner_in_comments:
+        markers = [form.as_comment(marker) for marker in markers]
+    escaped = [form.escape(notice) for notice in notices]
+    body = form.warning(HEADLINE, escaped)
+    if path.rpartition("/")[2].lower() in _AGENT_FILES:
+        body = [f"{HEADLINE} {'; '.join(escaped)}"]
+    elif not form.is_document:
+        body = [form.as_comment(line) for line in body]
+    return [markers[0], *body, markers[1]]
 
 
 def _one_line(notice: str) -> str:

@@ -21,6 +21,11 @@ def digest(*parts: str) -> str:
     return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=8).hexdigest()
 
 
+def fingerprint(text: str) -> str:
+    """Six hex digits that tell a text from the few others that it is compared with."""
+    return digest(text)[:6]
+
+
 def unify_newlines(content: str) -> str:
     return content.replace("\r\n", "\n").replace("\r", "\n") if "\r" in content else content
 

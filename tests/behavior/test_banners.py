@@ -99,3 +99,22 @@ def test_writing_and_removing_restores_the_exact_bytes(repo, claim, monkeypatch,
         repo.write({"retry.py": code})
         assert [one.change for one in check(Workspace(repo.path), Options(write=True)).banners] == expected
     assert repo.read("README.md") == head + DOC + tail
+
+
+def test_a_banner_that_lists_our_claim_is_ours_after_the_nonce_has_changed(repo, claim):
+    stale(repo)
+    write(repo)
+    repo.write({".claims/config.json": '{"nonce": "abc"}'})
+    assert write(repo) == {"README.md": "updated"}
+    assert repo.read("README.md").count("HIBI:BEGIN") == 1
+
+
+def test_only_a_run_of_its_verifier_clears_a_refuted_claim(repo):
+    pin = "--doc", "README.md", "--doc-quote", "retries 5 times", "--code", "retry.py::MAX_RETRIES"
+    repo.hibi("record", *pin, "--verifier", "command:git cat-file -e HEAD:mended")
+    assert write(repo, "--run-verifiers") == {"README.md": "added"}
+    assert write(repo) == {}
+    repo.git("checkout", "README.md")
+    assert write(repo) == {} and write(repo, "--run-verifiers") == {"README.md": "added"}
+    repo.commit({"mended": ""})
+    assert write(repo, "--run-verifiers") == {"README.md": "removed"}

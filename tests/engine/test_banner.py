@@ -4,10 +4,18 @@ import random
 import pytest
 from markdown_it import MarkdownIt
 
-from hibi_engine.banner import HEADLINE, with_banner, without_banner
+from hibi_engine.banner import (
+    HEADLINE,
+    Why,
+    lifecycle_notice,
+    more_notice,
+    sentence_notice,
+    with_banner,
+    without_banner,
+)
 
 NONCE = "5eed1234"
-NOTICES = ["It retries `MAX_RETRIES` times, as max_parts does."]
+NOTICES = [sentence_notice("It retries `MAX_RETRIES` times, as max_parts does.", Why.CODE)]
 PATHS = ["a.md", "a.mdx", "AGENTS.md", "a.rst", "a.adoc", "a.txt", "a.py", "a.ts", "a.css", "a.html"]
 HOSTILE = [
     *["-->", "<script>", "<img src=x onerror=y>", "[a](http://b.example)", "![", "](x)", "`", "``", "\\"],
@@ -80,7 +88,8 @@ def test_a_lone_marker_takes_no_text_with_it():
 
 
 def test_the_originals_banner_is_removed():
-    page = f"<!--\nHIBI:BEGIN v1 {NONCE}\nStale\nHIBI:END v1 {NONCE} sha=0a1b2c3d\n-->\n\nBody\n"
+    body = "Stale\n[doc:changed] (prop_1) It is."
+    page = f"<!--\nHIBI:BEGIN v1 {NONCE}\n{body}\nHIBI:END v1 {NONCE} sha=0a1b2c3d\n-->\n\nBody\n"
     assert without_banner("a.md", page, NONCE) == "Body\n"
 
 
@@ -108,7 +117,11 @@ def test_writing_twice_changes_nothing_and_removal_restores_the_text(path):
             rng.choice(lines) + rng.choice(ends) for _ in range(rng.randrange(6))
         )
         content = content.rstrip("\r\n") if rng.random() < 0.4 else content
-        notices = ["".join(rng.choices(HOSTILE, k=5)) for _ in range(2)]
+        notices = [sentence_notice("".join(rng.choices(HOSTILE, k=5)), why) for why in rng.sample([*Why], 2)]
+        notices += rng.sample(
+            [lifecycle_notice("superseded", "a_b*.md"), lifecycle_notice("archived", ""), more_notice(1200)],
+            1,
+        )
         written = with_banner(path, content, NONCE, notices)
         assert written.count("HIBI:BEGIN") == 1
         assert with_banner(path, with_banner(path, written, NONCE, NOTICES), NONCE, notices) == written
@@ -139,3 +152,42 @@ def test_a_notice_cannot_break_out_of_a_comment():
     for path, closer in (("a.css", "*/"), ("a.html", "-->")):
         lines = with_banner(path, "", NONCE, notices).strip().split("\n")
         assert all(line.index(closer) == len(line) - len(closer) for line in lines)
+
+
+@pytest.mark.parametrize("eol", ["\n", "\r\n"])
+@pytest.mark.parametrize("path", PATHS)
+def test_a_line_typed_anywhere_in_a_banner_outlives_it(path, eol):
+    lines = with_banner(path, f"Body{eol}", NONCE, NOTICES).split(eol)
+    end = next(at for at, line in enumerate(lines) if "HIBI:END" in line)
+    for typed in ("My own words.", '> - "Mine" (really)', "   - and 3 others", "# TODO: ask"):
+        for at in range(1, end + 1):
+            page = eol.join([*lines[:at], typed, *lines[at:]])
+            kept = f"{typed}{eol}{eol}Body{eol}"
+            assert without_banner(path, page, NONCE) == kept
+            assert with_banner(path, page, NONCE, [more_notice(2)]) == with_banner(
+                path, kept, NONCE, [more_notice(2)]
+            )
+
+
+@pytest.mark.parametrize(
+    ("path", "kept"),
+    [("a.md", "> Ask Kim."), ("AGENTS.md", "Ask Kim."), ("a.py", "# Ask Kim."), ("a.txt", "Ask Kim.")],
+)
+def test_words_typed_after_a_notice_are_kept(path, kept):
+    page = with_banner(path, "Body\n", NONCE, NOTICES).replace("has changed)", "has changed) Ask Kim.")
+    assert without_banner(path, page, NONCE) == f"{kept}\n\nBody\n"
+
+
+def test_a_banner_that_was_rewrapped_or_searched_and_replaced_leaves_nothing():
+    page = with_banner("a.md", "Body\n", NONCE, NOTICES).replace("MAX_RETRIES", "MAX_TRIES")
+    page = (
+        page.replace("Run hibi", "Run\n> hibi")
+        .replace("as max", "as\n>   max")
+        .replace("it desc", "it\n>   desc")
+    )
+    assert without_banner("a.md", page, NONCE) == "Body\n"
+
+
+def test_text_in_the_originals_banner_stays_a_comment():
+    page = f"<!--\nHIBI:BEGIN v1 {NONCE}\nStale\nMine.\nHIBI:END v1 {NONCE} sha=0a1b2c3d\n-->\n\nBody\n"
+    assert without_banner("a.md", page, NONCE) == "<!--\nMine.\n-->\n\nBody\n"

@@ -136,7 +136,7 @@ class AsciidocScanner(Scanner):
     def directive(self, line: Line) -> None:
         """`:name: value`, `include::file[]`, or a block's `.Title`."""
         if entry := _ENTRY.match(self.text, line.start, line.end):
-            self.add(Block("markup", line.start, line.end, entry[1], entry[2].strip()))
+            self.add(Block("markup", line.start, line.end, entry[1], entry[2].strip(), defines=entry[1]))
             if entry[1] == "source-language":
                 self.source_language = entry[2].strip()
         elif macro := _MACRO.match(self.text, line.start, line.end):
@@ -237,6 +237,14 @@ def _columns(options: dict[str, str]) -> int:
     return sum(int(repeat[1]) if repeat else 1 for repeat in repeats)
 
 
+def _warning(headline: str, items: list[str]) -> list[str]:
+    return ["[WARNING]", "====", headline, "", *(f"* pass:c[{item} ]" for item in items), "===="]
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"(?<=:):|(?<=;);", r" \g<0>", text.replace("]", r" \]"))
+
+
 def _scan(text: str, start: int) -> Scan:
     scanner = AsciidocScanner(text)
     return Scan(text, scanner.scan(start), scanner.comments)
@@ -248,7 +256,12 @@ ASCIIDOC = Format(
     _scan,
     inlines,
     tables,
+    _warning,
+    _escape,
     comment=("//", ""),
+    filler=r"footnote:[\w-]*+\[(?P<note>(?:[^\[\]]|\[[^\[\]]*+\])*+)\]",
+    variable=r"\{([\w-]++)\}(?![^\s\[]{0,500}+\[[^\]])",
+    has_html=False,
     aside=r"(?P<comment><!--\s*+hibi:[^<>]*+>)|\[\.?line-through\]#[^#]*+#",
     head=rf"(?://{LINE}|:[\w!-]++:{LINE})*+= (?:(?=[^\r\n]){LINE})++{EOL}?",
     link_variable=r"(?<![^\s(*_])\{[\w-]++\}(?=[^\s\[]{0,500}+\[[^\]])",

@@ -41,6 +41,7 @@ class Block(Struct, eq=False):
     argument: str = ""
     language: str = ""
     level: int = 0
+    defines: str = ""  # the variable whose value is its `argument`
     fence: str = ""  # of code that has one at both ends
     options: dict[str, str] = {}
     parent: "Block | None" = None
@@ -68,7 +69,9 @@ class Block(Struct, eq=False):
         above = block.previous
         while above and above.kind in ("label", "link-definition"):
             above = above.previous
-        if above and (above.kind == "paragraph" or (above.kind in ("term", "field") and not above.children)):
+        if above and above.kind in ("paragraph", "term", "field") and not above.children:
+            return above
+        if above and above.kind == "markup" and above.name == "title":
             return above
         return block.parent
 

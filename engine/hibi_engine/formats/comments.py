@@ -124,6 +124,8 @@ def _source(suffixes: str, style: _Style) -> Format:
         partial(_scan, style),
         plain.inlines,
         rst.tables,
+        plain.warning,
+        plain.escape_comment,
         comment=(style.line, "") if style.line else ("/*", "*/"),
         margin=style.margin,
         head=_HEAD,

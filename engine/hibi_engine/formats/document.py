@@ -100,6 +100,23 @@ class Document:
         """The link definition that a reference names, whatever its case and spacing."""
         return self._definitions.get(_label(label))
 
+    def insertions(self, span: Span) -> dict[str, str]:
+        """What the page puts into a span from elsewhere: variables' values and remote images' addresses."""
+        text, found = self.shown[span[0] : span[1]], {}
+        for use in re.finditer(self.format.variable, text) if self.format.variable else ():
+            block = self._variables.get(use[1])
+            if block and (block.name not in _IMAGE_DIRECTIVES or "//" in block.argument):
+                found[use[0]] = block.argument
+        for inline in self.inlines(span) if "![" in text else ():
+            block = self.definition(inline.target) if inline.kind == "reference" else None
+            if block and inline.name == "image" and "//" in block.argument:
+                found[f"[{inline.target}]"] = block.argument
+        return found
+
+    @cached_property
+    def _variables(self) -> dict[str, Block]:
+        return {block.defines: block for block in self.blocks if block.defines}
+
     @cached_property
     def tables(self) -> list[Table]:
         """In order, however they are written: with bars or rules, as a `list-table`, or in HTML."""

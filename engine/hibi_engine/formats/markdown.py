@@ -6,6 +6,7 @@ from typing import ClassVar
 from ..model import Span
 from .block import Block, Inline
 from .format import Format, Scan
+from .html import HtmlScanner
 from .inline import (
     HTML_COMMENT,
     STRUCK,
@@ -23,16 +24,30 @@ from .tables import common_tables
 _CALLOUT_NAME = lazy(r"[\w-]++")
 _FENCED_DIRECTIVE = lazy(r"\{([a-z][\w:-]*+)\}[ \t]*+(.*+)")
 _COLON_DIRECTIVE = lazy(r"(:++|/++)[ \t]*+(?:\{([\w:-]++)\})?[ \t]*+(.*+)")
+# The title of a link definition may wrap. People hide comments in it.
+_LONG_TITLE = lazy(
+    r"[^\]]++\]:[ \t]*+\S++[ \t]++"
+    r"(?:\((?:[^()\n]|\n(?![ \t]*+\n))*+\)|\"(?:[^\"\n]|\n(?![ \t]*+\n))*+\")[ \t]*+$",
+    re.MULTILINE,
+)
 _ROLE = lazy(r"\{([a-z][\w:-]{0,40}+)\}\Z")
 _ANCHOR = lazy(r"^\(([^\s()]++)\)=$|\{:? ?#([\w:.-]++)[^{}\n]*+\}", re.MULTILINE)
+# A plain code span is safe as it is, and so is the underscore in a name. `://` and `www.` would make links.
+_SIGNS = lazy(
+    r"(?P<code>(?<!`)`[^`{}]++`(?!`))|[\\`*\[\]<>&~|{}$]|(?<![^\W_])_|_(?![^\W_])"
+    r"|^[-+=#]|(?<=\d)[.)](?!\S)|:(?=//)|(?<=[wW]{3})\."
+)
+COMMENT = r"<!--|<script(?=[\s>])(?!.*</script>)|<style(?=[\s>])(?!.*</style>)"
+FOOTNOTE_MARK = r"(?<=[^\s\\])\[\^(?!\w-\w\])(?P<label>[\w-]{1,40}+)\](?![*+{])"
 _TITLED = lazy(r"([^<]*+)<([^<>]++)>")
 
 
-class MarkdownScanner(Scanner):
-    OPENERS: ClassVar[dict[str, str]] = Scanner.OPENERS | {
+class MarkdownScanner(HtmlScanner):
+    OPENERS: ClassVar[dict[str, str]] = {
+        "comment": COMMENT,
+        **Scanner.OPENERS,
         "fence": FENCE + "|~~~++",
         "item": rf"(?:(?:{BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
-        "comment": r"<!--",
         "definition": LINK_DEFINITION,
         "empty_item": r"[-+*]$",
         "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++|///++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
@@ -42,10 +57,11 @@ class MarkdownScanner(Scanner):
     code_may_start = False  # just below a heading or a fence, as well as after a blank line
 
     def comment_end(self, line: Line) -> int | None:
-        if self.is_indented_code(line):
-            return None
-        end = self.text.find("-->", line.start + 2)
-        return len(self.text) if end < 0 else end + 3
+        return None if self.is_indented_code(line) else super().comment_end(line)
+
+    def is_html(self, line: Line) -> bool:
+        first = self.open.start if self.open else line.start
+        return self.text[first] == "<" and not self.is_indented_code(line)
 
     def code_column(self, line: Line) -> int:
         """The indent at which a line is code."""
@@ -64,6 +80,10 @@ class MarkdownScanner(Scanner):
         match line.opener:
             case "callout":
                 self.callout(line)
+            case "definition":
+                super().begin(line, above)
+                title = _LONG_TITLE.match(self.text, line.start)
+                return title.end() if title else line.end
             case "directive":
                 self.directive(line)
             case "empty_item":
@@ -197,6 +217,14 @@ def as_role(code: Inline, name: str, start: int) -> Inline:
     return Inline("role", start, code.end, code.text, code.text, code.at, name)
 
 
+def _warning(headline: str, items: list[str]) -> list[str]:
+    return ["", "> [!WARNING]", f"> {headline}", ">", *(f"> - {item}" for item in items), ""]
+
+
+def _escape(text: str) -> str:
+    return _SIGNS.sub(lambda sign: sign["code"] or f"\\{sign[0]}", text)
+
+
 def _scan(text: str, start: int) -> Scan:
     scanner = MarkdownScanner(text)
     return Scan(text, scanner.scan(start), scanner.comments)
@@ -208,6 +236,9 @@ MARKDOWN = Format(
     _scan,
     inlines,
     common_tables,
+    _warning,
+    _escape,
+    filler=FOOTNOTE_MARK,
     aside=rf"(?P<comment>{HTML_COMMENT})|{STRUCK}",
     margin=r"(?:[ \t]*+>(?!>>))++",
     underscores_embolden=True,

@@ -5,7 +5,7 @@ from typing import ClassVar
 from .block import Block
 from .format import Scan
 from .inline import HTML_COMMENT, STRUCK
-from .markdown import MARKDOWN, MarkdownScanner
+from .markdown import COMMENT, FOOTNOTE_MARK, MARKDOWN, MarkdownScanner
 from .patterns import lazy
 from .scanner import Line
 
@@ -16,7 +16,7 @@ _LINE_COMMENTS = lazy(r"\{\s*+(?:(?:/\*(?s:.*?)(?:\*/|\Z)|//[^\n]*+)\s*+)++(?:\}
 
 class MdxScanner(MarkdownScanner):
     OPENERS: ClassVar[dict[str, str]] = MarkdownScanner.OPENERS | {
-        "comment": r"<!--|\{(?=\s*+/[*/])",
+        "comment": COMMENT + r"|\{(?=\s*+/[*/])",
         "statement": r"(?=import .*[\"'];?$|export (?:const|default|function) )",
     }
     PLAIN = "$"
@@ -56,5 +56,7 @@ MDX = MARKDOWN._replace(
     suffixes="mdx",
     scan=_scan,
     comment=("{/*", "*/}"),
+    # A formatter writes `{" "}` for a space at the end of a line.
+    filler=rf"""{FOOTNOTE_MARK}|{_COMMENT}|\{{(?:" "|' ')\}}(?=\n)""",
     aside=rf"(?P<comment>{HTML_COMMENT}|{_COMMENT})|{STRUCK}",
 )

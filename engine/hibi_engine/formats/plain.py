@@ -1,10 +1,12 @@
 """Plain text and web pages. Their writers borrow from Markdown, reStructuredText and HTML alike."""
 
+import re
 from typing import ClassVar
 
 from . import rst
 from .block import Block, Inline
 from .format import LINE, Format, Scan
+from .html import HtmlScanner
 from .inline import (
     HTML_COMMENT,
     STRUCK,
@@ -61,12 +63,8 @@ class LooseScanner(RstScanner):
         Scanner.row(self, line)
 
 
-class _PlainScanner(LooseScanner):
+class _PlainScanner(HtmlScanner, LooseScanner):
     OPENERS: ClassVar[dict[str, str]] = LooseScanner.OPENERS | {"comment": "<!--"}
-
-    def comment_end(self, line: Line) -> int | None:
-        end = self.text.find("-->", line.start + 2)
-        return len(self.text) if end < 0 else end + 3
 
 
 def inlines(text: str) -> list[Inline]:
@@ -88,6 +86,16 @@ def inlines(text: str) -> list[Inline]:
     return with_addresses(masked, [*found, *bracket_links(text, masked), *html_inlines(text, masked)])
 
 
+def warning(headline: str, items: list[str]) -> list[str]:
+    return [f"WARNING: {headline}", *(f"- {item}" for item in items)]
+
+
+def escape_comment(text: str) -> str:
+    """Break up what would end a comment, or carry it on to the next line, in some language."""
+    breakout = r"(?<=\*)/|(?<=-)-|(?<=\?)>|(?<=\\)(?:u|$)|(?<=\?\?)/"
+    return re.sub(breakout, lambda sign: f" {sign[0] or '.'}", text)
+
+
 def _scan(text: str, start: int) -> Scan:
     scanner = _PlainScanner(text)
     return Scan(text, scanner.scan(start), scanner.comments)
@@ -99,6 +107,9 @@ TEXT = Format(
     _scan,
     inlines,
     rst.tables,
+    warning,
+    str,
+    banner_in_comments=False,
     aside=rf"(?P<comment>{HTML_COMMENT})|{STRUCK}",
     bare_ids=True,
 )
@@ -106,6 +117,8 @@ PAGE = TEXT._replace(
     name="page",
     suffixes="html htm xhtml xml svg vue svelte",
     head=rf"(?:<\?xml{LINE})?(?i:<!doctype[^>]*+>{LINE})?",
+    escape=escape_comment,
+    banner_in_comments=True,
     is_document=False,
     bare_ids=False,
 )

@@ -17,7 +17,7 @@ _CODE_DIRECTIVES = frozenset(
     {"code", "code-block", "sourcecode", "doctest", "testcode", "math", "parsed-literal"}
 )
 _IMPLIED_LANGUAGES = {"doctest": "pycon", "testcode": "python", "math": "math", "parsed-literal": "text"}
-_DIRECTIVE = lazy(r"\.\.[ \t]++(?:\|[^|\n]++\|[ \t]++)?(\w[\w:.+-]*?) ?::(?!\S)(.*+)")
+_DIRECTIVE = lazy(r"\.\.[ \t]++(?:\|([^|\n]++)\|[ \t]++)?(\w[\w:.+-]*?) ?::(?!\S)(.*+)")
 _TARGET = lazy(r"\.\.[ \t]++_(?:`([^`]++)`|((?:[^:\\\n]|\\.|:(?=\S))++)):(?s:(.*+))")
 _FIELD = lazy(r":([^:\n]++):[ \t]*+(.*+)|@(\w++)")
 _ROLE = lazy(r"(?<![\w:]):([\w-]++(?::[\w-]++){0,2}):\Z")
@@ -31,7 +31,7 @@ class RstScanner(Scanner):
         name: pattern for name, pattern in Scanner.OPENERS.items() if name not in ("fence", "heading")
     } | {
         "item": rf"(?:(?:{BULLET}|#\.|\.\. \[[^\]\s]++\])[ \t]++)++(?=\S)",
-        "comment": r"\.\.(?:[ \t]++(?!\w[\w:.+-]*? ?::(?!\S)|[\[|])|$)",
+        "comment": r"\.\.(?:[ \t]++(?!\w[\w:.+-]*? ?::(?!\S)|\[[^\]\s\[]++\](?!\S)|\|[^|\n]++\|(?!\S))|$)",
         "definition": LINK_DEFINITION,
         "doctest": r"(?=>>>(?!\S))",
         "admonition": r"\.\. (?:note|warning|tip|hint|important|caution|danger|attention|seealso)::[ \t]*+",
@@ -71,9 +71,17 @@ class RstScanner(Scanner):
     def is_literal(self, line: Line) -> bool:
         return self.after_blank and self.literal is not None and line.indent > self.literal
 
+    def is_quoted_literal(self, line: Line) -> bool:
+        """After `::`, lines that open with a prompt are code without an indent."""
+        is_due = self.after_blank and self.literal == line.indent and not line.opener
+        return is_due and self.text[line.start] in "$%>"
+
     def begin(self, line: Line, above: Block | None) -> int:
         if self.is_literal(line):
             return self.literal_block(line)
+        if self.is_quoted_literal(line):
+            self.literal = None
+            return self.indented_code(line, line.indent, self.language, through_blanks=False)
         if line.opener != "field" or self.after_blank:
             self.literal = None
         match line.opener:
@@ -106,8 +114,8 @@ class RstScanner(Scanner):
 
     def directive(self, line: Line) -> int:
         parts = _DIRECTIVE.match(self.text, line.start, line.end)
-        name, argument = (parts[1], parts[2].strip()) if parts else ("", "")
-        block = self.add(Block("directive", line.start, line.end, name, argument))
+        variable, name, argument = parts.groups("") if parts else ("", "", "")
+        block = self.add(Block("directive", line.start, line.end, name, argument.strip(), defines=variable))
         self.outline.hold(block, line.indent + 1)
         self.containers.append(line.indent + 4)
         if name == "highlight":
@@ -235,6 +243,14 @@ def _list_table(text: str, block: Block) -> Table:
     return table(block, rows, block.options.get("header-rows", "0") != "0")
 
 
+def _warning(headline: str, items: list[str]) -> list[str]:
+    return ["", ".. warning::", "", f"   {headline}", "", *(f"   - {item}" for item in items), ""]
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[\\`*_|]|^\W|:(?=:)|[.)](?= )", r"\\\g<0>", text)
+
+
 def _scan(text: str, start: int) -> Scan:
     scanner = RstScanner(text)
     return Scan(text, scanner.scan(start), scanner.comments)
@@ -246,7 +262,12 @@ RST = Format(
     _scan,
     inlines,
     tables,
+    _warning,
+    _escape,
     comment=("..", ""),
+    filler=r"(?:\\? |\n[ \t]*+)?\[(?:\d++|#[\w-]*+|\*)\]_(?!\w)",
+    variable=r"(?<![\w|])\|([^\s|](?:[^|\n]{0,80}[^\s|])?)\|",
+    has_html=False,
     aside=r"(?P<comment><!--\s*+hibi:[^<>]*+>)",
     head=rf"(?::[\w -]++:{LINE}(?:[ \t]{LINE})*+)++{EOL}?",
     underscore_links=True,

@@ -12,7 +12,7 @@ from ..model import Span
 from .block import Block, Kind
 from .outline import Outline
 from .patterns import lazy
-from .tags import TAGS, VOID, attributes
+from .tags import TAGS, VOID, attributes, is_block_name
 
 FENCE = r"```++(?=[^`\n]*+$)"
 BULLET = r"(?:[-+*•]|\d{1,9}[.)])"
@@ -24,7 +24,6 @@ _ENTRY = lazy(r"(\*{0,2}\w++)(?: \([^()\n]*+\))?: ")
 _TYPED_TERM = lazy(r"\*{0,2}\w++(?:, \*{0,2}\w++)*+ : ")
 _FIRST_ITEM = lazy(r"[-+*•.\[:]|1[.)]|#")
 _INLINE_TAG = lazy(r"</?(?:a|b|i|em|strong|code|kbd|span|img|br)\b")
-_BLOCK_NAME = lazy(r"/?(?:[a-z]++|[a-z]++-[a-z-]++|[A-Z][a-z][\w.]++)")
 _HEADING_TAGS = tuple(f"</h{level}>" for level in range(1, 7))
 _SPACE = lazy(r"[ \t]*+")
 _LANGUAGE = lazy(r"[ \t{.]*+([\w+#-]*+)")
@@ -216,10 +215,15 @@ class Scanner:
     def item(self, line: Line) -> int:
         block = self.add(Block("item", line.rest, line.end, line.marker.split()[0]))
         self.enter(line, block)
-        inner = self.line_at(line.rest)
-        if inner.opener == "fence":
-            block.end = block.start
-            return self.fenced_code(inner._replace(indent=self.column, quotes=self.quotes))
+        if self.text[line.rest] in "`~<{.":
+            inner = self.line_at(line.rest)._replace(indent=self.column, quotes=self.quotes)
+            end = self.comment_end(inner) if inner.opener == "comment" else None
+            if end is not None and end >= line.end:
+                self.comments.append((inner.start, end))
+                return end - 1
+            if inner.opener == "fence":
+                block.end = block.start
+                return self.fenced_code(inner)
         self.open = block
         return self.after_text(line.end, self.column)
 
@@ -269,8 +273,7 @@ class Scanner:
         return found if self.text[position : position + 1] in ("", "\n") else []
 
     def is_block_tag(self, name: str) -> bool:
-        """`<T>` and `<PATH>` are placeholders."""
-        return bool(_BLOCK_NAME.fullmatch(name))
+        return is_block_name(name)
 
     def _opens_element(self, line: Line) -> bool:
         return bool(

@@ -1,5 +1,6 @@
 """HTML tags and JSX components, which every format lets in somewhere."""
 
+import re
 from collections.abc import Iterator
 
 from .block import Inline
@@ -11,9 +12,38 @@ _NAME = r"[A-Za-z_:@#][\w:.@-]*+"
 _ATTRIBUTES = rf"(?:\s++(?:{_NAME}(?:\s*+=\s*+(?:{_VALUE}))?|{_BRACES}))*+"
 TAG = rf"<(?P<tag>/?[A-Za-z][\w.-]*+)(?P<attributes>{_ATTRIBUTES})\s*+(?P<empty>/?)>"
 TAGS = lazy(TAG)
+# They style or lay out their text, and say nothing themselves.
+STYLE_TAGS = frozenset(
+    {"a", "b", "i", "u", "em", "strong", "code", "tt", "kbd", "span", "small", "mark", "sup", "sub"}
+    | {"del", "s", "strike", "p", "pre", "div", "li", "ul", "ol", "summary", "details"}
+)
 VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"})
 
 _ATTRIBUTE = lazy(rf"{_BRACES}|({_NAME})(?:\s*+=\s*+({_VALUE}))?")
+# Strings, which stay, and the spaces and last commas that a formatter adds to an expression.
+_SPACE_IN_CODE = lazy(r"(\"[^\"]*+\"|'[^']*+')|,(?=\s*+[\]})])|\s++")
+_BLOCK_NAME = lazy(r"/?(?:[a-z]++|[a-z]++-[a-z-]++|[A-Z][a-z][\w.]++)")
+
+
+def is_block_name(name: str) -> bool:
+    """Whether a tag of this name can hold blocks. `<T>` and `<PATH>` are placeholders."""
+    return bool(_BLOCK_NAME.fullmatch(name))
+
+
+def normal_tag(tag: re.Match[str]) -> str:
+    """A match of `TAGS`, spelled the same whatever its spacing, its quotes and its attributes' order."""
+    spelled = []
+    for found in _ATTRIBUTE.finditer(tag["attributes"]):
+        value = found[2] or ""
+        if not found[1] or value.startswith("{"):
+            spelled.append(_SPACE_IN_CODE.sub(lambda part: part[1] or "", found[0]).replace("'", '"'))
+        elif value:
+            bare = value[1:-1] if value[0] in "\"'" else value
+            spelled.append(f'{found[1]}="{" ".join(bare.split())}"')
+        else:
+            spelled.append(found[1])
+    has_spread = any(one[0] == "{" for one in spelled)  # it overrides what comes before it
+    return f"<{' '.join([tag['tag'], *(spelled if has_spread else sorted(spelled))])}>"
 
 
 def attributes(written: str) -> dict[str, str]:

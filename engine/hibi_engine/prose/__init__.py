@@ -1,14 +1,15 @@
 """Doc sides: sentences in documents, comments and docstrings."""
 
-from .describe import changes, sentence
-from .formats import family, is_document
+from ..formats import family, is_document
+from .changes import changes, one_line, sentence
 from .legacy import restore
 from .locate import candidates, clues, locate
 from .normal_form import words
-from .page import Region, regions
+from .page import Kind, Region, regions
 from .pin import pin, repin
 
 __all__ = [
+    "Kind",
     "Region",
     "candidates",
     "changes",
@@ -16,6 +17,7 @@ __all__ = [
     "family",
     "is_document",
     "locate",
+    "one_line",
     "pin",
     "regions",
     "repin",

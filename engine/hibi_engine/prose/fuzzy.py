@@ -1,18 +1,15 @@
 """The places in a page that resemble a quote."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable
-from functools import cache
 from heapq import nlargest
 from itertools import accumulate
 
-from .. import bitap
+from .. import similarity as texts
 from ..thresholds import NEAR_EXACT
-from .page import Page, Run
+from .page import Page, Run, form_of
 from .vocabulary import terms
 
-_ALIGNABLE_CHARS = 4000  # alignment is quadratic, so longer texts are compared by their words
+_ALIGNABLE_CHARS = 4000  # alignment is quadratic
 _END_CHARS = 16  # of a quote, for Bitap to find
 _WINDOW_CHARS = 500
 _PART_SCORE = 80
@@ -21,23 +18,7 @@ _BEST = 4
 
 def similarity(old: str, new: str) -> float:
     """Of two forms. Always under 1, which is kept for equivalent text."""
-    if len(old) * len(new) > _ALIGNABLE_CHARS**2:
-        before, after = Counter(old.split()), Counter(new.split())
-        score = 2 * (before & after).total() / (before.total() + after.total())
-    else:
-        score = _ratio()(old, new)
-    return min(0.99, round(score, 4))
-
-
-@cache
-def _ratio() -> Callable[[str, str], float]:
-    from rapidfuzz.distance import Indel
-
-    return Indel.normalized_similarity
-
-
-def form_of(run: Run) -> str:
-    return run[0].form if len(run) == 1 else ". ".join(piece.form for piece in run)
+    return min(0.99, texts.similarity(old, new))
 
 
 def resembling(page: Page, form: str) -> dict[Run, float]:
@@ -83,11 +64,11 @@ def _reach(page: Page, rest: str, index: int, step: int) -> int:
         forms.append(page.forms[index][::step])
         length += len(forms[-1]) + 2
     if len(rest) < _END_CHARS // 2 or len(forms) < 2:
-        return len(forms) * (len(rest) >= _END_CHARS // 2)
+        return len(forms) if len(rest) >= _END_CHARS // 2 else 0
     far_end = rest[-_END_CHARS:]
     expected = len(rest) - len(far_end)
     skipped = max(0, expected - _WINDOW_CHARS)
     window = "  ".join(["", *forms])[skipped : len(rest) + _WINDOW_CHARS]
-    found = bitap.nearest(window, far_end, expected - skipped)
+    found = texts.bitap(window, far_end, expected - skipped)
     middle = (skipped + found if found >= 0 else expected) + len(far_end) // 2
     return min(len(forms), bisect_right(list(accumulate(len(form) + 2 for form in forms)), middle) + 1)

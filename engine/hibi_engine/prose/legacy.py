@@ -4,17 +4,18 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
+from ..formats import Format
+from ..formats.patterns import lazy
 from ..model import Quote, Side
+from ..similarity import occurrences
 from ..text import Text
 from ..thresholds import CONTEXT_CHARS, MAX_COUNTED_TWINS
-from .copies import Recorded, occurrences
-from .edits import best_edit
-from .formats import Format
+from .context import Place
+from .edited import best_edit
 from .normal_form import unmargin
 from .page import Page, Run, span_of
-from .patterns import lazy
 from .pin import side_on
-from .place import Place
+from .recorded import Recorded
 from .search import search
 
 _LAYOUT = lazy(r"[\s*_`]++")
@@ -51,14 +52,17 @@ def _as_recorded(side: Side) -> Side:
     """The side, grown to as much of its old sentence as its own context holds."""
     recorded = Recorded(side)
     quote = recorded.quote
-    then = Text(side.file, quote.prefix + quote.exact + quote.suffix)
     first, last = len(quote.prefix), len(quote.prefix) + len(quote.exact)
-    if not (run := Page(then).overlapping((first, last))):
+    run = recorded.run
+    if not run:
         return replace(side, blob="")
     start, end = min(first, run[0].start), max(last, run[-1].end)
     shift = recorded.start - first
     return replace(
-        side, blob="", quote=then.quote((start, end)), position=(max(0, start + shift), end + shift)
+        side,
+        blob="",
+        quote=recorded.excerpt.quote((start, end)),
+        position=(max(0, start + shift), end + shift),
     )
 
 
@@ -69,8 +73,8 @@ def _agrees(quote: Quote, sentence: str, form: Format) -> bool:
         return _LAYOUT.sub("", normalize("NFC", unmargin(raw, form)))
 
     prefix, exact, suffix, now = map(dense, (quote.prefix, quote.exact, quote.suffix, sentence))
-    for start in occurrences(now, exact):
-        before, after = now[:start], now[start + len(exact) :]
+    for start, end in occurrences(now, exact):
+        before, after = now[:start], now[end:]
         if _continues(before[::-1], prefix[::-1], quote.prefix[::-1]) and _continues(
             after, suffix, quote.suffix
         ):

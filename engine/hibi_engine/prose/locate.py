@@ -1,45 +1,40 @@
-"""Find a doc side again: as it was, or else edited, and never in a look-alike."""
+"""Find a doc side again: as it was, or else edited, and never in a lookalike."""
 
 from .. import thresholds as limit
-from ..model import Candidate, Side, Sighting, Span
-from ..text import WORD, Text
-from .copies import Recorded, digest_of
-from .edits import Edit, at_old_place, best_edit
-from .fuzzy import form_of, nearest, similarity
-from .page import Page, Run, span_of
-from .patterns import lazy
-from .place import Place
-from .twins import best_placed, best_share
+from ..formats.patterns import lazy
+from ..model import Candidate, Located, Side, Span
+from ..text import WORD, Text, digest
+from .changes import hidden_changes
+from .context import Place
+from .duplicates import best_placed, best_share, is_in_section
+from .edited import Edit, at_old_place, best_edit
+from .fuzzy import nearest, similarity
+from .page import Page, Run, form_of, span_of
+from .recorded import Recorded, digest_of
+from .vocabulary import terms
+from .wording import is_reversed
 
 _SIBLINGS = 8
-_NUMBER = lazy(r"\d++")
+_NUMBER = lazy(r"\d++(?:[.,]\d++)*+")
+_SAME_WORDS = 0.99  # the score of a sentence that has only a new lead-in, header or detail
 
 
-def locate(side: Side, text: Text, elsewhere: bool = False) -> Sighting | None:
+def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     page, recorded = text.derive(Page), Recorded(side)
     place = Place(page, recorded.quote, side.inline_id)
     copies = recorded.copies(page)
     best = best_placed(side, place, copies)
+    if len(best) > 1:
+        best = [run for run in best if not hidden_changes(recorded, place, run)] or best
     if best and elsewhere and not _travelled(recorded, place, best):
         best = []
     if not best or not (elsewhere or _is_settled(side, place, best)):
         edit = best_edit(recorded, place, copies, elsewhere)
-        if edit and (not best or _displaces(place, edit, best)):
+        if edit and (not best or _displaces(side, place, edit, best[0])):
             if side.hints.copies or not recorded.is_copy(page, edit.run):
                 return _edited(page, recorded, edit)
             best = [edit.run]
-    if not best:
-        return None
-    span, marked = span_of(best[0]), bool(place.marked(best))
-    if recorded.is_list_item and (item := page.whole(best[0])) != best[0]:
-        score = similarity(recorded.form, form_of(item))
-        return _edited(page, recorded, Edit(item, score, place.fit(span_of(item)), marked))
-    scores = {"text-quote": 1.0}
-    if not elsewhere and _stayed(page, recorded, span):
-        scores["text-position"] = 1.0
-    if marked:
-        scores["inline-id"] = 1.0
-    return Sighting(span, True, digest_of(page, best[0]), scores, tuple(map(span_of, best[1:])))
+    return _as_it_was(recorded, place, best, elsewhere) if best else None
 
 
 def candidates(side: Side, text: Text) -> list[Candidate]:
@@ -56,6 +51,26 @@ def clues(side: Side) -> frozenset[str]:
     return frozenset(WORD.findall(recorded.form)) & frozenset(WORD.findall(recorded.quote.exact))
 
 
+def _as_it_was(recorded: Recorded, place: Place, best: list[Run], elsewhere: bool) -> Located:
+    """The first of the runs has the recorded words. What it is part of, or is read with, may have changed."""
+    page, run = place.page, best[0]
+    span, marked = span_of(run), bool(place.marked(best))
+    item = page.whole(run) if recorded.is_list_item and run[0].kind == "list-item" else run
+    if not all(piece in run or piece.is_tag for piece in item):
+        score = similarity(recorded.form, form_of(item))
+        return _edited(page, recorded, Edit(item, score, place.fit(span_of(item)), marked))
+    scores = {"text-quote": 1.0}
+    if not elsewhere and _stayed(page, recorded, span):
+        scores["text-position"] = 1.0
+    if marked:
+        scores["inline-id"] = 1.0
+    rivals = tuple(map(span_of, best[1:]))
+    if changes := hidden_changes(recorded, place, run):
+        content = digest(digest_of(page, run), *(change.new for change in changes))
+        return Located(span, False, content, scores | {"text-quote": _SAME_WORDS}, rivals)
+    return Located(span, True, digest_of(page, run), scores, rivals)
+
+
 def _travelled(recorded: Recorded, place: Place, copies: list[Run]) -> bool:
     """A few words in another file are a coincidence, unless a neighbour or the inline id came along."""
     if len(recorded.form.encode()) >= limit.MIN_TRAVELLING_CHARS:
@@ -64,45 +79,90 @@ def _travelled(recorded: Recorded, place: Place, copies: list[Run]) -> bool:
 
 
 def _is_settled(side: Side, place: Place, copies: list[Run]) -> bool:
-    """Whether a copy is where the sentence stood, beyond the need to look for an edited one."""
+    """Whether a copy is so clearly where the sentence stood that there is no need to look for an edit."""
     span = span_of(copies[0])
-    if place.is_untouched(span) or place.marked(copies):
+    if place.marked(copies):
         return True
-    # A copy put in below the sentence takes over what followed it, so that alone proves nothing.
-    return place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT and place.fit(span).before > 0
+    if is_in_section(side, place.page, copies[0]) is False:
+        return False
+    if place.is_untouched(span):
+        return bool(side.hints.section) or _is_near(side, place.page, span)
+    return place.fit(span).exact and place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT
 
 
-def _displaces(place: Place, edit: Edit, copies: list[Run]) -> bool:
-    """An edit where the sentence stood outweighs a copy of its old words somewhere else."""
-    copy, edited = span_of(copies[0]), span_of(edit.run)
-    if edit.marked or _heads(place, edit, copies[0]):
+def _is_near(side: Side, page: Page, span: Span) -> bool:
+    return not side.position or abs(page.unbannered(span[0]) - side.position[0]) <= limit.CONTEXT_CHARS
+
+
+def _displaces(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
+    """Whether an edit where the sentence stood outweighs a copy of its old words somewhere else."""
+    if edit.marked:
         return True
-    if place.likeness(edited) <= place.likeness(copy) or edit.similarity < limit.POSITION_SIMILARITY:
+    if not edit.was_there and edit.run[0].kind == copy[0].kind and _took_its_place(side, place, edit, copy):
+        return True
+    copied, edited = span_of(copy), span_of(edit.run)
+    if place.likeness(edited) <= place.likeness(copied) or edit.similarity < limit.POSITION_SIMILARITY:
         return False
     if min(edit.fit) >= limit.CONTEXT_SIMILARITY:
         # A new section cut to the same pattern has like neighbours too, but the old one kept its own.
-        kept = any(ours == 1 > theirs for ours, theirs in zip(place.fit(copy), edit.fit, strict=True))
+        kept = any(ours == 1 > theirs for ours, theirs in zip(place.fit(copied), edit.fit, strict=True))
         return not kept or edit.similarity >= limit.REANCHOR_SIMILARITY
     # With one neighbour only, it may be a new sibling that was put in next to the sentence.
-    between = place.page.overlapping((min(copy[1], edited[1]), max(copy[0], edited[0])))
+    between = _between(place.page, edit.run, copy)
     apart = len(between) > _SIBLINGS or any(piece.kind == "heading" for piece in between)
-    return (
-        apart and place.likeness(copy) < limit.CONTEXT_LEAD and edit.similarity >= limit.REANCHOR_SIMILARITY
+    is_lost = place.likeness(copied) < limit.CONTEXT_LEAD
+    return apart and is_lost and edit.similarity >= limit.REANCHOR_SIMILARITY
+
+
+def _took_its_place(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
+    """Whether a new, similar sentence has the old one's section or neighbour, and the copy has lost it."""
+    page, fit = place.page, place.fit(span_of(copy))
+    if copy[0].kind == "heading" or edit.similarity < limit.POSITION_SIMILARITY:
+        return False
+    if is_in_section(side, page, edit.run) and is_in_section(side, page, copy) is False:
+        return edit.fit.sides > 0 or edit.similarity >= limit.REANCHOR_SIMILARITY
+    is_above = edit.run[0].start < copy[0].start
+    if edit.similarity < limit.REANCHOR_SIMILARITY:
+        return False
+    if any(piece.kind == "heading" for piece in _between(page, edit.run, copy)):
+        return (
+            is_above
+            and edit.fit.before == 1
+            and (fit.before < 1 or (edit.fit.exact and not side.hints.section))
+        )
+    # Side by side, they may be a sentence and its new sibling.
+    has_neighbour = edit.fit.before == 1 > fit.before if is_above else edit.fit.after == 1 > fit.after
+    return has_neighbour and _contradicts(edit.run, copy) and not _is_series(page, edit.run, copy)
+
+
+def _contradicts(edit: Run, copy: Run) -> bool:
+    """Whether the two say different things of one subject: only a value, or a negation, tells them apart."""
+    old, new = form_of(copy), form_of(edit)
+    if copy[0].kind == "table-row":
+        return old.partition(" | ")[0] == new.partition(" | ")[0]
+    if copy[0].kind not in ("sentence", "list-item"):
+        return False
+    before, after = old.split(), new.split()
+    shared = next((at for at, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), len(before))
+    if is_reversed(old, new) and before[0] == after[0]:
+        return True
+    if _NUMBER.sub("0", old) == _NUMBER.sub("0", new):
+        return copy[0].kind == "sentence" or len(before) > 2
+    return copy[0].kind == "sentence" and shared >= 3 and before[shared + 1 :] == after[shared + 1 :]
+
+
+def _is_series(page: Page, edit: Run, copy: Run) -> bool:
+    """Whether the page has a third sentence as like the two as they are like each other."""
+    old = form_of(copy)
+    least = similarity(old, form_of(edit)) - limit.CLEAR_LEAD
+    others = (page.pieces[index] for index in page.vocabulary.sharing(terms(old), limit.MAX_LOOKALIKES))
+    return any(
+        piece not in edit and piece.form != old and similarity(old, piece.form) >= least for piece in others
     )
 
 
-def _heads(place: Place, edit: Edit, copy: Run) -> bool:
-    """Whether the edit follows what the sentence followed, and the copy is set apart further down."""
-    if edit.fit.before < 1 or edit.was_there or edit.similarity < limit.REANCHOR_SIMILARITY:
-        return False
-    if copy[0].kind == "heading" or copy[0].start < edit.run[-1].end or place.fit(span_of(copy)).before:
-        return False
-    between = place.page.overlapping((edit.run[-1].end, copy[0].start))
-    if any(piece.kind == "heading" for piece in between):
-        return True
-    # In one section, only another value marks an edit. A series of such sentences is no more than a list.
-    old, new, *others = (_NUMBER.sub("0", form) for form in map(form_of, (copy, edit.run, *zip(between))))
-    return copy[0].kind == "sentence" and old == new and bool(others) and old not in others
+def _between(page: Page, one: Run, other: Run) -> Run:
+    return page.overlapping((min(one[-1].end, other[-1].end), max(one[0].start, other[0].start)))
 
 
 def _stayed(page: Page, recorded: Recorded, span: Span) -> bool:
@@ -110,11 +170,12 @@ def _stayed(page: Page, recorded: Recorded, span: Span) -> bool:
     return any(abs(start - recorded.start) <= limit.MOVE_TOLERANCE_CHARS for start in starts)
 
 
-def _edited(page: Page, recorded: Recorded, edit: Edit) -> Sighting:
-    span = span_of(edit.run)
+def _edited(page: Page, recorded: Recorded, edit: Edit) -> Located:
+    run = page.whole(edit.run) if recorded.form.startswith("<") else edit.run
+    span = span_of(run)
     # Once text has shifted, the neighbours are what is left of a position.
-    position = max(edit.similarity * _stayed(page, recorded, span), sum(edit.fit) / 2)
+    position = max(edit.similarity if _stayed(page, recorded, span) else 0, sum(edit.fit) / 2)
     scores = {"text-quote": edit.similarity, "text-position": round(position, 4)}
     if edit.marked:
         scores["inline-id"] = 1.0
-    return Sighting(span, False, digest_of(page, edit.run), scores)
+    return Located(span, False, digest_of(page, run), scores)

@@ -1,23 +1,36 @@
-"""One version of a document, cut into sentences only as far as the questions asked of it need."""
+"""One version of a document as the matcher sees it: pieces, cut from its blocks only when asked for."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from itertools import accumulate
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from ..formats import Block, read
+from ..formats.inline import overwrite
+from ..formats.patterns import lazy
 from ..model import Quote, Span
 from ..text import WORD, Text
 from ..thresholds import CONTEXT_CHARS
-from . import banners, context
-from .blocks import Kind, blocks
-from .comments import comment_blocks
-from .formats import format_of
-from .hidden import bare_inline_ids, blank, hidden_spans
-from .normal_form import prose_form
-from .patterns import lazy
-from .sentences import sentences
+from .normal_form import backwards, forwards, prose_form
+from .sentences import sentences, wrapping_tags
 from .vocabulary import Vocabulary
+
+# `markup` has words but is no prose: a tag, a directive, a line of front matter or of a program.
+Kind = Literal["sentence", "heading", "list-item", "table-row", "code-block", "markup"]
+_KINDS: dict[str, Kind] = {
+    "paragraph": "sentence",
+    "term": "sentence",
+    "field": "sentence",
+    "heading": "heading",
+    "item": "list-item",
+    "row": "table-row",
+    "code": "code-block",
+    "directive": "markup",
+    "tag": "markup",
+    "markup": "markup",
+}
 
 
 class Region(NamedTuple):
@@ -26,60 +39,80 @@ class Region(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """The unit of comparison: a sentence, also one of a list item's, or a whole block of another kind."""
+    """The unit of comparison: a sentence, a tag, or a whole heading, row or block of code."""
 
     start: int
     end: int
     kind: Kind
     form: str
     block: int
+    whole: Span  # what a claim on it covers: its list item, or its sentence with the tags that open it
+    is_tag: bool = False
 
+
+T = TypeVar("T")
+Run = tuple[Piece, ...]  # consecutive, and never empty
 
 _KEY = lazy(r"[A-Za-z0-9]++")
 _REACH = 8 * CONTEXT_CHARS  # room for padding and markers that have come since
 _START, _END = attrgetter("start"), attrgetter("end")
-Run = tuple[Piece, ...]  # consecutive, and never empty
 
 
 def span_of(run: Run) -> Span:
     return run[0].start, run[-1].end
 
 
+def form_of(run: Run) -> str:
+    return run[0].form if len(run) == 1 else ". ".join(piece.form for piece in run)
+
+
 class Page:
     def __init__(self, text: Text) -> None:
-        self.content = text.content
-        self.format = format_of(text.path)
-        self.banners = list(banners.spans(text.content, path=text.path))
-        # A banner keeps its last line end, so that the line after it still starts one.
-        shown = blank(text.content, ((a, b - (text.content[b - 1] == "\n")) for a, b in self.banners))
-        if self.format.name in ("source", "text"):
-            shown = blank(shown, bare_inline_ids(shown))
-        if self.format.name == "source":
-            self.shown, self.blocks = comment_blocks(shown, self.format)
-        else:
-            self.shown = blank(shown, hidden_spans(shown, self.format))
-            self.blocks = blocks(self.shown, self.format)
+        self.document = document = read(text)
+        self.content, self.shown, self.format = text.content, document.shown, document.format
+        self.banners = document.banners
+        self.blocks = [block for block in document.blocks if block.kind in _KINDS and block.start < block.end]
         self._cut: dict[int, list[Piece]] = {}
+        self._derived: dict[Callable[[Page], Any], Any] = {}
         self._effort = 0
-        self.backwards = cache(lambda offset: context.backwards(self.before(offset, _REACH), _REACH))
-        self.forwards = cache(lambda offset: context.forwards(self.after(offset, _REACH), _REACH))
+        self.backwards = cache(lambda offset: backwards(self.before(offset, _REACH), _REACH))
+        self.forwards = cache(lambda offset: forwards(self.after(offset, _REACH), _REACH))
+
+    def derive(self, make: Callable[["Page"], T]) -> T:
+        """`make(self)`, computed once."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        result: T = self._derived[make]
+        return result
+
+    def block_of(self, piece: Piece) -> Block:
+        return self.blocks[piece.block]
 
     def pieces_of(self, block: int) -> list[Piece]:
         if block not in self._cut:
-            offset, end, kind = self.blocks[block]
-            body = self.shown[offset:end].rstrip(" \t\n\0")
-            spans = sentences(body) if kind in ("sentence", "list-item") else [(0, len(body))]
-            self._cut[block] = [
-                Piece(offset + first, offset + last, kind, form, block)
-                for first, last in spans
-                if (form := self.form_of((offset + first, offset + last)))
-            ]
+            self._cut[block] = [piece for piece in self._pieces(block) if piece.form]
         return self._cut[block]
+
+    def _pieces(self, index: int) -> Iterator[Piece]:
+        block = self.blocks[index]
+        body, kind, shift = self.document.text(block), _KINDS[block.kind], block.start
+        if kind not in ("sentence", "list-item"):
+            span = shift, shift + len(body)
+            yield Piece(*span, kind, self.form_of(span), index, span, block.kind == "tag")
+            return
+        spans = sentences(body)
+        for first, last in spans:
+            whole = (spans[0][0], spans[-1][1]) if kind == "list-item" else (first, last)
+            for start, end, is_tag in wrapping_tags(body, first, last):
+                span = start + shift, end + shift
+                covered = whole[0] + shift, whole[1] + shift
+                yield Piece(*span, kind, self.form_of(span), index, covered, is_tag)
 
     def form_of(self, span: Span) -> str:
         start, end = span
-        opens_line = self.format.margin and self.content[start - 1 : start] in ("", "\n")
-        return prose_form("\n" * bool(opens_line) + self.content[start:end], self.format)
+        if self.format.margin and self.content[start - 1 : start] in ("", "\n"):
+            return prose_form("\n" + self.content[start:end], self.format)
+        return prose_form(self.content[start:end], self.format)
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -95,14 +128,14 @@ class Page:
 
     @cached_property
     def has_code(self) -> bool:
-        return any(kind == "code-block" for _, _, kind in self.blocks)
+        return any(block.kind == "code" for block in self.blocks)
 
     @cached_property
     def unwrapped(self) -> str:
         return self.content.replace("\n", " ")
 
     def with_form(self, form: str) -> list[Piece]:
-        """A few searches cut only the blocks that hold the longest words; many make an index pay."""
+        """The first few searches cut only the blocks that hold the form's longest words. Later ones index."""
         if self._effort < len(self.content) // 50:
             keys = sorted(_KEY.findall(form, 0, 400), key=len)[-3:]
             pool = [piece for block in self._holding(keys) for piece in self.pieces_of(block)]
@@ -120,17 +153,19 @@ class Page:
         return tuple(found)
 
     def blocks_beside(self, offset: int) -> tuple[int, ...]:
-        """The last block that starts before the offset, and the next."""
+        """The last block that starts before the offset, and the next. Tags are passed over."""
         following = bisect_right(self._starts, offset)
-        return following - 1, following
+        above = following - 1
+        while above > 0 and self.blocks[above].kind == "tag":
+            above -= 1
+        while following < len(self.blocks) - 1 and self.blocks[following].kind == "tag":
+            following += 1
+        return above, following
 
     def whole(self, run: Run) -> Run:
-        """Grown to whole list items."""
-        if "list-item" not in (run[0].kind, run[-1].kind):
-            return run
-        first = self.pieces_of(run[0].block)[0] if run[0].kind == "list-item" else run[0]
-        last = self.pieces_of(run[-1].block)[-1] if run[-1].kind == "list-item" else run[-1]
-        return self.overlapping((first.start, last.end))
+        """Grown to whole list items, and to the tags that open a sentence."""
+        span = run[0].whole[0], run[-1].whole[1]
+        return run if span == span_of(run) else self.overlapping(span)
 
     def quote(self, span: Span) -> Quote:
         exact = self.content[span[0] : span[1]]
@@ -156,7 +191,7 @@ class Page:
 
     @cached_property
     def _headings(self) -> tuple[list[int], tuple[str, ...]]:
-        found = [(start, end) for start, end, kind in self.blocks if kind == "heading"]
+        found = [block.span for block in self.blocks if block.kind == "heading"]
         return [start for start, _ in found], tuple(map(self.form_of, found))
 
     @cached_property
@@ -165,11 +200,11 @@ class Page:
 
     @cached_property
     def _plain(self) -> str:
-        return blank(self.content, self.banners).replace("\0", "") if self.banners else self.content
+        return overwrite(self.content, self.banners, "")
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [start for start, _, _ in self.blocks]
+        return [block.start for block in self.blocks]
 
     @cached_property
     def _by_form(self) -> dict[str, list[Piece]]:
@@ -180,10 +215,11 @@ class Page:
         return index
 
     def _holding(self, keys: list[str]) -> list[int]:
+        """The blocks that have all the words."""
         found, offset = [], 0
         while keys and self.blocks and (hit := self.shown.find(keys[-1], offset)) >= 0:
             block = max(0, bisect_right(self._starts, hit) - 1)
-            start, end, _ = self.blocks[block]
+            start, end = self.blocks[block].span
             if start <= hit < end and all(self.shown.find(key, start, end) >= 0 for key in keys):
                 found.append(block)
             offset = start if hit < start else max(end, hit + 1)
@@ -193,10 +229,7 @@ class Page:
 
 def regions(text: Text) -> list[Region]:
     """Every sentence, heading, list item, table row and code block, in order."""
-    page, found = text.derive(Page), []
-    for block, (_, _, kind) in enumerate(page.blocks):
-        pieces = page.pieces_of(block) if kind != "markup" else []
-        for run in [tuple(pieces)] if kind == "list-item" else [(piece,) for piece in pieces]:
-            if any(WORD.search(piece.form) for piece in run):
-                found.append(Region(kind, span_of(run)))
-    return found
+    page = text.derive(Page)
+    prose = (piece for piece in page.pieces if piece.kind != "markup" and not piece.is_tag)
+    firsts = {piece.whole: piece for piece in prose if WORD.search(piece.form)}
+    return [Region(piece.kind, span_of(page.whole((piece,)))) for piece in firsts.values()]

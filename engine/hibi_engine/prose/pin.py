@@ -3,19 +3,22 @@
 from msgspec.structs import replace
 
 from ..errors import HibiError
+from ..formats.tags import STYLE_TAGS, TAGS
 from ..model import Match, Side, Span, Target
+from ..side_hints import SideHints
 from ..text import Text
 from ..thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
-from .copies import Recorded
-from .describe import one_line
+from .changes import one_line
+from .columns import headers
+from .context import Place, find_marker
+from .details import insertions
+from .duplicates import best_placed, with_duplicates
 from .fuzzy import nearest
+from .lists import with_list
 from .normal_form import prose_form
 from .page import Page, Run, span_of
-from .place import Place, find_marker
+from .recorded import Recorded
 from .search import search
-from .twins import best_placed, with_twins
-
-_COMMENTS = {"mdx": "{/* % */}", "rst": ".. %", "asciidoc": "// %"}
 
 
 def pin(text: Text, target: Target) -> Side:
@@ -34,16 +37,26 @@ def pin(text: Text, target: Target) -> Side:
         run = _marked(text, marker, target.inline_id)
     else:
         raise HibiError("A doc side cannot be a symbol", "Give its quote, its lines or its characters.")
-    return _guarded(text, page.whole(run), target.inline_id)
+    side = _guarded(text, page.whole(run), target.inline_id)
+    return _with_attributes(side, target.quote is not None and _names_attribute(side, target.quote))
 
 
-def repin(side: Side, text: Text, finding: Match) -> Side:
-    if finding.span is None:
+def repin(side: Side, text: Text, match: Match) -> Side:
+    if match.span is None:
         raise HibiError(f"The sentence is no longer in {text.path}", "Give its new quote.")
     inline_id = side.inline_id if find_marker(text.content, side.inline_id) else ""
-    return replace(
-        _guarded(text, text.derive(Page).whole(_spanned(text, finding.span)), inline_id), custom=side.custom
-    )
+    again = _guarded(text, text.derive(Page).whole(_spanned(text, match.span)), inline_id)
+    return _with_attributes(replace(again, custom=side.custom), side.hints.attributes)
+
+
+def _names_attribute(side: Side, quote: str) -> bool:
+    """Whether the quote is part of a tag in the side, so that its attributes are what the claim is about."""
+    tags = TAGS.finditer(side.quote.exact if side.quote else "")
+    return any(tag["attributes"] and quote.strip() in tag[0] for tag in tags)
+
+
+def _with_attributes(side: Side, counts: bool) -> Side:
+    return replace(side, hints=replace(side.hints, attributes=counts))
 
 
 def _quoted(text: Text, quote: str, inline_id: str) -> Run:
@@ -58,7 +71,7 @@ def _quoted(text: Text, quote: str, inline_id: str) -> Run:
             shown = one_line(text.slice(span)[:300], page.format)
             hint = f'The nearest text is on line {text.line_at(span[0])}: "{shown}"'
         raise HibiError(f"The quote is not in {text.path}", hint)
-    runs = list(dict.fromkeys(page.whole(run) for run in runs[:1000]))
+    runs = list(dict.fromkeys(page.whole(_without_layout(page, run)) for run in runs[:1000]))
     if len(runs) == 1:
         return runs[0]
     if marked := Place(page, page.quote(span_of(runs[0])), inline_id).marked(runs):
@@ -67,6 +80,12 @@ def _quoted(text: Text, quote: str, inline_id: str) -> Run:
         f"The quote occurs more than once in {text.path}, on lines {_lines(text, runs)}",
         "Quote more of it, or give the lines of the one you mean.",
     )
+
+
+def _without_layout(page: Page, run: Run) -> Run:
+    """Without a `<div>` or the like at either end. Around text, those are no part of a form."""
+    kept = [piece for piece in run if not piece.is_tag or page.block_of(piece).name not in STYLE_TAGS]
+    return page.overlapping((kept[0].start, kept[-1].end)) if kept else run[:1]
 
 
 def _marked(text: Text, marker: Span, inline_id: str) -> Run:
@@ -130,7 +149,11 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
     recorded = Recorded(side)
     place = Place(page, recorded.quote, inline_id)
     copies = recorded.copies(page)
-    return with_twins(side, recorded.form, place, run, copies), best_placed(side, place, copies)
+    hints = SideHints(columns=headers(page, run), insertions=insertions(page, run))
+    hinted = with_duplicates(
+        replace(side, hints=with_list(hints, page, run)), recorded.form, place, run, copies
+    )
+    return hinted, best_placed(side, place, copies)
 
 
 def _check_length(length: int, subject: str) -> None:
@@ -145,13 +168,9 @@ def _check_length(length: int, subject: str) -> None:
 
 
 def _lines(text: Text, runs: list[Run]) -> str:
-    return ", ".join(str(text.line_at(run[0].start)) for run in runs[:20]) + " and more" * (len(runs) > 20)
+    lines = ", ".join(str(text.line_at(run[0].start)) for run in runs[:20])
+    return f"{lines} and more" if len(runs) > 20 else lines
 
 
 def _marker(page: Page, inline_id: str) -> str:
-    template = _COMMENTS.get(page.format.name, "<!-- % -->")
-    if page.format.name == "source":
-        return (
-            f"{page.format.comment or '/*'} hibi:claim id={inline_id}{'' if page.format.comment else ' */'}"
-        )
-    return template.replace("%", f"hibi:claim id={inline_id}")
+    return page.format.as_comment(f"hibi:claim id={inline_id}")

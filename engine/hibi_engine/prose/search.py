@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
+from ..formats import ANY
+from ..formats.patterns import lazy
+from ..similarity import occurrences
 from ..text import Text, unify_newlines
-from .copies import occurrences
-from .formats import ANY
 from .normal_form import prose_form, unmargin
 from .page import Page, Run, span_of
-from .patterns import lazy
 
 _STOPS = lazy(r"[.:|]++(?= |\Z)|[。！？]")
 _LINE_MARKER = lazy(r"\n[ \t]*+(?:[-+*•]|\d{1,9}[.)]|#{1,6}|={1,6})[ \t]")
@@ -32,8 +32,7 @@ def search(text: Text, quote: str, whole_words: bool = True) -> list[Run]:
 
 
 def _as_typed(page: Page, quote: str, whole_words: bool) -> Iterator[Run]:
-    for start in occurrences(page.content, quote):
-        end = start + len(quote)
+    for start, end in occurrences(page.content, quote):
         hidden = page.shown[start] == "\0" and page.shown[end - 1] == "\0"
         if hidden or (whole_words and _cuts_word(page.content, start, end)):
             continue
@@ -45,8 +44,7 @@ def _as_words(text: Text, quote: str, whole_words: bool) -> Iterator[Run]:
     page = text.derive(Page)
     flat, starts = text.derive(_flatten)
     needle = _loose(prose_form(quote, page.format))
-    for start in occurrences(flat, needle):
-        end = start + len(needle)
+    for start, end in occurrences(flat, needle):
         run = tuple(page.pieces[bisect_right(starts, start) - 1 : bisect_right(starts, end - 1)])
         lacks_cells = "|" in quote and "|" not in text.slice(span_of(run))
         if not lacks_cells and not (whole_words and _cuts_word(flat, start, end)):

@@ -5,18 +5,21 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ..formats.inline import LINK_TARGET, emphasis, without_code
+from ..formats.patterns import lazy
+from ..formats.tags import STYLE_TAGS, TAGS, VOID, is_block_name
 from ..model import Span
-from .inline import CODE_SPAN, LINK_TARGET, emphasis
-from .patterns import lazy
 
-_CLOSERS = r"(?:[\"'”’»)\]*_」』）]|</\w{1,8}>|\[\^\w{1,20}\])*+"
+_CLOSERS = r"(?:[\"'”’»)\]*_」』）]|</\w{1,8}>|\[\^[\w-]{1,40}+\]|footnote:[\w-]*+\[[^\[\]]*+\])*+"
 _GAP = r"(?:\n[ \t>]*+|[\s\0])"
 _TOKEN = lazy(
-    r"(?=[`\[\].!?…؟۔।॥։።。．！？｡])"
-    rf"(?:{CODE_SPAN}|\[[^\[\]]*+\]{LINK_TARGET}|\]{LINK_TARGET}"
+    r"(?=[\[\].!?…؟۔।॥։።。．！？｡])"
+    rf"(?:\[[^\[\]]*+\]{LINK_TARGET}|\]{LINK_TARGET}"
     rf"|(?P<stop>[.!?…؟۔।॥։።]++)(?P<closers>{_CLOSERS})(?P<gap>{_GAP}*+)"
     rf"|(?:[。！？｡]|．(?!\d))++{_CLOSERS}(?P<wide_gap>{_GAP}*+))"
 )
+_TEXT = lazy(r"[^\s>]")
+_NEXT_COMPONENT = lazy(r"</[A-Z][\w.]*+>([ \t]*+\n[ \t>]*+)(?=<[A-Z])")
 _LAST_WORD = lazy(r"[^\s(\[\"'“‘*_]*+\Z")
 _DOTTED = lazy(r"(?:[^\W\d]\.)+[^\W\d]")
 # These lead on to more of the sentence. The second kind may also end one, before a capital.
@@ -44,9 +47,28 @@ def sentences(paragraph: str) -> list[Span]:
     return found
 
 
+def wrapping_tags(paragraph: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
+    """The parts of a sentence, and which are tags: those that would have a line each if it were reflowed."""
+    while start < end:
+        tag = TAGS.match(paragraph, start, end) if paragraph[start] == "<" else None
+        if tag and _wraps(tag):
+            yield start, tag.end(), True
+            text = _TEXT.search(paragraph, tag.end(), end)
+            start = text.start() if text else end
+            continue
+        following = _NEXT_COMPONENT.search(paragraph, start, end)
+        yield start, following.start(1) if following else end, False
+        start = following.end() if following else end
+
+
+def _wraps(tag: re.Match[str]) -> bool:
+    name = tag["tag"]
+    return is_block_name(name) and name[0] != "/" and not tag["empty"] and name not in VOID | STYLE_TAGS
+
+
 def _boundaries(paragraph: str) -> Iterator[Span]:
     start = 0
-    for token in _TOKEN.finditer(paragraph):
+    for token in _TOKEN.finditer(without_code(paragraph)):
         if token.end() == len(paragraph):
             return
         if token["wide_gap"] is not None:

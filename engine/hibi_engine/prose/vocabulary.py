@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .inline import UNSPACED
-from .patterns import lazy
+from ..formats.inline import UNSPACED
+from ..formats.patterns import lazy
 
 _ASCII_TERM = lazy(r"[a-z0-9_]++")
 _TERM = lazy(rf"[{UNSPACED}]|[^\W{UNSPACED}]++")

@@ -1,0 +1,40 @@
+"""HTML's comments, as the formats that pass HTML through have them."""
+
+from functools import cached_property
+
+from .inline import without_code
+from .scanner import Line, Scanner
+
+
+class HtmlScanner(Scanner):
+    def comment_end(self, line: Line) -> int | None:
+        """One that is never closed hides the rest of the page. So does a script or a style sheet."""
+        closer = "-->" if line.marker == "<!--" else f"</{line.marker[1:]}>"
+        end = self.text.find(closer, line.start + 2)
+        return len(self.text) if end < 0 else end + len(closer)
+
+    def is_html(self, line: Line) -> bool:
+        """Whether the line reaches the browser as it is. A comment that starts in it can span blocks."""
+        return True
+
+    def take(self, line: Line) -> int:
+        has_opener = line.end < self._last_closer and self.text.find("<!--", line.start, line.end) > 0
+        if not has_opener or not self.is_html(line):
+            return super().take(line)
+        written = without_code(self.text[line.start : line.end])
+        opener = written.find("<!--", written.rfind("-->") + 1)
+        if opener <= 0:
+            return super().take(line)
+        start = line.start + opener
+        taken = super().take(
+            self.line_at(line.begin, start) if line.opener != "tag" else line._replace(end=start)
+        )
+        if taken > start:
+            return taken
+        end = self.text.index("-->", start + 2) + 3
+        self.comments.append((start, end))
+        return end - 1
+
+    @cached_property
+    def _last_closer(self) -> int:
+        return self.text.rfind("-->")

@@ -1,0 +1,129 @@
+"""What a reader sees of a sentence, though its normal form leaves it out.
+
+That is the address of a remote image, the spaces in a code span, the text of a footnote, the value of a
+variable, and the attributes of a tag that a claim is about.
+"""
+
+import re
+from collections.abc import Iterator
+
+from ..formats import Format
+from ..formats.inline import code_inline, code_spans, without_code
+from ..formats.tags import TAGS, normal_tag
+from ..model import About, Change
+from ..text import fingerprint
+from .normal_form import prose_form, unmargin
+from .page import Page, Run, span_of
+from .recorded import Recorded
+
+_REMOTE = ("http://", "https://", "//")
+
+
+def insertions(page: Page, run: Run) -> tuple[tuple[str, str], ...]:
+    """The variables and images that the run names and the page defines, each with a fingerprint."""
+    if run[0].kind == "code-block":
+        return ()
+    found = page.document.insertions(span_of(run))
+    return tuple((name, fingerprint(value)) for name, value in found.items())
+
+
+def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
+    """How a run with the recorded form differs from the quote all the same."""
+    start, end = span_of(run)
+    inserted = page.document.insertions((start, end)) if recorded.side.hints.insertions else {}
+    old = unmargin(recorded.raw, recorded.format).strip()
+    new = unmargin("\n" + page.content[start:end], page.format).strip()
+    addresses = _images(new, page.format)
+    found = []
+    for name, was in recorded.side.hints.insertions:
+        moved = next((address for address in addresses if fingerprint(address) == was), None)
+        if moved:
+            addresses.remove(moved)  # its address is now written in place
+        elif was not in map(fingerprint, inserted.values()) and (name in inserted or addresses):
+            found.append(
+                Change(
+                    "edit",
+                    "",
+                    f"{name} now stands for {inserted.get(name) or addresses[0]}",
+                    about=About.PLACE,
+                )
+            )
+    if old == new or found or all(piece.kind == "code-block" for piece in run):
+        return found
+    before = _images(old, recorded.format)
+    if before != addresses:
+        addresses += (value for value in page.document.insertions((start, end)).values() if value in before)
+        if before != addresses:
+            found += _pairs(before, addresses)
+    found += _respaced(old, new)
+    notes = _notes(new, page.format)
+    found += (Change("edit", note, "") for note in _notes(old, recorded.format) if note not in notes)
+    found += (Change("edit", "", mark) for mark in _stray_marks(page, new) if mark not in old)
+    if recorded.side.hints.attributes:
+        found += _pairs(_tags(old), _tags(new) or _tags(page.content[_enclosing(page, run) : start]))
+    return found
+
+
+def _pairs(old: list[str], new: list[str]) -> list[Change]:
+    """One change for the first of each list that differs."""
+    for index in range(max(len(old), len(new))):
+        was, now = "".join(old[index : index + 1]), "".join(new[index : index + 1])
+        if was != now:
+            return [Change("edit", was, now)]
+    return []
+
+
+def _images(text: str, form: Format) -> list[str]:
+    if "![" not in text:
+        return []
+    images = (one for one in form.inlines(text) if one.kind == "image" and not one.name)
+    return [image.target for image in images if image.target.startswith(_REMOTE)]
+
+
+def _respaced(old: str, new: str) -> Iterator[Change]:
+    """Code spans that differ only in their spaces. A line may break at any space, or after any sign."""
+    spans: dict[str, list[str]] = {}
+    for code in reversed(_code(new)):
+        spans.setdefault("".join(code.split()), []).append(code)
+    for was in _code(old):
+        same = spans.get("".join(was.split()))
+        now = same.pop() if same else was.strip()
+        if was != now and not _is_rewrapped(was, now):
+            yield Change("edit", f"`{was}`", f"`{now}`", about=About.SPACING)
+
+
+def _code(text: str) -> list[str]:
+    found = []
+    for start, end, ticks in code_spans(text):
+        written = text[start + ticks : end - ticks]
+        found.append(written if "\n" in written else code_inline(text, start, end, ticks).text)
+    return found
+
+
+def _is_rewrapped(old: str, new: str) -> bool:
+    gaps = zip(re.split(r"\S", old), re.split(r"\S", new), strict=True)
+    if "\n" in old + new and "|" in old:
+        return True  # it wraps in a table's cell, whose padding is not its own
+    return all(was == now or "\n" in was + now for was, now in gaps)
+
+
+def _notes(text: str, form: Format) -> list[str]:
+    """The text of the footnotes that are written in place."""
+    marks = re.finditer(form.filler, text) if form.filler else ()
+    return [prose_form(note, form) for mark in marks if (note := mark.groupdict().get("note"))]
+
+
+def _stray_marks(page: Page, text: str) -> list[str]:
+    """What looks like a footnote's mark, and is shown as written because the page has no such note."""
+    marks = re.finditer(page.format.filler, without_code(text)) if page.format.filler else ()
+    return [mark[0] for mark in marks if mark.groupdict().get("label") and f"{mark[0]}:" not in page.shown]
+
+
+def _tags(text: str) -> list[str]:
+    return [normal_tag(tag) for tag in TAGS.finditer(text) if tag["attributes"]]
+
+
+def _enclosing(page: Page, run: Run) -> int:
+    """Where the tag that holds the run starts, or else the run."""
+    parent = page.block_of(run[0]).parent
+    return parent.start if parent and parent.kind == "tag" else run[0].start

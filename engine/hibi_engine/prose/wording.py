@@ -1,0 +1,92 @@
+"""Whether an edit to a few words mends their spelling, rewords them, or makes them say something else."""
+
+import re
+
+from ..diff import hunks
+from ..formats.inline import UNSPACED
+from ..formats.patterns import lazy
+
+_WORD = lazy(rf"[{UNSPACED}]|\d++(?:\.\d++)*+|[^\W{UNSPACED}]++(?:'t)?|[<>≤≥%$✓✔✗✘❌✅]")
+_NEGATIONS = frozenset(
+    re.split(" ", "not no never non none neither nor cannot without except nicht kein 不 未 非")
+)
+# Words that say whether what follows is there to be used.
+_STATUSES = frozenset(
+    re.split(
+        " ",
+        "deprecated removed dropped obsolete legacy planned future todo upcoming experimental unstable"
+        " unsupported disabled enabled optional required forbidden allowed ignored excluded missing avoid",
+    )
+)
+_PREFIXES = ("un", "in", "non", "dis")
+# Words that come and go as a lead-in is reworded, or as its list grows.
+_FILLERS = frozenset(
+    re.split(
+        " ",
+        "a an the this that these those following follows below here there it its they them we you our your"
+        " is are be as of to in for with by and can may will has have currently also now some several few"
+        " such like example examples instance e g i list include includes including two three four five six"
+        " seven eight nine ten",
+    )
+)
+_LABEL_WORDS = 3
+
+
+def is_same(old: str, new: str) -> bool:
+    """Whether the two differ at most in case, punctuation and slips of the keys."""
+    before, after = _words(old), _words(new)
+    if "".join(before) == "".join(after) and not any(map(str.isdigit, old)):
+        return True
+    return len(before) == len(after) and all(map(_is_slip, before, after))
+
+
+def is_reversed(old: str, new: str) -> bool:
+    """Whether one of the two has a negation, or a word such as "deprecated", that the other lacks."""
+    before, after = _words(old), _words(new)
+    if sum(map(_is_negation, before)) != sum(map(_is_negation, after)):
+        return True
+    gone = [word for word in before if not any(_is_slip(word, other) for other in after)]
+    come = [word for word in after if not any(_is_slip(word, other) for other in before)]
+    return not _STATUSES.isdisjoint(gone + come) or any(
+        one == prefix + other or other == prefix + one
+        for one in gone
+        for other in come
+        for prefix in _PREFIXES
+    )
+
+
+def is_about_another_thing(old: str, new: str) -> bool:
+    """Whether a label has other words, or a sentence has just one word in the place of another."""
+    before, after = ([word for word in _words(text) if word not in _FILLERS] for text in (old, new))
+    edits = [
+        (was, now)
+        for was, now in ((before[a:b], after[c:d]) for a, b, c, d in hunks(before, after))
+        if not is_same(" ".join(was), " ".join(now))
+    ]
+    if max(len(_words(old)), len(_words(new))) <= _LABEL_WORDS:
+        return bool(before and edits)
+    if len(edits) == 1 and len(edits[0][0]) == len(edits[0][1]) == 1:
+        return True
+    return 0 < len(before) <= _LABEL_WORDS and bool(after) and set(before).isdisjoint(after) and bool(edits)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def _is_negation(word: str) -> bool:
+    return word in _NEGATIONS or word.endswith("n't")
+
+
+def _is_slip(old: str, new: str) -> bool:
+    """Whether one word is the other, or misspells it. Not so "sync" and "async", or "min" and "max"."""
+    if old == new:
+        return True
+    if not (old.isalpha() and new.isalpha()) or abs(len(old) - len(new)) > 2:
+        return False
+    from rapidfuzz.distance import OSA
+
+    distance, longest = OSA.distance(old, new), max(len(old), len(new))
+    if distance == 1:
+        return (longest >= 3 and sorted(old) == sorted(new)) or (longest >= 4 and old[0] == new[0])
+    return distance == 2 and longest >= 8 and old[:3] == new[:3]
