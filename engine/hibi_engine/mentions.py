@@ -51,6 +51,23 @@ def mentioned(sentence: str, changes: Iterable[Change]) -> list[str]:
     return list(dict.fromkeys(sentence[start:end] for start, end in spans))
 
 
+def misquoted(was: str, sentence: str, change: Change) -> str:
+    """What the sentence says in place of a change's new value or name, or "". `was` is its old wording."""
+    spans = [span for span, _ in quoted(sentence, change)]
+    if change.kind == "name":  # a plain word may be just that
+        spans = [span for span in spans if sentence[span[0] : span[1]] in code_terms(sentence)]
+    if sentence != was and quoted(sentence, Change(change.kind, change.new, change.old, change.name)):
+        return ""  # it was edited, and has the new one: "It retries 50 times, not 5."
+    if spans:
+        return sentence[spans[0][0] : spans[0][1]]
+    for (start, end), _ in quoted(was, change):  # it may have been corrected to a third number
+        if sentence.startswith(was[:start]) and sentence.endswith(was[end:]):
+            said = sentence[start : len(sentence) - len(was[end:])]
+            if sentence != was and plain_number(said):
+                return said
+    return ""
+
+
 def code_terms(sentence: str) -> list[str]:
     """What the sentence sets off as code, or spells as only code does. `response.text` is about `text`."""
     sentence = unlinked(sentence)
