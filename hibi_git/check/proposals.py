@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hibi_engine.corrections import correct
-from hibi_engine.mentions import in_plain_words, mentioned, quoted, touched, values_of
+from hibi_engine.mentions import in_plain_words, mentioned, misquoted, quoted, touched, values_of
 from hibi_engine.model import Change, Match, Side, Span
 from hibi_engine.policy import Verdict
 from hibi_engine.prose.page import Page
@@ -33,6 +33,12 @@ def mentions(verdict: Verdict, sides: Sequence[SideReport], snapshot: Snapshot) 
             terms += [pinned] if pinned and occurrences(sentence, pinned) else named
     terms = list(dict.fromkeys(terms))
     return terms, f"the change touches what the sentence names: {', '.join(terms)}"
+
+
+def misquotes(attested: str, sentence: str, sides: Sequence[SideReport]) -> bool:
+    """Whether `reanchor` would refuse the sentence."""
+    changes = (change for side in sides if side.role == "code" for change in side.changes)
+    return any(misquoted(attested, sentence, change) for change in changes)
 
 
 def proposal(verdict: Verdict, sides: Sequence[SideReport], snapshot: Snapshot) -> Proposal | None:
@@ -75,11 +81,11 @@ def _is_the_only_value(verdict: Verdict, change: Change, snapshot: Snapshot) -> 
         return False
     if any(occurrences(_code(found, snapshot), bare(change.old)) for found in verdict.code):
         return False
-    is_alone = len(verdict.code) == 1 and _is_one_literal(stale[0])
+    is_alone = len(verdict.code) == 1 and is_one_literal(stale[0])
     return is_alone or _is_named_in(verdict.event.text, change.name)
 
 
-def _is_one_literal(side: Side) -> bool:
+def is_one_literal(side: Side) -> bool:
     """Whether the side pins one line with one value, as that of a constant or a parameter does."""
     is_one_line = side.quote is not None and "\n" not in side.quote.exact.strip()
     return is_one_line and (side.values is None or len(side.values.literals) == 1)

@@ -8,6 +8,7 @@ from hibi_engine.model import About, Cause, Match
 from hibi_engine.policy import Verdict
 
 from ..snapshot import Snapshot
+from .proposals import misquotes
 from .rows import Action, Remediation, VerdictRow
 
 RENEWAL = timedelta(days=180)
@@ -54,7 +55,12 @@ def remediation(
     elif not all(map(is_certain, [*own, *unseen])) or _lacks_parameter(row):
         actions = [find, retire]
     elif verdict.drifted:
-        actions = [confirm, retire] if not verdict.doc.holds else [update, confirm, retire]
+        if not verdict.doc.holds:
+            actions = [confirm, retire]
+        elif misquotes(verdict.event.text, verdict.event.text, row.sides or ()):
+            actions = [update, retire]
+        else:
+            actions = [update, confirm, retire]
     elif verdict.expired:
         command = f"{reanchor} --ttl {date.today() + RENEWAL}"
         actions = [

@@ -11,6 +11,7 @@ from hibi_engine.policy import Verdict, code_state, severity
 from hibi_engine.remarks import NO_REMARKS, Remarks, VerifierRun
 from hibi_engine.standing import DRAFT
 
+from ..phrases import shorten as shorten
 from ..results import Location
 from ..snapshot import Snapshot
 from ..workspace import Workspace
@@ -19,7 +20,6 @@ from .remedies import remediation
 from .rows import Locations, SideReport, Summary, VerdictRow
 
 AS_TEXT = "graded as text: hibi has no grammar for this file"
-NOTE_CHARS = 100
 EVIDENCE_NOTES = 8
 URGENCY = {"gating": 0, "warning": 1, "clean": 2}
 
@@ -116,11 +116,6 @@ def describe(change: Change) -> str:
     old, new = shorten(change.old), shorten(change.new)
     what = f"{old} -> {new}" if old and new else f"removed {old}" if old else f"added {new}"
     return f"{change.subject}: {what}" if change.subject else what
-
-
-def shorten(text: str, limit: int = NOTE_CHARS) -> str:
-    line = " ".join(text[: 8 * limit].split())
-    return line if len(line) <= limit else line[: limit - 3] + "..."
 
 
 def _remark(row: VerdictRow, remarks: Remarks) -> None:

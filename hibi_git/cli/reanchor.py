@@ -7,7 +7,7 @@ from typer import Option
 from ..record.spec import Spec
 from ..results import Result
 from .claim_flags import takes_claim_flags
-from .shared import At, DryRun, Everywhere, Narrow, claim_argument, session
+from .shared import At, DryRun, Everywhere, Force, Narrow, claim_argument, session
 
 
 @takes_claim_flags
@@ -19,6 +19,7 @@ def reanchor_command(
     ] = None,
     suggest: Annotated[bool, Option("--suggest", help="List candidate spans, and write nothing.")] = False,
     narrow: Narrow = False,
+    force: Force = False,
     at: At = None,
     everywhere: Everywhere = False,
     dry_run: DryRun = False,
@@ -36,4 +37,4 @@ def reanchor_command(
     from ..record.writer import Writer
 
     writer = Writer(session.workspace, at, everywhere)
-    return reanchor(writer, claims or [], spec, broken_by, suggest, dry_run, narrow)
+    return reanchor(writer, claims or [], spec, broken_by, suggest, dry_run, narrow, force)

@@ -7,7 +7,7 @@ from typer import Option
 from ..record.spec import Spec
 from ..results import Result
 from .claim_flags import takes_claim_flags
-from .shared import At, DryRun, Everywhere, Narrow, session
+from .shared import At, DryRun, Everywhere, Force, Narrow, session
 
 
 @takes_claim_flags
@@ -15,6 +15,7 @@ def record_command(
     spec: Spec,
     from_file: Annotated[str | None, Option(metavar="FILE|-", help="A JSON array of claims.")] = None,
     narrow: Narrow = False,
+    force: Force = False,
     at: At = None,
     everywhere: Everywhere = False,
     dry_run: DryRun = False,
@@ -31,5 +32,5 @@ def record_command(
 
     writer = Writer(session.workspace, at, everywhere)
     if from_file is not None:
-        return record_file(writer, from_file, spec, dry_run, narrow)
-    return record(writer, spec, dry_run, narrow)
+        return record_file(writer, from_file, spec, dry_run, narrow, force)
+    return record(writer, spec, dry_run, narrow, force)

@@ -53,11 +53,12 @@ def review_command(
             return review.fix(sitting, dry_run)
         if dry_run or session.output.chosen != "human" or not is_interactive():
             return review.handout(sitting)
-        from ..render.human.dialogue import Dialogue
+        from ..render.human.dialogue import TerminalView
         from ..render.human.review import show_review
+        from ..review.dialogue import Dialogue
 
         try:
-            Dialogue(sitting, session.output).run()
+            Dialogue(sitting, TerminalView(session.output)).run()
         except KeyboardInterrupt:
             show_review(review.outcome(sitting), session.output)
             raise

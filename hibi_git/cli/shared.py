@@ -134,5 +134,8 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, 
 Everywhere = Annotated[
     bool, typer.Option("--everywhere", help="Allow a change that weakens the claim on every branch at once.")
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Attest a sentence though it quotes a value that the code has lost.")
+]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.", show_default=False)]
 Narrow = Annotated[bool, typer.Option("--narrow", help="Of a long span, pin only what the sentence names.")]

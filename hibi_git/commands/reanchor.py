@@ -10,6 +10,7 @@ from hibi_engine.errors import HibiError
 from ..check.select import claim_ids
 from ..record import attesting, narrowing
 from ..record.attesting import Attested
+from ..record.misquotes import refuse_misquotes
 from ..record.narrowing import Offer
 from ..record.spec import Spec
 from ..record.suggestions import Suggestion, suggestions
@@ -38,6 +39,7 @@ def reanchor(
     suggest: bool,
     dry_run: bool,
     narrow: bool = False,
+    force: bool = False,
 ) -> ReanchorResult:
     claims = list(dict.fromkeys(claim_ids(writer.checker, typed) + _broken_by(writer, broken_by)))
     if not claims:
@@ -57,6 +59,8 @@ def reanchor(
         attesting.reanchor(writer, claim, specs[claim])
         for claim in writer.workspace.console.track(specs, "Reanchoring")
     ]
+    if not force:
+        refuse_misquotes(writer)
     result.count, result.dry_run = len(specs), dry_run
     result.downgraded = any(one.downgraded for one in result.results)
     if not dry_run:

@@ -14,8 +14,10 @@ from hibi_engine.thresholds import MAX_BATCH_CLAIMS
 
 from .. import jsonfile
 from ..errors import BadBatch
+from ..phrases import count
 from ..record import attesting, narrowing
 from ..record.attesting import Attested
+from ..record.misquotes import refuse_misquotes
 from ..record.narrowing import Offer
 from ..record.spec import Spec
 from ..record.writer import Writer
@@ -36,9 +38,9 @@ class RecordResult(Result, kw_only=True):
     offers: list[Offer] | UnsetType = UNSET  # of narrower anchors
 
 
-def record(writer: Writer, spec: Spec, dry_run: bool, narrow: bool) -> RecordResult:
+def record(writer: Writer, spec: Spec, dry_run: bool, narrow: bool, force: bool = False) -> RecordResult:
     try:
-        result = record_all(writer, [spec], dry_run, narrow)
+        result = record_all(writer, [spec], dry_run, narrow, force)
     except BadBatch as batch:
         raise batch.errors[0] from None
     result.claim_id, result.outcome, result.batch = (
@@ -49,7 +51,9 @@ def record(writer: Writer, spec: Spec, dry_run: bool, narrow: bool) -> RecordRes
     return result
 
 
-def record_file(writer: Writer, path: str, defaults: Spec, dry_run: bool, narrow: bool) -> RecordResult:
+def record_file(
+    writer: Writer, path: str, defaults: Spec, dry_run: bool, narrow: bool, force: bool = False
+) -> RecordResult:
     """`defaults` are the flags given beside the file. They fill in what an entry leaves out."""
     rows = jsonfile.read(path, list[Any] | dict[str, Any])
     if isinstance(rows, dict):
@@ -59,11 +63,15 @@ def record_file(writer: Writer, path: str, defaults: Spec, dry_run: bool, narrow
     if len(rows) > MAX_BATCH_CLAIMS:
         raise HibiError(f"the batch has more than {MAX_BATCH_CLAIMS:,} claims", "Split it.")
     shared = msgspec.to_builtins(defaults)
-    return record_all(writer, [_spec(row, shared) for row in rows], dry_run, narrow)
+    return record_all(writer, [_spec(row, shared) for row in rows], dry_run, narrow, force)
 
 
 def record_all(
-    writer: Writer, specs: Sequence[Spec | HibiError], dry_run: bool = False, narrow: bool = False
+    writer: Writer,
+    specs: Sequence[Spec | HibiError],
+    dry_run: bool = False,
+    narrow: bool = False,
+    force: bool = False,
 ) -> RecordResult:
     errors = {index: spec for index, spec in enumerate(specs) if isinstance(spec, HibiError)}
     pinned: dict[int, tuple[str, list[Side], Spec]] = {}
@@ -85,9 +93,8 @@ def record_all(
     others = {at: identity(sentence(sides[0]), sides) for at, sides in narrower.items()}
     writer.reread(*(claim for claim, _, _ in pinned.values()), *others.values(), *wordings)
     done: dict[str, Attested] = {}
-    for index, (claim, sides, spec) in reversed(
-        pinned.items()
-    ):  # of two entries for one claim, the later wins
+    # Of two entries for one claim, the later wins.
+    for index, (claim, sides, spec) in reversed(pinned.items()):
         try:
             if claim in done:
                 continue
@@ -101,8 +108,10 @@ def record_all(
             errors[index] = error
     if errors:
         raise BadBatch(errors, len(specs))
+    if not force:
+        refuse_misquotes(writer)
     if not dry_run:
-        writer.publish(f"Record {len(writer.events)} claim{'s' * (len(writer.events) != 1)}")
+        writer.publish(f"Record {count(len(writer.events), 'claim')}")
     results = [done[claim] for claim, _, _ in pinned.values()]
     result = RecordResult(
         batch=True, count=len(results), snapshot=writer.snapshot.label, dry_run=dry_run, results=results

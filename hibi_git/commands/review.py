@@ -40,7 +40,7 @@ def handout(session: Session) -> ReviewResult:
 
 
 def outcome(session: Session) -> ReviewResult:
-    label, left = session.opening.snapshot.label, len(session.open_cases())
+    label, left = session.opening.snapshot.label, len(session.open_verdicts())
     return ReviewResult(snapshot=label, count=left, decisions=session.decisions)
 
 
@@ -51,6 +51,7 @@ def fix(session: Session, dry_run: bool) -> ReviewResult:
         session.fix(fixable, bystanders)
     result = outcome(session)
     result.fixes = [Fix(one.id, one.proposal) for one in fixable if one.proposal]
-    result.count -= len(fixable) * dry_run
+    if dry_run:
+        result.count -= len(fixable)
     result.dry_run = dry_run
     return result

@@ -8,7 +8,7 @@ from hibi_engine.events import Attest
 from hibi_engine.mentions import misquoted
 from hibi_engine.model import Change, Match, Side
 
-from ..check.proposals import corrected_line
+from ..check.proposals import corrected_line, is_one_literal
 from ..check.rows import Proposal
 from ..phrases import count, shorten
 from .revising import findings
@@ -85,7 +85,4 @@ def _overlaps(side: Side, found: Match) -> bool:
 
 
 def _only_literal(side: Side) -> str:
-    if not side.values or len(side.values.literals) != 1:
-        return ""
-    (literal,) = side.values.literals
-    return f'{literal}"' if literal.startswith('"') else literal  # a string is stored with one quote
+    return side.values.literals[0] if side.values and is_one_literal(side) else ""

@@ -46,7 +46,9 @@ def write(annotations: Sequence[Annotation], summary: str) -> None:
 
 def _described_by(sentences: Sequence[Annotation]) -> list[str]:
     rows = [f'{place(one.file, one.line)} says "{one.sentence}"' for one in sentences[:SENTENCES_AT_CODE]]
-    return rows + [f"and {len(sentences) - len(rows):,} more"] * (len(sentences) > len(rows))
+    if more := len(sentences) - len(rows):
+        rows.append(f"and {more:,} more")
+    return rows
 
 
 def _command(level: str, file: str, line: int | None, title: str, rows: Sequence[str]) -> None:

@@ -11,9 +11,9 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from ..check.events import Pinned
-from ..check.report import shorten
 from ..commands.check import CheckResult, DocumentSummary, LedgerChange
 from ..console import printable
+from ..phrases import shorten
 from . import Output
 from .annotations import SENTENCE_CHARS, Annotation, of_check, place, print_in_utf8
 from .findings import of_scan, scan_tally
@@ -54,7 +54,7 @@ def write(annotations: Sequence[Annotation], summary: str) -> None:
 
 def code(text: str) -> str:
     line = printable(text[:LINE_CHARS]).strip()
-    ticks, pad = _ticks(line, 1), " " * ("`" in line)
+    ticks, pad = _ticks(line, 1), " " if "`" in line else ""
     return f"{ticks}{pad}{line}{pad}{ticks}" if line else ""
 
 
@@ -127,5 +127,5 @@ def _side_diff(old: Pinned | None, new: Pinned | None) -> list[str]:
     if old and new and not rows and names[0] == names[1]:
         return []
     heading = " -> ".join(dict.fromkeys(names)) + ("" if new else " (dropped)")
-    more = [f"@@ {len(rows) - DIFF_LINES:,} more lines @@"] * (len(rows) > DIFF_LINES)
+    more = [f"@@ {len(rows) - DIFF_LINES:,} more lines @@"] if len(rows) > DIFF_LINES else []
     return [f"@@ {heading} @@", *rows[:DIFF_LINES], *more]

@@ -11,7 +11,9 @@ from rich.console import Console
 from rich.text import Text
 
 from ..console import printable
+from ..phrases import count as count
 from . import Output
+from .wording import inert
 
 Part = str | tuple[str, str] | Text  # text, or text and its style
 STYLES = {"gating": "bold red", "warning": "bold yellow", "clean": "green"}
@@ -48,10 +50,6 @@ def plain(*parts: Part) -> Text:
         )
 
     return Text.assemble(*map(safe, parts))
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 class Terminal:
@@ -91,10 +89,9 @@ class Terminal:
             row = text.plain
         else:  # what `console.print` does, less the layout, which is most of its cost
             row = "".join(s.style.render(s.text) if s.style else s.text for s in text.render(self.console))
-        # A CI runner obeys a line that starts with `::`, however it is indented.
-        sys.stdout.write(
-            (row.replace("::", ": :", 1) if text.plain.lstrip().startswith("::") else row) + "\n"
-        )
+        # With colours, the escaped line is written plain.
+        escaped = inert(text.plain)
+        sys.stdout.write((row if escaped == text.plain else escaped) + "\n")
 
 
 @contextmanager

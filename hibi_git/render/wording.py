@@ -3,9 +3,15 @@
 from collections.abc import Mapping
 
 from ..check.rows import Summary, VerdictRow
+from ..phrases import plural
 from ..results import CommitInfo
 
 _STATES = {"changed": "changed", "orphaned": "is gone", "ambiguous": "is ambiguous"}
+
+
+def inert(line: str) -> str:
+    """The line as no CI runner takes for a command, which is one that starts with `::`, however indented."""
+    return line.replace("::", ": :", 1) if line.lstrip().startswith("::") else line
 
 
 def headline(verdict: VerdictRow) -> str:
@@ -15,17 +21,22 @@ def headline(verdict: VerdictRow) -> str:
         for side, state in (("sentence", verdict.doc), ("code", verdict.code))
         if state in _STATES
     ]
-    causes += ["expired"] * verdict.expired
-    causes += [verdict.behavior] if verdict.behavior in ("at-risk", "refuted") else []
-    causes += ["not graded"] * bool(verdict.ungraded)
-    asides = ["pending"] * verdict.pending + [verdict.enforcement] * (verdict.enforcement != "enforced")
+    if verdict.expired:
+        causes.append("expired")
+    if verdict.behavior in ("at-risk", "refuted"):
+        causes.append(verdict.behavior)
+    if verdict.ungraded:
+        causes.append("not graded")
+    asides = ["pending"] if verdict.pending else []
+    if verdict.enforcement != "enforced":
+        asides.append(verdict.enforcement)
     return ", ".join(causes or ["holds"]) + (f" ({', '.join(asides)})" if asides else "")
 
 
 def blame(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> str:
     if verdict.broken_by is None:
-        drifted = (verdict.doc in _STATES or verdict.code in _STATES) and not verdict.graded_by
-        return "not committed yet" if drifted and not verdict.pending and verdict.severity != "clean" else ""
+        is_stale = (verdict.doc in _STATES or verdict.code in _STATES) and not verdict.graded_by
+        return "not committed yet" if is_stale and not verdict.pending and verdict.severity != "clean" else ""
     commit = commits.get(verdict.broken_by)
     details = f" {commit.subject} ({commit.author}, {commit.date[:10]})" if commit else ""
     return f"broken by {verdict.broken_by[:10]}{details}"
@@ -34,7 +45,7 @@ def blame(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> str:
 def tally(summary: Summary) -> str:
     counts = {
         "gating": summary.gating,
-        "warning" + "s" * (summary.warning != 1): summary.warning,
+        plural(summary.warning, "warning"): summary.warning,
         "clean": summary.clean,
     }
     others = {"pending": summary.pending, "retired": summary.retired}

@@ -58,6 +58,7 @@ def is_routine(question: Question) -> bool:
     """Whether it may be confirmed with others. One that has what the change touched needs its own look."""
     return (
         not question.lost
+        and not question.misquotes
         and not (question.row.mentioned and question.found[0].holds)
         and question.can_confirm
     )
@@ -97,13 +98,15 @@ def _answers(question: Question, session: Session) -> Iterator[Action]:
     checker, claim, ref = question.writer.checker, question.id, session.ref
     reanchor = command(checker, "reanchor", claim, *flags(question.spec(ref)))
     if session.root and question.is_certain and fixing.certain([question], session.neighbours)[0]:
-        why = "One value changed, and the sentence has it once."
+        why = "One value changed, and the sentence does nothing but state it."
         yield Action("fix", "Take the proposed sentence", why, command(checker, "review", "--fix", claim))
-    if question.can_confirm:
-        yield Action(
-            "confirm", "It is true, or you have edited it", "The review backs it, so trust is kept.", reanchor
-        )
-    if question.can_confirm and question.narrower:
+    if question.can_confirm and question.misquotes:
+        why = "This is refused while the sentence quotes the old value."
+        yield Action("confirm", "Correct the sentence first", why, reanchor)
+    elif question.can_confirm:
+        why = "The review backs it, so trust is kept."
+        yield Action("confirm", "It is true, or you have edited it", why, reanchor)
+    if question.can_confirm and question.narrower and not question.misquotes:
         narrow = command(checker, "reanchor", claim, *flags(question.spec(ref, question.narrower)))
         yield Action("narrow", "It is true; pin only what it names", "It will gate less often.", narrow)
     find = command(checker, "reanchor", claim, "--suggest")

@@ -3,8 +3,8 @@
 import os
 import shlex
 import shutil
-import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from hibi_engine.errors import HibiError
@@ -34,13 +34,12 @@ def edit(repo: Repository, file: Path, line: int) -> None:
         raise HibiError(f"the editor {name} was not found", HINT)
     form = AT_LINE.get(Path(os.path.realpath(program)).stem) or AT_LINE.get(Path(name).stem, "{file}")
     place = [word.format(file=file, line=line) for word in form.split()]
-    # Ctrl-C is the editor's while it runs. It would inherit SIG_IGN, but not a handler.
-    before = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        status = subprocess.run([program, *options, *place]).returncode
+        process = subprocess.Popen([program, *options, *place])
     except OSError as error:
         raise HibiError(f"the editor {name} cannot be run: {error.strerror}", HINT) from None
-    finally:
-        signal.signal(signal.SIGINT, before)
+    while (status := process.poll()) is None:
+        with suppress(KeyboardInterrupt):  # Ctrl-C is the editor's while it runs
+            process.wait()
     if status:
         raise HibiError(f"the editor {name} ended with status {status}", "Nothing was attested.")

@@ -14,7 +14,7 @@ from hibi_engine.policy import Verdict
 from hibi_engine.prose.page import Page
 from hibi_engine.text import Text
 
-from ..check.proposals import proposal
+from ..check.proposals import misquotes, proposal
 from ..check.remedies import RENEWAL
 from ..check.report import Reporter
 from ..check.rows import Proposal
@@ -94,6 +94,15 @@ class Question:
         return self.event.text, self.sentence
 
     @property
+    def document(self) -> str:
+        return self.doc.file if self.doc else self.found[0].file
+
+    @property
+    def misquotes(self) -> bool:
+        """Whether the sentence, as it reads now, quotes a value or name that the code no longer has."""
+        return misquotes(self.event.text, self.sentence, self.row.sides or ())
+
+    @property
     def line(self) -> int | None:
         return self.text(self.doc.file).line_at(self.doc.span[0]) if self.doc else None
 
@@ -102,7 +111,8 @@ class Question:
         """The side that "point elsewhere" is about."""
         quoted = [at for at, side in enumerate(self.event.sides) if at and side.quote]
         changed = [at for at in quoted if not self.found[at].holds]
-        return [*self.lost, *self._sighted, *changed, *quoted * self.found[0].holds, 0][0]
+        others = quoted if self.found[0].holds else []
+        return [*self.lost, *self._sighted, *changed, *others, 0][0]
 
     @cached_property
     def successors(self) -> list[Successor]:

@@ -12,6 +12,7 @@ from hibi_engine.policy import Verdict
 
 from .. import files
 from ..record import attesting
+from ..record.misquotes import refuse_misquotes
 from ..record.revising import Moves
 from ..record.writer import Writer
 from ..results import Data
@@ -48,6 +49,7 @@ class Session:
         self, workspace: Workspace, scope: Scope, ref: str | None, at: str | None, everywhere: bool
     ) -> None:
         self.workspace, self.scope, self.everywhere, self._at = workspace, scope, everywhere, at
+        self.force = False  # whether a sentence that quotes an old value may be attested
         self.steps: list[Step] = []
         self.opening = writer = self._writer()
         self.ref = ref or f"review at {writer.snapshot.commit[:12] or 'the start'}"
@@ -64,7 +66,7 @@ class Session:
     def decisions(self) -> list[Decision]:
         return [decision for step in self.steps for decision in step.decisions]
 
-    def open_cases(self, writer: Writer | None = None) -> list[Verdict]:
+    def open_verdicts(self, writer: Writer | None = None) -> list[Verdict]:
         checker = (writer or self._writer()).checker
         verdicts = checker.verdicts(id for id in self._ids if id in checker.ledger.claims)
         return [verdict for verdict in verdicts if needs_answer(verdict, self.scope)]
@@ -72,7 +74,9 @@ class Session:
     def agenda(self) -> list[list[Question]]:
         """What is undecided, as the files are now."""
         writer, settled = self._writer() if self.steps else self.opening, {d.claim_id for d in self.decisions}
-        return agenda(writer, [verdict for verdict in self.open_cases(writer) if verdict.id not in settled])
+        return agenda(
+            writer, [verdict for verdict in self.open_verdicts(writer) if verdict.id not in settled]
+        )
 
     def questions(self, claims: Sequence[str]) -> list[Question]:
         """Of those that still need an answer, as the files are now. An answer attests that very state."""
@@ -80,6 +84,9 @@ class Session:
         writer.reread(*claims)
         verdicts = writer.checker.verdicts(id for id in claims if id in writer.ledger.claims)
         return [Question(writer, verdict) for verdict in verdicts if needs_answer(verdict, self.scope)]
+
+    def question(self, claim: str) -> Question | None:
+        return next(iter(self.questions([claim])), None)
 
     def confirm(
         self, questions: Sequence[Question], answer: Answer = "confirmed", more: Moves | None = None
@@ -126,7 +133,7 @@ class Session:
 
     def edit(self, question: Question) -> Question | None:
         """Attests a sentence that was changed and is still known. Otherwise, gives the question anew."""
-        root, path = self._require_root(), question.doc.file if question.doc else question.event.sides[0].file
+        root, path = self._require_root(), question.document
         place = files.place_of(root, path)
         before = {path: place.read_bytes()}
         with self._step() as step:
@@ -134,14 +141,15 @@ class Session:
                 editor.edit(self.workspace.repo, place, question.line or question.event.sides[0].line or 1)
             finally:
                 step.files.update(self._edits(before))
-            if not (now := next(iter(self.questions([question.id])), None)):
+            if not (now := self.question(question.id)):
                 step.decisions.append(Decision(question.id, "edited", None, question.event.text))
                 return None
             if self._same_code(now.writer, question, set()):
                 now = Question(
                     now.writer, now.verdict, {at: spots for at, spots in question.moves.items() if at}
                 )
-            if now.lost or now.sentence == question.sentence or now.changes != question.changes:
+            is_reworded = now.sentence != question.sentence and not now.misquotes
+            if now.lost or not is_reworded or now.changes != question.changes:
                 return now
             spec = now.spec(self.ref)
             self._publish(step, now.writer, lambda writer: attesting.reanchor(writer, now.id, spec), "edited")
@@ -194,6 +202,8 @@ class Session:
         except HibiError as error:
             write(self._writer_like(seen, True))  # raises what `everywhere` does not cure
             raise ReachesEveryBranch(error.message, error.hint) from None
+        if not self.force:
+            refuse_misquotes(writer)
         writer.publish("Review")
         step.events.extend(writer.events)
         for event in writer.events:

@@ -1,3 +1,5 @@
+import shlex
+
 import pytest
 
 from tests.world import DOC, RETRY
@@ -127,3 +129,49 @@ def test_a_new_span_keeps_the_custom_selectors(repo):
     claim = repo.record("retries 5 times", "retry.py::MAX_RETRIES", "--selector", '{"kind": "lookup"}')
     repo.hibi("reanchor", claim, "--code", "retry.py::pause")
     assert repo.hibi("show", claim)["anchor"]["code"][0]["custom"] == ['{"kind":"lookup"}']
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "reanchor README.md:3",
+        "reanchor README.md:3 --dry-run",
+        "reanchor --broken-by HEAD",
+        "reanchor README.md:3 --code retry.py::MAX_RETRIES",
+        "reanchor README.md:3 --code other.py::LIMIT",
+        "record --doc README.md --doc-quote retries\\ 5 --code retry.py::MAX_RETRIES",
+    ],
+)
+def test_a_sentence_that_quotes_the_old_value_is_attested_only_by_force(repo, claim, command):
+    repo.commit({"retry.py": "MAX_RETRIES = 50\n", "other.py": "LIMIT = 50\n"})
+    refusal = repo.error(*shlex.split(command))
+    assert "README.md:3 says 5" in refusal and "retries 50 times" in refusal and "--force" in refusal
+    assert [one["id"] for one in repo.verdict()["remediation"]["actions"]] == ["update-claim", "retire"]
+    repo.hibi(*shlex.split(command), "--force")
+    assert repo.state() == ("gates" if "--dry-run" in command else "holds")
+
+
+@pytest.mark.parametrize(
+    ("wording", "is_refused"),
+    [
+        ("retries 50 times", False),
+        ("retries 50 times, not 5", False),
+        ("retries several times", False),
+        ("always retries 5 times", True),
+        ("retries five times", True),
+        ("retries 15 times", True),
+    ],
+)
+def test_an_edit_must_have_mended_the_value(repo, claim, wording, is_refused):
+    repo.edit("retry.py", "= 5", "= 50")
+    repo.edit("README.md", "retries 5 times", wording)
+    repo.hibi("reanchor", claim, status=int(is_refused))
+    assert repo.state() == ("gates" if is_refused else "holds")
+
+
+@pytest.mark.parametrize(("name", "is_refused"), [("`pause`", True), ("pause", False)])
+def test_an_old_name_is_refused_where_it_is_written_as_code(repo, name, is_refused):
+    repo.commit({"README.md": f"Each {name} is twice as long as the last.\n"})
+    claim = repo.record("twice as long", "retry.py::pause")
+    repo.edit("retry.py", "def pause", "def delay")
+    repo.hibi("reanchor", claim, status=int(is_refused))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from hibi_engine.mentions import unlinked
 
-from ...check.report import shorten
+from ...phrases import shorten
 from ...record import narrowing
 from ...record.revising import Moves
 from ...record.suggestions import Successor
@@ -32,7 +32,7 @@ HELP = {
 
 
 def place_of(screen: Terminal, question: Question) -> str:
-    return screen.output.place(question.doc.file if question.doc else question.found[0].file, question.line)
+    return screen.output.place(question.document, question.line)
 
 
 def statement(screen: Terminal, question: Question, label: Part) -> None:
@@ -40,7 +40,7 @@ def statement(screen: Terminal, question: Question, label: Part) -> None:
     screen.line(
         label,
         (place_of(screen, question), "bold"),
-        (f"  {aside}" * (aside not in ("", "code changed")), "yellow"),
+        ("" if aside in ("", "code changed") else f"  {aside}", "yellow"),
     )
     sentence(screen, *question.wording, row.mentioned or ())
 
@@ -62,7 +62,7 @@ def options(screen: Terminal, question: Question) -> None:
         candidates(screen, question.successors, is_code=bool(question.focus))
     elif question.narrower and question.can_confirm:
         again = narrowing.reanchors(question.writer, question.event)
-        tiresome = f"Reanchored {times(again)} with this sentence. " * (again >= narrowing.TIRESOME)
+        tiresome = f"Reanchored {times(again)} with this sentence. " if again >= narrowing.TIRESOME else ""
         narrower(screen, question, "n", question.narrower, tiresome)
 
 
@@ -81,7 +81,7 @@ def candidates(screen: Terminal, successors: Sequence[Successor], is_code: bool)
         screen.line(
             _key(str(number)),
             (place, "blue"),
-            f"  {one.spot.symbol}" * bool(one.spot.symbol),
+            f"  {one.spot.symbol}" if one.spot.symbol else "",
             (f"  {one.similarity:.0%} alike", "dim"),
         )
         if is_code:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ...phrases import count
 from ...record.attesting import Attested
 from ...record.narrowing import Cost, Offer
-from ..terminal import Terminal, count
+from ..terminal import Terminal
 from .sides import side_changes, side_line
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ def show_attested(
         counts = ", ".join(f"{outcomes.count(name):,} {name}" for name in verbs if name in outcomes)
         screen.line((count(len(results), "claim"), "bold"), f": {counts}" if counts else "")
         if offered:
-            flags = "--narrow" + " --everywhere" * any("--everywhere" in one.command for one in offers)
+            is_everywhere = any("--everywhere" in one.command for one in offers)
+            flags = "--narrow --everywhere" if is_everywhere else "--narrow"
             screen.line(
                 f"  {len(offered):,} could gate less often. To narrow them, run this again with {flags}."
             )

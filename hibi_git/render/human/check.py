@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
 from ...check.rows import VerdictRow
 from ...commands.check import CheckResult, DocumentSummary, Since
+from ...phrases import count, shorten
 from .. import Output
-from ..terminal import STYLES, Terminal, count, plain
+from ..terminal import STYLES, Terminal, plain
 from ..wording import tally
 from .sides import side_changes
 from .verdicts import verdict_block

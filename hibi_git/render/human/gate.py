@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
 from ...console import printable
+from ...phrases import shorten
 from .. import Output
+from ..wording import inert
 
 if TYPE_CHECKING:
     from ...check.rows import VerdictRow
@@ -35,8 +36,7 @@ def show_gate(result: "GateResult", output: Output) -> None:
     # GitLab shows a person who merges or edits in the browser only the lines that start so.
     prefix = "GL-HOOK-ERR: " if result.exit_code and os.environ.get("GL_PROTOCOL") == "web" else ""
     for row in _gate(result, output):
-        line = printable(row)
-        print(prefix + (line.replace("::", ": :", 1) if line.lstrip().startswith("::") else line))
+        print(prefix + inert(printable(row)))
 
 
 def _gate(result: "GateResult", output: Output) -> Iterator[str]:

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
+from ...phrases import count, shorten
 from .. import Output
-from ..terminal import STYLES, Terminal, count, plain
+from ..terminal import STYLES, Terminal, plain
 from ..wording import headline
 
 if TYPE_CHECKING:

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from hibi_engine.mentions import occurrences, unlinked
+from hibi_engine.mentions import unlinked
+from hibi_engine.values import occurrences
 
-from ...check.report import shorten
+from ...phrases import count, shorten
 from ...review.as_json import Group, Item
 from ...review.changes import CodeChange
 from .. import Output
 from ..diff import code_diff, sentence_diff
-from ..terminal import Terminal, count, plain
+from ..terminal import Terminal, plain
 
 if TYPE_CHECKING:
     from ...commands.review import ReviewResult
@@ -39,7 +40,7 @@ def show_review(result: "ReviewResult", output: Output) -> None:
         )
     elif answers:
         screen.line(
-            "Saved: " * (set(answers) != {"skipped"}),
+            "" if set(answers) == {"skipped"} else "Saved: ",
             ", ".join(f"{n:,} {a}" for a, n in answers.items()),
             ".",
         )
@@ -48,9 +49,12 @@ def show_review(result: "ReviewResult", output: Output) -> None:
             screen.sign("gating"), f" {count(result.count, 'claim')} left to review in {result.snapshot}"
         )
     else:
-        screen.line(screen.sign("clean"), f" Nothing {'left ' * bool(answers)}to review in {result.snapshot}")
-    steps = ["commit the edited documents"] * bool({"edited", "fixed"} & set(answers))
-    steps += ["run `hibi sync` to share the answers"] * any(one.event_id for one in result.decisions)
+        screen.line(
+            screen.sign("clean"), f" Nothing {'left ' if answers else ''}to review in {result.snapshot}"
+        )
+    steps = ["commit the edited documents"] if {"edited", "fixed"} & set(answers) else []
+    if any(one.event_id for one in result.decisions):
+        steps.append("run `hibi sync` to share the answers")
     if steps and output.hints:
         screen.line((f"  Next, {', and '.join(steps)}.", "dim"))
 
@@ -69,7 +73,7 @@ def code_change(screen: Terminal, change: CodeChange, limit: int = DIFF_LINES) -
     state = {"gone": "is gone", "ambiguous": "now fits several places", "chosen": "in its place"}
     screen.line(
         (screen.output.place(change.file, change.line), "blue"),
-        f"  {change.symbol}" * bool(change.symbol),
+        f"  {change.symbol}" if change.symbol else "",
         (f"  {state.get(change.state, change.state)}", "yellow"),
     )
     limit = GONE_LINES if limit == DIFF_LINES and not change.after else limit

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from ...check.report import shorten, verifier_note
+from ...check.report import verifier_note
 from ...check.rows import SideReport, VerdictRow
+from ...phrases import shorten
 from ...results import CommitInfo
 from ..terminal import STYLES, Part, Terminal, plain
 from ..wording import blame, headline
