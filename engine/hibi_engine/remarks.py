@@ -52,7 +52,7 @@ class Remarks(Record, frozen=True):
     advisories: tuple[Advisory, ...] = ()
     notes: tuple[str, ...] = ()
     graded_by: tuple[str, ...] = ()
-    ungraded: bool = False  # it has a selector on which no resolver gave a verdict
+    ungraded: bool = False  # a selector or a verifier of it gave no result
 
 
 NO_REMARKS = Remarks()

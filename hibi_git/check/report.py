@@ -77,7 +77,7 @@ class Reporter:
             row.notes.append(note)
             row.proposal = proposal(verdict, sides, self.snapshot) or UNSET
         if verdict.event.drifted and verdict.drifted and verdict.broken_by == verdict.event.base:
-            row.notes.append("it had drifted by the commit at which it was imported, or earlier")
+            row.notes.append("it was stale by the commit at which it was imported, or earlier")
         if verdict.expired:
             row.notes.append(f"expired: it was due for review by {verdict.event.terms.ttl}")
         # Code that is not graded under a changed sentence still decides whether a reanchor would work.

@@ -1,4 +1,4 @@
-"""A case, as it is reported."""
+"""A verdict, as it is reported."""
 
 from typing import Literal
 
@@ -74,13 +74,20 @@ class VerdictRow(Data):
     verifiers: tuple[VerifierRun, ...] | UnsetType = UNSET  # with --run-verifiers
     advisories: tuple[Advisory, ...] | UnsetType = UNSET
     graded_by: tuple[str, ...] | UnsetType = UNSET  # external resolvers
-    ungraded: bool | UnsetType = UNSET  # no resolver gave a verdict on one of its selectors
+    ungraded: bool | UnsetType = UNSET  # a selector or a verifier of it gave no result
     owner: str | UnsetType = UNSET
     ttl: str | UnsetType = UNSET
     mentioned: list[str] | UnsetType = UNSET  # the changed names and values that the sentence has
     sides: list[SideReport] | UnsetType = UNSET  # when one needs attention, and with --explain
     proposal: Proposal | UnsetType = UNSET
     remediation: Remediation | UnsetType = UNSET
+
+
+class ResolverChange(Data):
+    """What a change does to a resolver. One that it adds or edits cannot make a verdict better."""
+
+    name: str
+    change: Literal["added", "edited", "removed"]
 
 
 class BannerChange(Data):

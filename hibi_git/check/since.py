@@ -14,13 +14,16 @@ from .checker import Checker
 
 
 def worsened(now: Checker, before: Sequence[Checker], verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """The cases with a cause to gate or warn that none of the earlier snapshots had."""
+    """The verdicts with a cause to gate or warn that none of the earlier snapshots had."""
     suspects = (verdict for verdict in verdicts if severity(verdict) != "clean")
-    return [
-        c
-        for c in suspects
-        if _causes(now, c).difference(*(_causes(old, old.verdict(c.id)) for old in before))
-    ]
+
+    def is_new(verdict: Verdict) -> bool:
+        return bool(
+            _causes(now, verdict).difference(*(_causes(old, old.verdict(verdict.id)) for old in before))
+        )
+
+    # Of a claim that was not graded, nobody knows whether it got worse.
+    return [verdict for verdict in suspects if verdict.remarks.ungraded or is_new(verdict)]
 
 
 def fork_points(repo: Repository, revision: str, snapshot: Snapshot) -> list[str]:
@@ -38,10 +41,10 @@ def fork_points(repo: Repository, revision: str, snapshot: Snapshot) -> list[str
 
 
 def as_squashed(now: Checker, fork: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """The cases, each replaced by the one that a squash onto the fork point would have, where that gates."""
+    """The verdicts, each replaced by the one that a squash onto the fork point would have, where that gates."""
     if fork in now.snapshot.tips:
         return list(verdicts)
-    squash = Checker(now.workspace, now.ledger, Squash(now.snapshot, fork))
+    squash = Checker(now.workspace, now.ledger, Squash(now.snapshot, fork), now.resolvers)
 
     def worse(verdict: Verdict) -> Verdict:
         if severity(verdict) == "gating" or severity(squashed := squash.verdict(verdict.id)) != "gating":

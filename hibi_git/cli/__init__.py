@@ -38,6 +38,7 @@ COMMANDS = (
     "import",
     "gate",
     "hooks",
+    "allow",
     "doctor",
     "schema",
     "completions",
@@ -107,6 +108,8 @@ def run(arguments: list[str]) -> int:
         session.status = getattr(result, "exit_code", 0)
         session.save_caches()
         render.emit(result, session.output, session.module)
+        if failure := getattr(result, "failure", None):  # of a part of the work
+            render.warn(failure)
         return session.status
     except (BrokenPipeError, SystemExit) as ending:
         if isinstance(ending, SystemExit):
@@ -121,6 +124,8 @@ def run(arguments: list[str]) -> int:
         session.read_format(arguments)
         render.fail(_as_advice(error), session.action, session.output)
         return 1
+    finally:
+        session.effects.close()
 
 
 def _as_advice(error: Exception) -> HibiError:

@@ -6,7 +6,7 @@ from typer import Option
 
 from ..commands.check import FailOn, Options, check
 from ..results import Result
-from .shared import Ref, session
+from .shared import AllowResolvers, Ref, session
 
 
 def check_command(
@@ -28,8 +28,9 @@ def check_command(
     verifier_timeout: Annotated[
         float | None, Option(metavar="SECONDS", help="For each verifier command. Default: 120.")
     ] = None,
+    allow_resolvers: AllowResolvers = False,
 ) -> Result:
-    """Say which sentences the code has left behind.
+    """Say which claims are stale.
 
     \b
     Example:
@@ -47,7 +48,10 @@ def check_command(
         write=write,
         run_verifiers=run_verifiers,
         verifier_timeout=verifier_timeout,
+        allow_resolvers=allow_resolvers,
         explain=session.output.explain,
         hints=session.output.hints,
     )
+    if run_verifiers:
+        session.supervise_children()
     return check(session.workspace, options)

@@ -1,11 +1,13 @@
 """The options of `hibi gate`."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from ..gate.settings import Mode, read_settings
 from ..results import Result
+from . import process
 from .hook_input import hook_input
 from .shared import session
 
@@ -27,7 +29,11 @@ def gate_command(
       echo $(git rev-parse main topic) refs/heads/main | hibi gate
     """
     from ..commands.gate import gate
+    from ..gate.deadline import OutOfTime
+    from ..gate.push import shared_umask
 
     session.output.format = session.output.format or "human"
     settings = read_settings(session.workspace.repo, refs or (), mode, timeout)
-    return gate(session.workspace, settings, hook_input("pre-receive"), session.output.hints)
+    session.effects.enter_context(process.umask(partial(shared_umask, session.workspace.repo)))
+    deadline = partial(process.deadline, error=OutOfTime)
+    return gate(session.workspace, settings, hook_input("pre-receive"), deadline, session.output.hints)

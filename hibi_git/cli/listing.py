@@ -7,7 +7,7 @@ from typer import Option
 from hibi_engine.policy import ListState
 
 from ..results import Result
-from .shared import Ref, session
+from .shared import AllowResolvers, Ref, session
 
 
 def list_command(
@@ -17,6 +17,7 @@ def list_command(
     ] = None,
     ids_only: Annotated[bool, Option("--ids-only", help="Print one id a line, also into a pipe.")] = False,
     ref: Ref = None,
+    allow_resolvers: AllowResolvers = False,
 ) -> Result:
     """List claims, by state or path.
 
@@ -29,4 +30,6 @@ def list_command(
     output = session.output
     if ids_only:
         output.format = output.format or "human"
-    return list_claims(session.workspace, state, path, ref, ids_only, output.explain, output.hints)
+    return list_claims(
+        session.workspace, state, path, ref, ids_only, output.explain, output.hints, allow_resolvers
+    )

@@ -7,7 +7,7 @@ from typer import Option
 from hibi_engine.errors import HibiError
 
 from ..results import Result
-from .shared import At, DryRun, Everywhere, claim_argument, session
+from .shared import AllowResolvers, At, DryRun, Everywhere, claim_argument, session
 
 
 def review_command(
@@ -26,6 +26,7 @@ def review_command(
     ] = None,
     at: At = None,
     everywhere: Everywhere = False,
+    allow_resolvers: AllowResolvers = False,
     dry_run: DryRun = False,
 ) -> Result:
     """Go through what gates, one change at a time.
@@ -38,8 +39,8 @@ def review_command(
       hibi review
       hibi review --fix
     """
-    from ..check.resolving import resolving
     from ..commands import review
+    from ..plugins.resolving import resolving
     from ..render.keys import is_interactive
     from ..review.agenda import Scope
     from ..review.session import Session
@@ -47,8 +48,10 @@ def review_command(
     if fix and at is not None:
         raise HibiError("--fix edits the working tree, and --at reads a commit", "Give one of them.")
     workspace, scope = session.workspace, Scope(claims=claims or (), doc=doc, warnings=warnings)
-    with resolving(workspace, workspace.ledger()):
-        sitting = Session(workspace, scope, ref, at, everywhere)
+    with resolving(workspace, workspace.ledger(), allow_resolvers) as resolvers:
+        sitting = Session(workspace, scope, ref, at, everywhere, resolvers)
+        if resolvers:
+            resolvers.warn()
         if fix:
             return review.fix(sitting, dry_run)
         if dry_run or session.output.chosen != "human" or not is_interactive():

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -30,15 +31,25 @@ class Session:
         self.output = Output()
         self.action = self.module = ""
         self.status = 0
+        self.effects = ExitStack()  # on the process, which are undone when the run ends
 
     @cached_property
     def workspace(self) -> "Workspace":
+        from ..plugins.resolving import has_manifest
         from ..workspace import Workspace
 
         render.require_format(self.output, self.action)  # before anything is written
         workspace = Workspace(Path.cwd(), render.console_for(self.output))
         self.output.repo = workspace.repo
+        if has_manifest(workspace):
+            self.supervise_children()
         return workspace
+
+    def supervise_children(self) -> None:
+        """Until the run ends, because it may start resolvers or verifiers."""
+        from .process import supervising
+
+        self.effects.enter_context(supervising())
 
     def save_caches(self) -> None:
         if "workspace" in vars(self):
@@ -136,6 +147,9 @@ Everywhere = Annotated[
 ]
 Force = Annotated[
     bool, typer.Option("--force", help="Attest a sentence though it quotes a value that the code has lost.")
+]
+AllowResolvers = Annotated[
+    bool, typer.Option("--allow-resolvers", help="Start the resolvers this once, without `hibi allow`.")
 ]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why, for the record.", show_default=False)]
 Narrow = Annotated[bool, typer.Option("--narrow", help="Of a long span, pin only what the sentence names.")]

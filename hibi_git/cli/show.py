@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from ..results import Result
-from .shared import Ref, claim_argument, session
+from .shared import AllowResolvers, Ref, claim_argument, session
 
 
-def show_command(claim: Annotated[str, claim_argument()], ref: Ref = None) -> Result:
+def show_command(
+    claim: Annotated[str, claim_argument()], ref: Ref = None, allow_resolvers: AllowResolvers = False
+) -> Result:
     """Show one claim: its anchor, verdict and events.
 
     \b
@@ -15,4 +17,4 @@ def show_command(claim: Annotated[str, claim_argument()], ref: Ref = None) -> Re
     """
     from ..commands.show import show
 
-    return show(session.workspace, claim, ref, session.output.hints)
+    return show(session.workspace, claim, ref, session.output.hints, allow_resolvers)

@@ -1,7 +1,7 @@
 """`hibi check`: grade the claims in one snapshot."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import UNSET, UnsetType
 
@@ -13,11 +13,14 @@ from ..check.checker import Checker
 from ..check.documents import Document, documents
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
-from ..check.resolving import resolving
-from ..check.rows import BannerChange, Summary, VerdictRow
+from ..plugins.resolving import resolving
+from ..check.rows import BannerChange, ResolverChange, Summary, VerdictRow
 from ..history.backlog import settle
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..workspace import Workspace
+
+if TYPE_CHECKING:
+    from ..plugins.host import Resolvers
 
 FailOn = Literal["gating", "warn", "never"]
 VERIFIER_SECONDS = 120
@@ -28,12 +31,16 @@ class Options(Data, kw_only=True):
     staged: bool = False
     doc: str | None = None
     since: str | None = None
-    fail_on: FailOn = "gating"
+    fail_on: if TYPE_CHECKING:
+    from ..plugins.host import Resolvers
+
+FailOn = "gating"
     overview: bool = False
     with_ledger: str | None = None
     write: bool = False
     run_verifiers: bool = False
     verifier_timeout: float | None = None
+    allow_resolvers: bool = False
     explain: bool = False
     hints: bool = True
 
@@ -51,6 +58,7 @@ class Since(Data):
     base: str | None  # the merge base
     preexisting: int  # claims that gate or warn for no new cause, and are left out
     changes: list[LedgerChange]
+    resolvers: list[ResolverChange]
 
 
 class DocumentSummary(Data):
@@ -63,7 +71,9 @@ class CheckResult(Result, kw_only=True):
     action: Literal["check"] = "check"
     ref: str | None  # the commit that was read, or that the working tree or index builds on
     snapshot: str
-    exit_code: Literal[0, 2]
+    exit_code: Literal[0, 1, 2]
+    error: str | UnsetType = UNSET  # why a claim could not be graded; the others were
+    hint: str | UnsetType = UNSET
     summary: Summary
     verdicts: list[VerdictRow]
     documents: list[Document]
@@ -71,6 +81,10 @@ class CheckResult(Result, kw_only=True):
     since: Since | UnsetType = UNSET
     overview: list[DocumentSummary] | UnsetType = UNSET
     banners: list[BannerChange] | UnsetType = UNSET  # the files that --write changed
+
+    @property
+    def failure(self) -> HibiError | None:
+        return HibiError(self.error, self.hint or None) if self.error else None
 
 
 def check(workspace: Workspace, options: Options) -> CheckResult:
@@ -82,23 +96,31 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
 
         fork = fetch_fork(workspace, options.with_ledger)
         ledger = ledger.with_events(admitted(workspace, ledger, fork, snapshot, options.since))
-    checker = Checker(workspace, ledger, snapshot)
+    forks = None
+    if options.since is not None:
+        from ..check.since import fork_points
+
+        forks = fork_points(workspace.repo, options.since, snapshot)
     since: Since | UnsetType = UNSET
-    with resolving(workspace, ledger, strict=True):
+    with resolving(workspace, ledger, options.allow_resolvers, forks) as resolvers:
+        checker = Checker(workspace, ledger, snapshot, resolvers)
         verdicts = _verdicts(checker, options.doc)
         if options.run_verifiers:
             from ..plugins.verifiers import verified
 
-            verdicts = verified(workspace, snapshot, verdicts, options.verifier_timeout or VERIFIER_SECONDS)
+            seconds = options.verifier_timeout or VERIFIER_SECONDS
+            verdicts = verified(workspace, snapshot, verdicts, seconds, resolvers)
         shown, summary = [verdict for verdict in verdicts if verdict.visible], summarise(verdicts)
-        if options.since is not None:
-            shown, summary, since = _compare(checker, verdicts, options.since)
-        if workspace.resolvers:
-            shown = [workspace.resolvers.advise(verdict, snapshot) for verdict in shown]
+        if forks is not None:
+            shown, summary, since = _compare(checker, verdicts, forks, resolvers)
+        failure = resolvers.failure if resolvers else None
+        if resolvers and not failure:
+            shown = resolvers.advise(shown, snapshot)
+            resolvers.warn()
 
     found = documents(checker, (verdict for verdict in verdicts if verdict.visible))
     banners: list[BannerChange] | UnsetType = UNSET
-    if options.write:
+    if options.write and not failure:
         from ..banner import relocated, write_banners
 
         under = "" if options.doc is None else workspace.path(options.doc)
@@ -111,9 +133,12 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
         options.fail_on
     ]
     return CheckResult(
+        ok=not failure,
+        error=failure.message if failure else UNSET,
+        hint=failure.hint if failure and failure.hint else UNSET,
         ref=snapshot.commit or None,
         snapshot=snapshot.label,
-        exit_code=2 if failing else 0,
+        exit_code=1 if failure else 2 if failing else 0,
         summary=summary,
         verdicts=rows,
         documents=found,
@@ -143,13 +168,13 @@ def _verdicts(checker: Checker, doc: str | None) -> list[Verdict]:
 
 
 def _compare(
-    now: Checker, verdicts: Sequence[Verdict], revision: str
+    now: Checker, verdicts: Sequence[Verdict], forks: Sequence[str], resolvers: "Resolvers | None"
 ) -> tuple[list[Verdict], Summary, Since]:
-    from ..check.since import as_squashed, fork_points, worsened
+    from ..check.since import as_squashed, worsened
 
     workspace = now.workspace
-    forks = fork_points(workspace.repo, revision, now.snapshot)
-    before = [Checker(workspace, now.ledger, workspace.snapshots.at(fork)) for fork in forks]
+    earlier = resolvers.earlier() if resolvers else None
+    before = [Checker(workspace, now.ledger, workspace.snapshots.at(fork), earlier) for fork in forks]
     verdicts = as_squashed(now, forks[0], verdicts) if forks else verdicts
     worse = worsened(now, before, verdicts)
     old = {verdict.id for verdict in verdicts if severity(verdict) != "clean"} - {
@@ -157,13 +182,13 @@ def _compare(
     }
     changes = [change for verdict in verdicts if (change := _ledger_change(now, before, verdict.id))]
     summary = summarise([verdict for verdict in verdicts if verdict.id not in old])
-    return worse, summary, Since(forks[0] if forks else None, len(old), changes)
+    return worse, summary, Since(forks[0] if forks else None, len(old), changes, resolvers.changes if resolvers else [])
 
 
 def _ledger_change(now: Checker, before: Sequence[Checker], id: str) -> LedgerChange | None:
     after = now.standing(id).event
     earlier = [checker.standing(id).event for checker in before] if after else []
-    if after is None or any(event is after for event in earlier):
+    if after is None or any(event == after for event in earlier):
         return None
     old = next((event_report(now.ledger, event) for event in earlier if event), None)
     kind = "retired" if not isinstance(after, Attest) else "reanchored" if old else "recorded"

@@ -11,7 +11,7 @@ from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
 
 from ..gate import guard, push
-from ..gate.deadline import OutOfTime, deadline
+from ..gate.deadline import Deadline, OutOfTime
 from ..gate.guard import Refusal, Weakened
 from ..gate.judge import Judge, gated_tips
 from ..gate.push import Update
@@ -37,11 +37,12 @@ class GateResult(Result, kw_only=True):
     notices: list[str] = field(default_factory=list)
 
 
-def gate(workspace: Workspace, settings: Settings, data: bytes, hints: bool = True) -> GateResult:
-    push.share_new_files(workspace.repo)
+def gate(
+    workspace: Workspace, settings: Settings, data: bytes, deadline: Deadline, hints: bool = True
+) -> GateResult:
     result, updates = GateResult(mode=settings.mode), push.read_updates(workspace.repo, data)
     try:
-        _judge(workspace, settings, updates, hints, result)
+        _judge(workspace, settings, updates, deadline, hints, result)
     except OutOfTime:
         result.error = f"it took more than {settings.timeout:g} seconds"
         result.hint = "Push again: the work so far is kept. The administrator can raise hibi.gate.timeout."
@@ -61,7 +62,12 @@ def gate(workspace: Workspace, settings: Settings, data: bytes, hints: bool = Tr
 
 
 def _judge(
-    workspace: Workspace, settings: Settings, updates: Sequence[Update], hints: bool, result: GateResult
+    workspace: Workspace,
+    settings: Settings,
+    updates: Sequence[Update],
+    deadline: Deadline,
+    hints: bool,
+    result: GateResult,
 ) -> None:
     repo, end = workspace.repo, time.monotonic() + settings.timeout
     with deadline(settings.timeout):
@@ -76,7 +82,8 @@ def _judge(
         ours = repo.ref(NOTES)
         tip = next((update.new for update in updates if update.ref == NOTES and not result.refusal), ours)
         if not tip:
-            result.notices += ["this server has no ledger yet, so nothing was checked."] * bool(gated)
+            if gated:
+                result.notices.append("this server has no ledger yet, so nothing was checked.")
             return
         judgements = Judge(workspace, _ledger(workspace, tip), settings).judge_all(gated) if gated else []
         result.refs = reports(workspace, judgements, hints)

@@ -11,11 +11,11 @@ from hibi_engine.policy import ListState, Verdict, severity
 from ..check.checker import Checker
 from ..check.documents import marks_in_force
 from ..check.report import Reporter
-from ..check.resolving import resolving
 from ..check.rows import VerdictRow
 from ..check.select import require_path
 from ..history.backlog import settle
 from ..paths import is_under, matches_glob
+from ..plugins.resolving import resolving
 from ..results import Result
 from ..workspace import Workspace
 
@@ -37,12 +37,15 @@ def list_claims(
     ids_only: bool,
     explain: bool,
     hints: bool,
+    allow_resolvers: bool = False,
 ) -> ListResult:
-    snapshot = workspace.snapshots.select(ref)
-    checker = Checker(workspace, workspace.ledger(), snapshot)
-    with resolving(workspace, checker.ledger):
+    snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
+    with resolving(workspace, ledger, allow_resolvers) as resolvers:
+        checker = Checker(workspace, ledger, snapshot, resolvers)
         settle(checker)
         verdicts = checker.verdicts()
+        if resolvers:
+            resolvers.warn()
     wanted = _test_for(state, checker, verdicts)
     if path is not None:
         path = workspace.path(path)

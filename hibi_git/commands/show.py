@@ -8,9 +8,9 @@ from hibi_engine.policy import Status
 from ..check.checker import Checker
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter
-from ..check.resolving import resolving
 from ..check.rows import VerdictRow
 from ..check.select import claim_id
+from ..plugins.resolving import resolving
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..workspace import Workspace
 
@@ -32,12 +32,16 @@ class ShowResult(Result, kw_only=True):
     commits: dict[str, CommitInfo]
 
 
-def show(workspace: Workspace, typed: str, ref: str | None, hints: bool) -> ShowResult:
+def show(
+    workspace: Workspace, typed: str, ref: str | None, hints: bool, allow_resolvers: bool = False
+) -> ShowResult:
     snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
-    checker = Checker(workspace, ledger, snapshot)
-    with resolving(workspace, ledger):
+    with resolving(workspace, ledger, allow_resolvers) as resolvers:
+        checker = Checker(workspace, ledger, snapshot, resolvers)
         verdict = checker.verdict(claim_id(checker, typed))
-        verdict = workspace.resolvers.advise(verdict, snapshot) if workspace.resolvers else verdict
+        if resolvers:
+            (verdict,) = resolvers.advise([verdict], snapshot)
+            resolvers.warn()
     row = Reporter(workspace, snapshot, explain=True, hints=hints).row(verdict)
     in_force = checker.standing(verdict.id).event
     return ShowResult(

@@ -1,37 +1,11 @@
-"""A limit on how long a block of code may run."""
+"""A limit on how long the gate may take. Whoever owns the process enforces it."""
 
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NoReturn
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+Deadline = Callable[[float], AbstractContextManager[None]]
+"""Given seconds, a block in which `OutOfTime` is raised when they have passed."""
 
 
 class OutOfTime(BaseException):
     """Not an Exception, so that no handler on the way takes it for a fault of its own."""
-
-
-def _expire(*_: object) -> NoReturn:
-    raise OutOfTime
-
-
-@contextmanager
-def deadline(seconds: float) -> Iterator[None]:
-    if sys.platform == "win32":
-        import _thread
-        import threading
-
-        signal.signal(signal.SIGTERM, _expire)
-        timer = threading.Timer(seconds, _thread.interrupt_main, [signal.SIGTERM])
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-    else:
-        signal.signal(signal.SIGALRM, _expire)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)

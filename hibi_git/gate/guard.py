@@ -9,6 +9,7 @@ from hibi_engine.ledger import Ledger
 
 from ..check.checker import Checker
 from ..check.weakening import compare
+from ..ledger.notes import describe_damage
 from ..ledger.refs import NOTES
 from ..results import Data, Location
 from ..workspace import Workspace
@@ -56,7 +57,7 @@ def refusal(workspace: Workspace, update: Update) -> Refusal | None:
         return Refusal(error.message, "Ask the administrator to upgrade hibi on the server.")
     for (key, _), cause in damaged.items():
         hint = "Run `hibi doctor --repair`, then `hibi sync`."
-        return Refusal(f"the ledger's note for {key} is damaged: {cause}", hint)
+        return Refusal(describe_damage(key, cause), hint)
     if lost := len(before.ids - after.ids):
         return Refusal(f"it drops {lost:,} of the ledger's events", USE_SYNC)
     return None

@@ -1,4 +1,4 @@
-"""Which claims an update of one ref leaves behind."""
+"""Which claims an update of one ref makes stale."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,12 +23,10 @@ class Judgement(NamedTuple):
     ref: str
     commit: str
     gating: Sequence[Verdict]  # the reasons to reject
-    aggravated: Mapping[
-        str, Sequence[str]
-    ]  # of those that had drifted before: the files that it adds to that
+    aggravated: Mapping[str, Sequence[str]]  # of those that were stale before: the files that add to it
     warning: Sequence[Verdict]  # newly so
     excused: int  # claims that gate, for no cause that the push brought
-    left_out: Sequence[Verdict]  # only a resolver can grade them
+    left_out: Sequence[Verdict]  # their custom selectors, which only a resolver can grade
     forced: bool
 
 
@@ -53,9 +51,7 @@ class Judge:
             # That commit is imagined, so it takes no blame.
             verdicts = [replace(verdict, broken_by="") for verdict in as_squashed(now, old, verdicts)]
         left_out = [verdict for verdict in verdicts if verdict.visible and _needs_resolver(verdict)]
-        suspects = [
-            verdict for verdict in verdicts if severity(verdict) != "clean" and not _needs_resolver(verdict)
-        ]
+        suspects = [verdict for verdict in verdicts if severity(verdict) != "clean"]
         worse = worsened(now, [self._at(old)] if old else [], suspects)
         if worse:
             worse = worsened(
@@ -73,7 +69,7 @@ class Judge:
 
     def _worse_files(self, verdict: Verdict, old: str, new: str) -> list[str]:
         """Empty if the claim has been attested again since."""
-        if self._at(old).standing(verdict.id).event is not verdict.event:
+        if self._at(old).standing(verdict.id).event != verdict.event:
             return []
         find, indexes = self._at(new).timeline.find, range(len(verdict.event.sides))
         pairs = ((find(verdict.event, index, old), find(verdict.event, index, new)) for index in indexes)

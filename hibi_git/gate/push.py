@@ -57,14 +57,11 @@ def log_skip(repo: Repository, updates: Sequence[Update], reason: str) -> None:
         file.write(json.dumps(entry).encode() + b"\n")
 
 
-def share_new_files(repo: Repository) -> None:
-    """Apply core.sharedRepository to the caches and the log, as git does to its own files."""
+def shared_umask(repo: Repository, umask: int) -> int:
+    """The umask that applies core.sharedRepository to the caches and the log, as git does to its files."""
     shared = ["false", *repo.config("core.sharedRepository")][-1].lower()
-    umask = os.umask(0o077)
     if re.fullmatch("0[0-7]{3}", shared):
-        umask = 0o777 & ~(int(shared, 8) | (int(shared, 8) & 0o444) >> 2)
-    elif shared in ("all", "world", "everybody", "2"):
-        umask &= 0o002
-    elif shared in ("group", "true", "yes", "on", "1", ""):
-        umask &= 0o007
-    os.umask(umask)
+        return 0o777 & ~(int(shared, 8) | (int(shared, 8) & 0o444) >> 2)
+    if shared in ("all", "world", "everybody", "2"):
+        return umask & 0o002
+    return umask & 0o007 if shared in ("group", "true", "yes", "on", "1", "") else umask

@@ -30,7 +30,7 @@ class RefReport(Data):
     excused: int  # claims that gate, for no cause that the push brought
     verdicts: list[VerdictRow]  # the first of those that gate
     warnings: list[Named]  # new ones
-    left_out: list[Named]  # only a resolver can grade them
+    left_out: list[Named]  # their custom selectors were not judged; the rest of them was
 
 
 def reports(
@@ -71,7 +71,7 @@ def _verdicts(
     rows = Reporter(workspace, Squash(tip, tip.commit), hints=hints).rows(map(blamed, verdicts))
     for row in rows:
         if files := judgement.aggravated.get(row.assertion_id):
-            row.notes.append(f"it was out of date already, and this push adds to that in {', '.join(files)}")
+            row.notes.append(f"it was stale already, and this push adds to that in {', '.join(files)}")
     return rows
 
 

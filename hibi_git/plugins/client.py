@@ -1,9 +1,9 @@
 """Hibi's side of the protocol. One process serves a run, and one fault ends it."""
 
 import os
-import shutil
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -12,8 +12,10 @@ from typing import IO, TypeVar
 import msgspec
 
 from ..config import ResolverEntry
+from ..phrases import shorten
 from ..resolver.protocol import RpcRequest, RpcResponse
 from .process import Child, ending
+from .sources import program_of
 
 T = TypeVar("T")
 MAX_REPLY_BYTES = 2**20
@@ -35,29 +37,30 @@ def read_reply(line: bytes, id: int, kind: type[T]) -> T:
     try:
         reply = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=RpcResponse)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Fault(f"printed what is not a response: {_shown(line.decode(errors='replace'))}") from None
+        raise Fault(f"printed what is not a response: {shorten(line.decode(errors='replace'))}") from None
     if reply.id != id:
-        raise Fault(f"answered request {id} with the id {_shown(str(reply.id))}")
+        raise Fault(f"answered request {id} with the id {shorten(str(reply.id))}")
     if reply.error:
-        raise Refusal(f"answered with an error: {_shown(reply.error.message)}")
+        raise Refusal(f"answered with an error: {shorten(reply.error.message, SHOWN_CHARS)}")
     try:
         return msgspec.convert(reply.result, kind)
     except msgspec.ValidationError as error:
-        raise Fault(f"sent a bad {kind.__name__}: {_shown(str(error))}") from None
+        raise Fault(f"sent a bad {kind.__name__}: {shorten(str(error), SHOWN_CHARS)}") from None
 
 
 class Client:
-    def __init__(self, entry: ResolverEntry, root: Path, folder: Path) -> None:
+    def __init__(
+        self, entry: ResolverEntry, root: Path, folder: Path, environment: Mapping[str, str]
+    ) -> None:
         """The program is the one in the working tree at `root`, whichever folder it runs in."""
         self.entry, self.fault = entry, ""
         self._id = 0
         self._child: Child | None = None
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
-        program = str(root / entry.command) if os.path.dirname(entry.command) else entry.command
         arguments = [str(root / a) if folder != root and os.path.isfile(root / a) else a for a in entry.args]
         try:
-            self._child = Child([shutil.which(program) or program, *arguments], folder)
+            self._child = Child([program_of(entry, root), *arguments], folder, environment)
         except OSError as error:
             self.fault = f"could not be started: {entry.command}: {error.strerror}"
         else:
@@ -68,6 +71,7 @@ class Client:
         if self.fault:
             raise Fault(self.fault)
         self._id = request.id = self._id + 1
+        request.jsonrpc = "2.0"
         self._requests.put(msgspec.json.encode(request) + b"\n")
         try:
             return read_reply(self._await(request.method), request.id, kind)
@@ -75,7 +79,9 @@ class Client:
             raise
         except Fault as fault:
             log = self._end().splitlines()[-3:]
-            self.fault = f"{fault} (its last words: {_shown(' / '.join(log))})" if log else str(fault)
+            self.fault = (
+                f"{fault} (its last words: {shorten(' / '.join(log), SHOWN_CHARS)})" if log else str(fault)
+            )
             raise Fault(self.fault) from None
 
     def close(self) -> str:
@@ -119,8 +125,3 @@ class Client:
                 while line in (b"\n", b"\r\n"):
                     line = replies.readline(MAX_REPLY_BYTES + 1)
                 self._replies.put(line)
-
-
-def _shown(text: str) -> str:
-    line = " ".join(text[: 8 * SHOWN_CHARS].split())
-    return line if len(line) <= SHOWN_CHARS else line[:SHOWN_CHARS] + "..."

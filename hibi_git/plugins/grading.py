@@ -1,4 +1,6 @@
-"""A grader's verdict, merged into hibi's own case."""
+"""A grader's verdict, merged into hibi's own."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -11,26 +13,28 @@ from ..resolver.protocol import Verdict as Answer
 from ..snapshot import Snapshot
 from .client import Fault
 from .registry import Resolver
-from .wire import kinds_of, readable
+from .wire import kinds_of
 
 _GRAVITY = (None, "unverified", "supported", "at-risk", "refuted")
 
 
-def merged(verdict: Verdict, resolver: Resolver, answer: Answer, snapshot: Snapshot) -> Verdict:
+def merged(
+    verdict: Verdict, resolver: Resolver, answer: Answer, snapshot: Snapshot, may_override: bool
+) -> Verdict:
     """Only a resolver that overrides a built-in kind can make a side better than hibi found it."""
     event, evidence = verdict.event, answer.evidence
     claimed = [kinds_of(side) & resolver.kinds for side in event.sides]
-    overrides = not verdict.remarks.graded_by and any(kinds & {*BUILT_IN_KINDS} for kinds in claimed)
+    has_built_in = any(kinds.intersection(BUILT_IN_KINDS) for kinds in claimed)
+    overrides = may_override and has_built_in and not verdict.remarks.graded_by
+    confidence = evidence.similarity or evidence.confidence or 0.0
 
     def graded(own: Match, state: State, region: Region | None) -> Match:
         if not overrides and STATES.index(state) < STATES.index(own.state) + bool(own.span):
             return own
-        found = Match(
-            state, own.file, cause=Cause.RESOLVER, detail=resolver.name, confidence=evidence.similarity or 0.0
-        )
+        found = Match(state, own.file, cause=Cause.RESOLVER, detail=resolver.name, confidence=confidence)
         if state == "orphaned":
             return found
-        if region and (text := readable(snapshot, own.file)):
+        if region and (text := snapshot.readable(own.file)):
             start, end = (
                 min(at, len(text.content)) for at in span_of(text.content, region.start, region.end)
             )
@@ -63,3 +67,19 @@ def merged(verdict: Verdict, resolver: Resolver, answer: Answer, snapshot: Snaps
     )
     verdict = replace(verdict, event=event, doc=doc, code=tuple(code), behavior=behavior, remarks=remarks)
     return verdict if verdict.drifted else replace(verdict, broken_by="")
+
+
+def unvouched(verdict: Verdict, resolver: Resolver, snapshot: Snapshot, forks: Sequence[Snapshot]) -> Verdict:
+    """A resolver that a change edits cannot clear a file that the change edits too. A new attestation can."""
+    found, notes = [verdict.doc, *verdict.code], []
+    for index, (side, match) in enumerate(zip(verdict.event.sides, found, strict=False)):
+        if not match.holds or not (kinds_of(side) & resolver.kinds).difference(BUILT_IN_KINDS):
+            continue
+        blob = snapshot.blob(match.file)
+        if blob != side.blob and all(blob != fork.blob(side.file) for fork in forks):
+            found[index] = replace(match, state="changed", cause=Cause.RESOLVER, detail=resolver.name)
+            notes.append(
+                f"this change edits both {match.file} and the resolver {resolver.name}, which grades it"
+            )
+    remarks = replace(verdict.remarks, notes=(*verdict.remarks.notes, *notes))
+    return replace(verdict, doc=found[0], code=tuple(found[1:]) if found[0].holds else (), remarks=remarks)

@@ -5,34 +5,28 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import IO
-
-from ..git import Repository
-from ..git.settings import environment_outside
 
 TAIL_BYTES = 4096
 PIPE_BYTES = 2**20
 DRAIN_SECONDS = 0.5
 MARK = "HIBI_CHILD"
-PR_SET_CHILD_SUBREAPER = 36
 
 
 class Child:
     """A string is a shell command, which gets no input. A list is a program to talk to."""
 
-    def __init__(self, command: str | Sequence[str], folder: Path) -> None:
+    def __init__(self, command: str | Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
         shell = isinstance(command, str)
         self._mark, self._tail = os.urandom(8).hex(), b""
-        _take_charge()
         self.process = subprocess.Popen(
             command,
             shell=shell,
             cwd=folder,
-            env=_environment() | {MARK: self._mark, "PWD": str(folder)},
+            env={**environment, MARK: self._mark, "PWD": str(folder)},
             stdin=subprocess.DEVNULL if shell else subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT if shell else subprocess.PIPE,
@@ -74,24 +68,6 @@ def ending(status: int) -> str:
     return f"exited with status {status}" if status >= 0 else f"was killed by signal {-status}"
 
 
-@cache
-def _environment() -> dict[str, str]:
-    return environment_outside(Repository(Path.cwd()))
-
-
-@cache
-def _take_charge() -> None:
-    """Children are in sessions of their own, so a signal that ends hibi has to unwind it."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda caught, _: sys.exit(128 + caught))
-    if sys.platform == "linux":
-        with suppress(ImportError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-
 def _kill_tree(leader: int) -> None:
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/T", "/F", "/PID", str(leader)], capture_output=True)
@@ -116,7 +92,7 @@ def _kill_adopted(mark: str) -> None:
 
 
 def _adopted(mark: str) -> Iterator[int]:
-    """Descendants that left the process group. Linux hands them to hibi when their parents end."""
+    """Descendants that left the process group. Linux hands them to a subreaper when their parents end."""
     for entry in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             parent = int((entry / "stat").read_bytes().rpartition(b")")[2].split()[1])

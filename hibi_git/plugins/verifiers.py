@@ -8,37 +8,43 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hibi_engine.errors import HibiError
 from hibi_engine.events import Verifier
 from hibi_engine.policy import Verdict
 from hibi_engine.remarks import ChangedEvidence, VerifierRun
 
 from .. import config
 from ..check.report import verifier_note
-from ..console import warn_on_stderr as warn
 from ..git import worktree
+from ..git.settings import environment_outside
 from ..resolver.protocol import RpcRequest, VerifyParams, VerifyResult
 from ..snapshot import Index, Snapshot, WorkingTree
 from ..workspace import Workspace
+from . import consent
 from .client import Fault
-from .host import with_advice
+from .host import Resolvers, with_advice
 from .process import Child, ending
-from .registry import Resolver, launch
+from .registry import Resolver
 from .wire import assertion
 
 SHOWN_LINES = 20
 
 
 def verified(
-    workspace: Workspace, snapshot: Snapshot, verdicts: Sequence[Verdict], seconds: float
+    workspace: Workspace,
+    snapshot: Snapshot,
+    verdicts: Sequence[Verdict],
+    seconds: float,
+    resolvers: Resolvers | None,
 ) -> list[Verdict]:
-    """The cases, with what their verifiers say."""
+    """The verdicts, with what their verifiers say."""
     due = [
         verdict
         for verdict in verdicts
         if verdict.event.terms.verifiers and verdict.status == "in-force" and verdict.doc.holds
     ]
     with ExitStack() as stack:
-        runner = _Runner(workspace, snapshot, seconds, stack)
+        runner = _Runner(workspace, snapshot, seconds, stack, resolvers)
         done = {
             verdict.id: runner.verify(verdict)
             for verdict in workspace.console.track(due, "Running verifiers")
@@ -46,13 +52,21 @@ def verified(
     runs = (one for verdict in done.values() for one in verdict.remarks.verifiers)
     for one in dict.fromkeys(runs):
         if one.outcome in ("no-result", "unlisted"):
-            warn(verifier_note(one))
+            workspace.console.warn(verifier_note(one))
     return [done.get(verdict.id, verdict) for verdict in verdicts]
 
 
 class _Runner:
-    def __init__(self, workspace: Workspace, snapshot: Snapshot, seconds: float, stack: ExitStack) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        snapshot: Snapshot,
+        seconds: float,
+        stack: ExitStack,
+        resolvers: Resolvers | None,
+    ) -> None:
         self.workspace, self.snapshot, self.seconds, self.stack = workspace, snapshot, seconds, stack
+        self.resolvers = resolvers
         self.allowed = set(config.verifiers(workspace.repo.root))
         self.command = cache(self._command)
 
@@ -60,7 +74,7 @@ class _Runner:
         runs = []
         for verifier in verdict.event.terms.verifiers:
             if verifier not in self.allowed:
-                where = "the working tree's " * (not isinstance(self.snapshot, WorkingTree))
+                where = "" if isinstance(self.snapshot, WorkingTree) else "the working tree's "
                 detail = f"was not run: it is not in {where}{config.VERIFIERS}"
                 runs.append(VerifierRun(verifier.kind, verifier.ref, "unlisted", detail))
             elif verifier.kind == "command":
@@ -69,7 +83,8 @@ class _Runner:
                 verdict, result = self._external(verdict, verifier)
                 runs.append(result)
         outcomes = {one.outcome for one in runs}
-        verdict = replace(verdict, remarks=replace(verdict.remarks, verifiers=tuple(runs)))
+        ungraded = verdict.remarks.ungraded or bool(outcomes & {"no-result", "unlisted"})
+        verdict = replace(verdict, remarks=replace(verdict.remarks, verifiers=tuple(runs), ungraded=ungraded))
         if "refuted" in outcomes or verdict.behavior == "refuted":
             return replace(verdict, behavior="refuted")
         return replace(verdict, behavior="supported") if outcomes == {"supported"} else verdict
@@ -77,7 +92,7 @@ class _Runner:
     def _command(self, command: str) -> VerifierRun:
         folder = self._folder
         try:
-            child = Child(command, folder)
+            child = Child(command, folder, self._environment)
         except (OSError, ValueError) as error:
             return VerifierRun("command", command, "no-result", f"could not be started: {error}")
         try:
@@ -111,6 +126,8 @@ class _Runner:
             return verdict, replace(
                 unanswered, detail=f"gave no result: {runner.name} says {result.behavior}"
             )
+        if result.behavior == "supported" and self.resolvers and self.resolvers.is_edited(runner):
+            return verdict, replace(unanswered, detail=f"does not count: this change edits {runner.name}")
         detail = f"was {result.behavior} by {runner.name}"
         return verdict, replace(
             unanswered, outcome=result.behavior, detail=detail, output="\n".join(result.notes)
@@ -119,11 +136,20 @@ class _Runner:
     @cached_property
     def _runners(self) -> list[Resolver]:
         """A runner reads files by itself, so for another snapshot it starts again, in the checkout."""
-        if not (resolvers := self.workspace.resolvers):
+        if not self.resolvers:
+            return []
+        if self.resolvers.refusal:
+            self.resolvers.fail(
+                HibiError(f"a verifier needs a resolver, and {self.resolvers.refusal}", consent.HINT)
+            )
             return []
         if isinstance(self.snapshot, WorkingTree):
-            return resolvers.running
-        return launch(self.workspace.repo.root, self.stack, self._folder)
+            return self.resolvers.running
+        return self.resolvers.start_in(self._folder, self.stack)
+
+    @cached_property
+    def _environment(self) -> dict[str, str]:
+        return environment_outside(self.workspace.repo)
 
     @cached_property
     def _folder(self) -> Path:

@@ -1,8 +1,8 @@
-"""A case, as a resolver is told of it."""
+"""A verdict, as a resolver is told of it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -16,15 +16,15 @@ from ..resolver.offsets import region_of
 from ..snapshot import Snapshot, Unreadable
 
 
-@lru_cache(64)
 def kinds_of(side: Side) -> frozenset[str]:
-    return frozenset(selector["kind"] for selector in _selectors(side, (0, 0)))
+    built_in = (str(selector.__struct_config__.tag) for selector in _built_in(side, (0, 0)))
+    return frozenset((*built_in, *(msgspec.json.decode(custom)["kind"] for custom in side.custom)))
 
 
 def assertion(verdict: Verdict, snapshot: Snapshot) -> wire.Assertion:
     event, terms = verdict.event, verdict.event.terms
-    found = [verdict.doc, *verdict.code] + [None] * (len(event.sides) - 1 - len(verdict.code))
-    doc, *code = (_bundle(side, place, snapshot) for side, place in zip(event.sides, found, strict=True))
+    sides = zip_longest(event.sides, (verdict.doc, *verdict.code))
+    doc, *code = (_bundle(side, place, snapshot) for side, place in sides)
     return wire.Assertion(
         id=event.subject,
         proposition_id=event.proposition,
@@ -37,6 +37,7 @@ def assertion(verdict: Verdict, snapshot: Snapshot) -> wire.Assertion:
         verifiers=list(terms.verifiers),
         attrs={},
         ttl=terms.ttl or None,
+        behavioral=True if terms.behavior else None,
     )
 
 
@@ -44,20 +45,15 @@ def resolve_params(verdict: Verdict, snapshot: Snapshot) -> wire.ResolveParams:
     sent, event = assertion(verdict, snapshot), verdict.event
 
     def content(path: str) -> Any:
-        text = readable(snapshot, path)
+        text = snapshot.readable(path)
         return text.derive(_encoded) if text else None
 
     files = wire.Files(
         content(sent.anchor.doc.file), {one.file: content(one.file) for one in sent.anchor.code}
     )
-    proposition = wire.Proposition(event.proposition, event.text, event.proposition.removeprefix("prop_"))
+    fingerprint = event.proposition.removeprefix("prop_")
+    proposition = wire.Proposition(event.proposition, event.text, fingerprint, event.terms.trust)
     return wire.ResolveParams(sent, files, proposition)
-
-
-def readable(snapshot: Snapshot, path: str) -> Text | None:
-    with suppress(Unreadable):
-        return snapshot.text(path)
-    return None
 
 
 def _encoded(text: Text) -> msgspec.Raw:
@@ -69,7 +65,7 @@ def _bundle(side: Side, found: Match | None, snapshot: Snapshot) -> wire.Selecto
     """Under the name that the file has now."""
     path, span = found.file if found else side.file, side.position or (0, 0)
     if side.position:
-        text = readable(snapshot, path)
+        text = snapshot.readable(path)
         if not text or text.blob != side.blob:
             if snapshot.repo.has(side.blob):
                 with suppress(Unreadable):
@@ -78,20 +74,22 @@ def _bundle(side: Side, found: Match | None, snapshot: Snapshot) -> wire.Selecto
                 span = found.span  # the attested version was never committed, so only this can be converted
         region = region_of(text.content if text else "", *span)
         span = region.start, region.end
-    return wire.SelectorBundle(path, [*_selectors(side, span)])
+    selectors = [*map(msgspec.to_builtins, _built_in(side, span)), *map(msgspec.json.decode, side.custom)]
+    return wire.SelectorBundle(path, selectors)
 
 
-def _selectors(side: Side, span: tuple[int, int]) -> Iterator[wire.Selector]:
+def _built_in(side: Side, span: tuple[int, int]) -> Iterator[wire.BuiltInSelector]:
     quote, values = side.quote, side.values
     node = side.node if side.node and side.node.language != "text" else None
-    own = (
-        quote and wire.TextQuoteSelector(quote.exact, quote.prefix, quote.suffix),
-        side.position and wire.TextPositionSelector(*span),
-        node
-        and wire.AstNodeSelector(node.language, node.node_type, node.structural_hash, node.semantic_hash),
-        node and values and wire.ValueSelector(node.language, values.node_kind, ", ".join(values.literals)),
-        side.inline_id and wire.InlineIdSelector(side.inline_id),
-        side.coarse and wire.CoarseSelector(side.file),
-    )
-    yield from (msgspec.to_builtins(selector) for selector in own if selector)
-    yield from map(msgspec.json.decode, side.custom)
+    if quote:
+        yield wire.TextQuoteSelector(quote.exact, quote.prefix, quote.suffix)
+    if side.position:
+        yield wire.TextPositionSelector(*span)
+    if node:
+        yield wire.AstNodeSelector(node.language, node.node_type, node.structural_hash, node.semantic_hash)
+    if node and values:
+        yield wire.ValueSelector(node.language, values.node_kind, ", ".join(values.literals))
+    if side.inline_id:
+        yield wire.InlineIdSelector(side.inline_id)
+    if side.coarse:
+        yield wire.CoarseSelector(side.file)

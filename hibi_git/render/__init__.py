@@ -88,6 +88,10 @@ def fail(error: HibiError, action: str, output: Output) -> None:
         for index, one in entries:
             console.warn_on_stderr(f"entry {index}: {_sentence(one)}")
         error = HibiError(error.message.partition(":")[0], error.hint)
+    warn(error)
+
+
+def warn(error: HibiError) -> None:
     console.warn_on_stderr(_sentence(error))
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from hibi_engine.events import Verifier
+from hibi_engine.events import Trust, Verifier
 from hibi_engine.model import State
 from hibi_engine.remarks import Advisory, ChangedEvidence, Open
 
@@ -94,6 +94,7 @@ class Assertion(Sent, omit_defaults=True):
     verifiers: list[Verifier]
     attrs: dict[str, Any]
     ttl: str | None = None
+    behavioral: bool | None = None
 
 
 class Proposition(Sent):
@@ -102,6 +103,7 @@ class Proposition(Sent):
     id: str
     text_cache: str
     fingerprint: str
+    authored_trust: Trust = "inferred"
 
 
 class Files(Sent):
@@ -122,6 +124,7 @@ class VerdictEvidence(Open):
     doc_region: Region | None = None
     code_regions: list[Region] = field(default_factory=list)
     similarity: float | None = None
+    confidence: float | None = None  # another name for it
     changed_evidence: list[ChangedEvidence] = field(default_factory=list)
 
 
@@ -185,6 +188,7 @@ class RpcRequest(Open):
     id: int
     method: Literal["describe", "resolve", "verify"]
     params: Any = None
+    jsonrpc: Literal["2.0"] | None = None
 
 
 class RpcError(Open, omit_defaults=False):
@@ -198,3 +202,4 @@ class RpcResponse(Open):
     id: int
     result: Any = None
     error: RpcError | None = None
+    jsonrpc: str | None = None

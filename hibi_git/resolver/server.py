@@ -61,8 +61,10 @@ def _answer(request: _Request, handler: Callable[[Any], Any] | None, kind: Any) 
     else:
         try:
             result = handler(msgspec.json.decode(request.params, type=kind))
-            return msgspec.json.encode(RpcResponse(request.id, {} if result is None else result))
+            return msgspec.json.encode(
+                RpcResponse(request.id, {} if result is None else result, jsonrpc="2.0")
+            )
         except Exception as cause:
             sys.excepthook(type(cause), cause, cause.__traceback__)
             error = RpcError(f"{type(cause).__name__}: {cause}".encode(errors="replace").decode())
-    return msgspec.json.encode(RpcResponse(request.id, error=error))
+    return msgspec.json.encode(RpcResponse(request.id, error=error, jsonrpc="2.0"))

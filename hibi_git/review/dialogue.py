@@ -9,10 +9,11 @@ from hibi_engine.errors import HibiError
 
 from ..record.misquotes import Misquoted
 from ..record.revising import Moves
+from ..record.writer import ReachesEveryBranch
 from .as_json import changes_of, is_routine
 from .changes import CodeChange
 from .question import Question
-from .session import Answer, ReachesEveryBranch, Session, Step
+from .session import Answer, Session, Step
 
 Act = Callable[[], Question | None]  # gives the question to go on with, if it is still open
 Choice = tuple[str, Act]  # a key with no label works, but is not in the menu

@@ -11,6 +11,7 @@ from hibi_engine.events import Event
 from hibi_engine.policy import Verdict
 
 from .. import files
+from ..check.checker import Resolvers
 from ..record import attesting
 from ..record.misquotes import refuse_misquotes
 from ..record.revising import Moves
@@ -40,14 +41,17 @@ class Step(NamedTuple):
     files: dict[str, tuple[bytes, bytes]]  # before and after
 
 
-class ReachesEveryBranch(HibiError):
-    """The decision is refused only for want of `everywhere`."""
-
-
 class Session:
     def __init__(
-        self, workspace: Workspace, scope: Scope, ref: str | None, at: str | None, everywhere: bool
+        self,
+        workspace: Workspace,
+        scope: Scope,
+        ref: str | None,
+        at: str | None,
+        everywhere: bool,
+        resolvers: Resolvers | None = None,
     ) -> None:
+        self._resolvers = resolvers
         self.workspace, self.scope, self.everywhere, self._at = workspace, scope, everywhere, at
         self.force = False  # whether a sentence that quotes an old value may be attested
         self.steps: list[Step] = []
@@ -171,14 +175,7 @@ class Session:
         return self.steps.pop()
 
     def _writer(self) -> Writer:
-        return Writer(self.workspace, self._at, self.everywhere)
-
-    def _writer_like(self, seen: Writer, everywhere: bool) -> Writer:
-        """One with no events yet, on the files as they were shown, whatever has happened to them since."""
-        writer = Writer(self.workspace, self._at, everywhere)
-        writer.snapshot, writer.base, writer.pinner = seen.snapshot, seen.base, seen.pinner
-        writer.reread(*seen.ledger.claims)
-        return writer
+        return Writer(self.workspace, self._at, self.everywhere, self._resolvers)
 
     @contextmanager
     def _step(self) -> Iterator[Step]:
@@ -197,11 +194,8 @@ class Session:
         answer: Answer,
         about: Question | None = None,
     ) -> None:
-        try:
-            write(writer := self._writer_like(seen, self.everywhere))
-        except HibiError as error:
-            write(self._writer_like(seen, True))  # raises what `everywhere` does not cure
-            raise ReachesEveryBranch(error.message, error.hint) from None
+        writer = seen.afresh(self.everywhere)  # on the files as they were shown
+        write(writer)
         if not self.force:
             refuse_misquotes(writer)
         writer.publish("Review")

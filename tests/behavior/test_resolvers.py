@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from hibi_git.plugins.client import Fault, read_reply
 from hibi_git.resolver import ResolveResult, region_of, span_of
-from tests.behavior.samples import ROOT, SELECTOR, is_running, manifest, resolver
+from tests.behavior import samples
+from tests.behavior.samples import ROOT, SELECTOR, is_running, resolver
 
 SDK = """
 import os, re
@@ -50,6 +51,11 @@ def record(repo, *more, quote="retries 5 times"):
     return repo.hibi("record", *flags, *more)["claimId"]
 
 
+def manifest(repo, *entries):
+    samples.manifest(repo, *entries)
+    repo.hibi("allow")
+
+
 def rogue(repo, then, advisory=False, detach=False, name="rogue", timeout=20_000):
     source = ROGUE.format(then=then, advisory=advisory, detach=detach)
     return resolver(repo, source, name, timeoutMs=timeout)
@@ -67,6 +73,7 @@ def test_the_example_in_the_manual_works_as_printed(repo):
     api = {"paths": {"/items": {"get": {"parameters": [{"schema": {"maximum": 100}}]}}}}
     files = {"tools/json_pointer.py": blocks["python"], ".claims/resolvers.json": blocks["json"]}
     repo.commit({**files, "openapi.json": json.dumps(api), "README.md": "A page has at most 100 items.\n"})
+    repo.hibi("allow")
     repo.hibi(*shlex.split(blocks["sh"].replace("\\\n", ""))[1:])
     repo.write({"openapi.json": json.dumps(api | {"info": {}}, indent=2)})
     assert repo.state() == "holds"
@@ -99,7 +106,11 @@ def test_the_sdk_answers_errors_and_carries_on(repo):
         json.dumps({"id": id, "method": name}) for id, name in enumerate(["verify", "resolve", "describe"])
     ]
     replies = repo.run(sys.executable, "mine.py", input="\n".join(["garbage", *requests])).stdout.splitlines()
-    assert [[*json.loads(reply)] for reply in replies] == [["id", "error"], ["id", "error"], ["id", "result"]]
+    assert [[*json.loads(reply)][:2] for reply in replies] == [
+        ["id", "error"],
+        ["id", "error"],
+        ["id", "result"],
+    ]
 
 
 def test_a_grader_of_custom_kinds_cannot_hide_what_hibi_sees(repo):
@@ -212,7 +223,7 @@ def test_a_manifest_is_read_as_windows_saves_it_or_refused_by_name(repo):
     record(repo)
     text = json.dumps({"resolvers": [resolver(repo, SDK)]}, indent=2)
     repo.write({".claims/resolvers.json": "\ufeff" + text.replace("\n", "\r\n")})
-    assert repo.state() == "holds"
+    assert repo.state("--allow-resolvers") == "holds"
     for broken, cause in (
         (text[:-1], "not valid JSON"),
         (text.replace("args", "argv"), "unknown field `argv`"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ...console import printable
-from ...phrases import shorten
+from ...phrases import count, shorten
 from .. import Output
 from ..wording import inert
 
@@ -24,7 +24,7 @@ NEXT_STEPS = (
     "To fix it, check out what you pushed, and:",
     "  1. Run `hibi sync`, to share any fix that you have made and fetch the claims.",
     "  2. Mend each claim as above, and commit.",
-    "  3. Run `hibi sync` again, then `git push`.",
+    "  3. Run `hibi sync --with-head`, then `git push`.",
 )
 
 
@@ -67,9 +67,9 @@ def _gate(result: "GateResult", output: Output) -> Iterator[str]:
 def _asides(report: "RefReport") -> Iterator[str]:
     ref = _short(report.ref)
     if report.excused:
-        yield f"hibi: {ref} has {_claims(report.excused)} out of date, but not through this push."
+        yield f"hibi: {ref} has {count(report.excused, 'stale claim')}, but not through this push."
     for claims, what in (
-        (report.left_out, "left out {}, which only a resolver can grade"),
+        (report.left_out, "left out the custom selectors of {}, which only a resolver can grade"),
         (report.warnings, "new warnings for {}; `hibi check` says more"),
     ):
         if claims:
@@ -78,7 +78,7 @@ def _asides(report: "RefReport") -> Iterator[str]:
 
 
 def _rejection(report: "RefReport", verdict: str, commits: Mapping[str, "CommitInfo"]) -> Iterator[str]:
-    yield f"hibi: {verdict}: {_claims(report.gating)} would be out of date on {_short(report.ref)}."
+    yield f"hibi: {verdict}: {_claims(report.gating)} would be stale on {_short(report.ref)}."
     if report.forced:
         yield "A forced push keeps the claims of the commit that it replaces."
     for one in report.verdicts:
