@@ -41,7 +41,7 @@ def fork_points(repo: Repository, revision: str, snapshot: Snapshot) -> list[str
 
 
 def as_squashed(now: Checker, fork: str, verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """The verdicts, each replaced by the one that a squash onto the fork point would have, where that gates."""
+    """The verdicts, each replaced by that of a squash onto the fork point, where that one gates."""
     if fork in now.snapshot.tips:
         return list(verdicts)
     squash = Checker(now.workspace, now.ledger, Squash(now.snapshot, fork), now.resolvers)

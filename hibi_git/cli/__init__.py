@@ -13,6 +13,7 @@ from hibi_engine.errors import HibiError
 
 from .. import render
 from ..results import Result
+from . import original
 from .shared import COMPLETING, session, shared_options
 
 # In the order of --help. Each has a module here for its options, and one in `render.human` for its result.
@@ -48,7 +49,7 @@ _MODULES = {"list": "listing", "import": "importing"}  # Python has taken these 
 HELP = """Keep documentation honest: anchor a sentence to the code it describes, and learn when they part.
 
 \b
-Exit codes: 0 clean, 2 gating drift, 1 any error.
+Exit codes: 0 clean, 2 a stale claim gates, 1 any error.
 Example:
   hibi record --doc README.md --doc-quote "retries 5 times" --code retry.py::MAX_RETRIES
   hibi check
@@ -62,6 +63,19 @@ class Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if "--json" in args and "--pretty" in args:
+            args = ["--format=json-pretty" if word in ("--json", "--pretty") else word for word in args]
+        return super().parse_args(ctx, original.translated("", args, _with_value(self)))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if not ctx.resilient_parsing:
+            original.refuse_command(args[0])
+        name, command, rest = super().resolve_command(ctx, args)
+        if name and command and not ctx.resilient_parsing:
+            rest = original.translated(name, rest, _with_value(command))
+        return name, command, rest
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
@@ -71,6 +85,12 @@ class Commands(TyperGroup):
         command = typer.main.get_command(app)
         command.params += self.params
         return command
+
+
+def _with_value(command: Any) -> set[str]:
+    """The options that take the next word."""
+    options = (one for one in command.params if not getattr(one, "is_flag", True))
+    return {name for one in options for name in one.opts}
 
 
 def root() -> Commands:
@@ -101,7 +121,8 @@ def run(arguments: list[str]) -> int:
 
         completion_init()
     try:
-        arguments = {"": ["--help"], "--version": ["version"]}.get(" ".join(arguments), arguments)
+        synonyms = {"": ["--help"], "help": ["--help"], "--version": ["version"]}
+        arguments = synonyms.get(" ".join(arguments), arguments)
         result = root().main(arguments, prog_name="hibi", standalone_mode=False, complete_var=COMPLETING)
         if not isinstance(result, Result):
             return int(result or 0)

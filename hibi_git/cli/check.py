@@ -52,6 +52,7 @@ def check_command(
         explain=session.output.explain,
         hints=session.output.hints,
     )
+    session.staged = staged
     if run_verifiers:
         session.supervise_children()
     return check(session.workspace, options)

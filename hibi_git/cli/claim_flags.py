@@ -34,6 +34,7 @@ def _spec(
     code_range: Annotated[list[str] | None, _text("RANGE", "As --doc-range.")] = None,
     code_line: Annotated[list[int] | None, _text("N", "The code's line.")] = None,
     glob: Annotated[list[str] | None, _text("PATTERN", "A coarse side, which never goes stale.")] = None,
+    coarse: Annotated[bool, Option("--coarse", help="Pin nothing in the --code-file.")] = False,
     selector: Annotated[list[str] | None, _text("JSON", "A selector for an external resolver.")] = None,
     trust: Annotated[Trust | None, Option(help="Default: inferred.")] = None,
     verified: Annotated[bool, Option("--verified", help="Short for --trust verified.")] = False,

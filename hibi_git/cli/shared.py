@@ -29,6 +29,9 @@ class Session:
     def reset(self) -> None:
         vars(self).clear()
         self.output = Output()
+        self.output.hints = os.environ.get("HIBI_ADVICE") != "0"
+        self.revision: str | None = None
+        self.staged = False
         self.action = self.module = ""
         self.status = 0
         self.effects = ExitStack()  # on the process, which are undone when the run ends
@@ -40,10 +43,17 @@ class Session:
 
         render.require_format(self.output, self.action)  # before anything is written
         workspace = Workspace(Path.cwd(), render.console_for(self.output))
-        self.output.repo = workspace.repo
+        self.output.repo, self.output.read = workspace.repo, self._read
         if has_manifest(workspace):
             self.supervise_children()
         return workspace
+
+    def _read(self, path: str) -> str:
+        snapshots = self.workspace.snapshots
+        try:
+            return snapshots.data(path, snapshots.select(self.revision, self.staged).blob(path)).decode()
+        except (HibiError, UnicodeError):
+            return ""
 
     def supervise_children(self) -> None:
         """Until the run ends, because it may start resolvers or verifiers."""
@@ -109,6 +119,9 @@ def _signature(
     no_hints: Annotated[
         bool, _option("--no-hints", help="Leave out remedies.", apply=_set("hints", False))
     ] = False,
+    ascii: Annotated[
+        bool, _option("--ascii", help="Draw with ASCII signs only.", apply=_set("ascii"))
+    ] = False,
     color: Annotated[
         Literal["auto", "always", "never"] | None,
         _option("--color", help="Default: auto.", apply=_set("color")),
@@ -137,8 +150,16 @@ def _claim_ids(incomplete: str) -> list[tuple[str, str]]:
     return [(id, printable(text[:60])) for id, text in texts.items() if id.startswith(incomplete)]
 
 
+def _note_revision(revision: str | None) -> str | None:
+    session.revision = revision
+    return revision
+
+
 Ref = Annotated[
-    str | None, typer.Option("--ref", metavar="REV", help="Read this commit, not the working tree.")
+    str | None,
+    typer.Option(
+        "--ref", metavar="REV", help="Read this commit, not the working tree.", callback=_note_revision
+    ),
 ]
 At = Annotated[str | None, typer.Option("--at", metavar="REV", help="Read the files from this commit.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and write nothing.")]

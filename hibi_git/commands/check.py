@@ -13,9 +13,9 @@ from ..check.checker import Checker
 from ..check.documents import Document, documents
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
-from ..plugins.resolving import resolving
 from ..check.rows import BannerChange, ResolverChange, Summary, VerdictRow
 from ..history.backlog import settle
+from ..plugins.resolving import resolving
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..workspace import Workspace
 
@@ -31,10 +31,7 @@ class Options(Data, kw_only=True):
     staged: bool = False
     doc: str | None = None
     since: str | None = None
-    fail_on: if TYPE_CHECKING:
-    from ..plugins.host import Resolvers
-
-FailOn = "gating"
+    fail_on: FailOn = "gating"
     overview: bool = False
     with_ledger: str | None = None
     write: bool = False
@@ -182,7 +179,11 @@ def _compare(
     }
     changes = [change for verdict in verdicts if (change := _ledger_change(now, before, verdict.id))]
     summary = summarise([verdict for verdict in verdicts if verdict.id not in old])
-    return worse, summary, Since(forks[0] if forks else None, len(old), changes, resolvers.changes if resolvers else [])
+    return (
+        worse,
+        summary,
+        Since(forks[0] if forks else None, len(old), changes, resolvers.changes if resolvers else []),
+    )
 
 
 def _ledger_change(now: Checker, before: Sequence[Checker], id: str) -> LedgerChange | None:

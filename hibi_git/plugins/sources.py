@@ -70,9 +70,7 @@ class Sources:
         if place.is_symlink():
             return self._repo.blob_id(os.fsencode(os.readlink(place)))
         if place.is_dir():  # a submodule
-            return (
-                self._repo.run("rev-parse", "--verify", f":0:{path}").strip() if path in self._tracked else ""
-            )
+            return self._tree.snapshots.trees.entry(self._tree.tree, path)[1]
         blob = self._tree.blob(path)
         return worktree.hash_file(self._repo, path) if blob == OVERSIZED else blob
 
@@ -147,9 +145,9 @@ def _by_name(folder: str, paths: set[str]) -> dict[str, list[str]]:
     """What a script in the folder could load, by the name that it would write."""
     found: dict[str, list[str]] = {}
     for path in paths:
-        if is_under(path, folder) and (name := _first_part(path, folder).partition(".")[0]):
-            if not _is_inert(path):
-                found.setdefault(name, []).append(path)
+        name = _first_part(path, folder).partition(".")[0]
+        if name and is_under(path, folder) and not _is_inert(path):
+            found.setdefault(name, []).append(path)
     return found
 
 

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, get_args
 
@@ -29,7 +30,9 @@ class Output:
         self.color: Literal["auto", "always", "never"] = "auto"
         self.explain = False
         self.hints = True
+        self.ascii = False
         self.repo: Repository | None = None
+        self.read: Callable[[str], str] = lambda path: ""  # a file of the snapshot that the command read
 
     @property
     def chosen(self) -> Format:

@@ -8,6 +8,7 @@ from ..console import printable
 from . import Output
 from .annotations import Annotation, of_check, place, print_in_utf8
 from .findings import of_scan, scan_tally
+from .since import of_since
 from .wording import tally
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
 def show_check(result: CheckResult, output: Output) -> None:
-    write(of_check(result), tally(result.summary))
+    write(of_check(result) + of_since(result), tally(result.summary))
 
 
 def show_scan(result: "ScanResult", output: Output) -> None:

@@ -4,11 +4,12 @@ Users' text goes only into code spans and fences. A backslash would not stop a f
 links, mentions and emoji of it.
 """
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
+
+from hibi_engine.diff import hunks
 
 from ..check.events import Pinned
 from ..commands.check import CheckResult, DocumentSummary, LedgerChange
@@ -17,6 +18,7 @@ from ..phrases import shorten
 from . import Output
 from .annotations import SENTENCE_CHARS, Annotation, of_check, place, print_in_utf8
 from .findings import of_scan, scan_tally
+from .since import of_since
 from .wording import tally
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ _SIGNS = {"error": "❌", "warning": "⚠️"}
 
 
 def show_check(result: CheckResult, output: Output) -> None:
-    write(of_check(result), tally(result.summary))
+    write(of_since(result) + of_check(result), tally(result.summary))
     if result.since and (old := result.since.preexisting):
         print(f"Left out: {old:,} that needed attention before.\n")
     if result.overview:
@@ -123,7 +125,10 @@ def _side_diff(old: Pinned | None, new: Pinned | None) -> list[str]:
     """Every row starts with a sign, so that a CI runner takes none for a command."""
     names = [f"{side.file} {side.symbol}".rstrip() for side in (old, new) if side]
     was, now = (side.text.split("\n") if side and side.text else [] for side in (old, new))
-    rows = [row for row in list(difflib.unified_diff(was, now, n=0, lineterm=""))[2:] if row[0] != "@"]
+    rows = []
+    for hunk in hunks(was, now):
+        rows += [f"-{row}" for row in was[hunk.old_start : hunk.old_end]]
+        rows += [f"+{row}" for row in now[hunk.new_start : hunk.new_end]]
     if old and new and not rows and names[0] == names[1]:
         return []
     heading = " -> ".join(dict.fromkeys(names)) + ("" if new else " (dropped)")

@@ -10,8 +10,10 @@ from ..check.rows import Proposal
 from ..commands.check import CheckResult
 from ..console import printable
 from . import Output, write_json
-from .annotations import Annotation, of_check
+from .annotations import Annotation, Rule, of_check
 from .findings import of_scan
+from .line_hashes import line_hashes
+from .since import of_since
 
 if TYPE_CHECKING:
     from ..commands.scan import ScanResult
@@ -23,26 +25,32 @@ _LITERAL = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 
 def show_check(result: CheckResult, output: Output) -> None:
-    write(of_check(result))
+    write(of_check(result) + of_since(result), output)
 
 
 def show_scan(result: "ScanResult", output: Output) -> None:
-    write(of_scan(result))
+    write(of_scan(result), output)
 
 
-def write(annotations: Sequence[Annotation]) -> None:
-    rules = [
-        {"id": rule.id, "shortDescription": {"text": rule.description}, "help": {"text": rule.description}}
-        for rule in sorted({one.rule for one in annotations})
-    ]
+def write(annotations: Sequence[Annotation], output: Output) -> None:
+    rules = [_rule(rule) for rule in sorted({one.rule for one in annotations})]
+    hashes = {file: line_hashes(output.read(file)) for file in {one.file for one in annotations}}
     run = {
         "tool": {"driver": {"name": "hibi", "version": __version__, "rules": rules}},
-        "results": [_result(one) for one in annotations],
+        "results": [_result(one, hashes[one.file]) for one in annotations],
     }
     write_json({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, pretty=True)
 
 
-def _result(one: Annotation) -> Json:
+def _rule(rule: Rule) -> Json:
+    text = {"text": rule.description}
+    return {"id": rule.id, "shortDescription": text, "fullDescription": text, "help": text}
+
+
+def _result(one: Annotation, hashes: Sequence[str]) -> Json:
+    fingerprints = {"primaryLocationLineHash": hashes[min(one.line or 1, len(hashes)) - 1]}
+    if one.id:
+        fingerprints["claim/v1"] = one.id
     related = [
         {"id": number, "message": _message(remark.text), **_location(remark.file, remark.line)}
         for number, remark in enumerate(one.code, 1)
@@ -54,7 +62,7 @@ def _result(one: Annotation) -> Json:
         "message": _message(f"{one.title}: {first}", *rest),
         "locations": [_location(one.file, one.line)],
         "relatedLocations": related,
-        "partialFingerprints": {"claim/v1": one.id} if one.id else None,
+        "partialFingerprints": fingerprints,
         "fixes": [_fix(one.proposal)] if one.proposal else None,
     }
     return {key: value for key, value in result.items() if value}

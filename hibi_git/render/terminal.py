@@ -22,8 +22,9 @@ PIPED_WIDTH = 100
 
 def make_console(output: Output, stderr: bool = False) -> Console:
     stream = sys.stderr if stderr else sys.stdout
+    is_wanted = stream.isatty() or os.environ.get("FORCE_COLOR", "0") not in ("", "0")
     colored = output.color == "always" or (
-        output.color == "auto" and stream.isatty() and not os.environ.get("NO_COLOR")
+        output.color == "auto" and is_wanted and not os.environ.get("NO_COLOR")
     )
     return Console(
         file=stream,
@@ -58,7 +59,7 @@ class Terminal:
         self.console = make_console(output)
         # Python writes UTF-8 even in the C locale, where the terminal may not read it.
         encodings = [sys.stdout.encoding or "", *([] if os.name == "nt" else [locale.getencoding()])]
-        self.unicode = all("utf" in encoding.lower() for encoding in encodings)
+        self.unicode = not output.ascii and all("utf" in encoding.lower() for encoding in encodings)
 
     def sign(self, severity: str) -> tuple[str, str]:
         signs = {"gating": "✗x", "warning": "!!", "clean": "✓+"}[severity]

@@ -22,6 +22,7 @@ def use(repo, tmp_path):
     def use(role, **entry):
         script = str(Path(__file__).with_name("resolver.mjs"))
         manifest(repo, {"name": role, "command": NODE, "args": [script, role, str(log)], **entry})
+        repo.hibi("allow")
 
     yield use
     for line in log.read_text("utf-8").splitlines():

@@ -18,7 +18,7 @@ def test_the_message_is_enough_to_fix_a_push(world, server, claim):
     clone = world.clone(server, "clone")  # it has no ledger
     commit = break_code(clone)
     message = rejected(clone)
-    assert "push rejected: 1 claim would be out of date on main" in message
+    assert "push rejected: 1 claim would be stale on main" in message
     assert 'README.md:3: code changed\n  "The client retries 5 times."' in message
     assert "retry.py:1: MAX_RETRIES: 5 -> 50" in message
     assert f"broken by {commit[:10]} Retry more (Dev, " in message
@@ -70,7 +70,7 @@ def test_old_drift_blocks_only_in_strict_mode(server, repo):
     break_code(repo)
     ungated(repo)
     repo.commit({"other.txt": "1"})
-    assert accepted(repo) == "hibi: main has 1 claim out of date, but not through this push."
+    assert accepted(repo) == "hibi: main has 1 stale claim, but not through this push."
     repo.commit({"other.txt": "2"})
     server.git("config", "hibi.gate.mode", "strict")
     assert "MAX_RETRIES: 5 -> 50" in rejected(repo)
@@ -78,13 +78,13 @@ def test_old_drift_blocks_only_in_strict_mode(server, repo):
     repo.commit({"retry.py": None})
     message = rejected(repo)
     assert "retry.py is gone" in message and "broken by" not in message
-    assert "it was out of date already, and this push adds to that in retry.py" in message
+    assert "it was stale already, and this push adds to that in retry.py" in message
 
 
 def test_warn_mode_only_prints(server, repo):
     server.git("config", "hibi.gate.mode", "warn")
     break_code(repo)
-    assert "hibi: warning: 1 claim would be out of date" in accepted(repo)
+    assert "hibi: warning: 1 claim would be stale" in accepted(repo)
     assert "warning: it deletes the ledger" in accepted(repo, "origin", f":{NOTES}")
 
 
@@ -109,13 +109,13 @@ def test_only_the_default_branch_is_gated_by_default(server, repo):
     repo.git("tag", "-am", "One", "v1")
     assert accepted(repo, "origin", "main:topic", "v1") == ""
     server.git("symbolic-ref", "refs/heads/master", "refs/heads/main")
-    assert "out of date on main" in rejected(repo, "origin", "main:master")
+    assert "stale on main" in rejected(repo, "origin", "main:master")
 
 
 def test_a_new_branch_is_compared_with_where_it_left_the_default(server, repo):
     server.git("config", "hibi.gate.refs", "release/*")
     break_code(repo)
-    assert "out of date on release/1" in rejected(repo, "origin", "main:release/1")
+    assert "stale on release/1" in rejected(repo, "origin", "main:release/1")
     accepted(repo)
     repo.commit()
     accepted(repo, "origin", "main:release/1")
@@ -129,14 +129,14 @@ def test_tags_are_peeled(server, repo):
     accepted(repo, "origin", "good", "key")
     break_code(repo)
     repo.git("tag", "-am", "Bad", "bad")
-    assert "out of date on refs/tags/bad" in rejected(repo, "origin", "bad")
+    assert "stale on refs/tags/bad" in rejected(repo, "origin", "bad")
 
 
 def test_refs_in_one_push_do_not_excuse_each_other(server, repo):
     server.git("config", "hibi.gate.refs", "refs/heads/*")
     break_code(repo)
     message = rejected(repo, "origin", "main", "main:copy", "main~:refs/heads/good")
-    assert sorted(re.findall(r"out of date on (\w+)", message)) == ["copy", "main"]
+    assert sorted(re.findall(r"stale on (\w+)", message)) == ["copy", "main"]
 
 
 def test_drift_is_new_unless_it_comes_from_another_gated_ref(server, repo):
@@ -205,7 +205,7 @@ def test_the_first_push_to_an_empty_server(world, repo, claim):
     server.hibi("hooks", "install", "pre-receive")
     repo.git("remote", "add", "origin", server.path)
     break_code(repo)
-    assert "out of date on main" in rejected(repo, "origin", "main", NOTES)
+    assert "stale on main" in rejected(repo, "origin", "main", NOTES)
     assert "no ledger yet" in accepted(repo, "origin", "main~:refs/heads/first")
     mend(repo, claim)
     assert accepted(repo, "origin", "main", NOTES) == ""

@@ -71,7 +71,7 @@ def test_nothing_that_is_pushed_is_run_or_obeyed(world, server, repo, claim):
     message = accepted(repo, "origin", "main", NOTES)
     assert f"left out 1 claim, which only a resolver can grade:\n  README.md:3 {custom}" in message
     break_code(repo)
-    assert "1 claim would be out of date" in rejected(repo)
+    assert "1 claim would be stale" in rejected(repo)
     assert not trace.exists()
 
 

@@ -57,9 +57,22 @@ def test_the_likeliest_comes_first_and_all_true_leaves_it_out(repo, claims):
     repo.edit("client.py", "TooLarge", "Refused")
     with Terminal(repo) as terminal:
         assert "? 1/3 guide.md:5" in terminal.until()
-        assert "quotes the old value: 30" in terminal.press("a")
+        terminal.press("a", "goes back")
+        assert "quotes the old value: 30" in terminal.press("t")
         terminal.finish("q")
     assert gating(repo) == {claims["timeout"]}
+
+
+def test_still_true_asks_again_of_a_sentence_that_quotes_the_old_value(repo, claim):
+    repo.edit("retry.py", "5", "6")
+    with Terminal(repo) as terminal:
+        terminal.until()
+        assert "says 5, but MAX_RETRIES is now 6" in terminal.press("y", "goes back")
+        terminal.press("y")  # a key that is held down does not get through
+        assert gating(repo) == {claim}
+        terminal.press("y", "goes back")
+        terminal.finish("t")
+    assert not gating(repo)
 
 
 def test_a_fix_is_one_key_and_undo_restores_the_file(repo, claims):

@@ -1,5 +1,7 @@
 """`review` without a terminal, and `review --fix`."""
 
+import shlex
+
 import pytest
 
 from tests.review.sample import gating, paste, verdicts
@@ -58,7 +60,8 @@ def test_a_bare_repository_is_reviewed_at_a_commit(world, repo, claim):
     bare = world.clone(repo, "bare.git", "--mirror")
     assert "no working tree" in bare.error("review", "--fix")
     (item,) = bare.hibi("review")["groups"][0]["claims"]
-    paste(bare, item["answers"][0]["command"])
+    assert "--force" in bare.error(*shlex.split(item["answers"][0]["command"])[1:])
+    paste(bare, item["answers"][0]["command"] + " --force")
     assert bare.state() == "holds"
 
 

@@ -1,7 +1,6 @@
 """The result of `hibi check`, for a person."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...check.rows import VerdictRow
 from ...commands.check import CheckResult, DocumentSummary, Since
@@ -12,9 +11,6 @@ from ..wording import tally
 from .sides import side_changes
 from .verdicts import verdict_block
 
-if TYPE_CHECKING:
-    pass
-
 
 def show_check(result: CheckResult, output: Output) -> None:
     screen, summary = Terminal(output), result.summary
@@ -23,6 +19,7 @@ def show_check(result: CheckResult, output: Output) -> None:
     else:
         _by_document(screen, result)
     if result.since:
+        _notices(screen, result)
         _since(screen, result.since)
     for banner in result.banners or ():
         screen.line((f"Banner {banner.change}: ", "dim"), output.place(banner.path))
@@ -64,6 +61,17 @@ def _overview(screen: Terminal, rows: Sequence[DocumentSummary]) -> None:
         table.add_row(plain(screen.output.place(row.path)), *numbers, row.lifecycle)
     screen.console.print(table)
     screen.line()
+
+
+def _notices(screen: Terminal, result: CheckResult) -> None:
+    from ..since import of_since
+
+    for one in of_since(result):
+        place = screen.output.place(one.file, one.line)
+        screen.line(screen.sign("warning"), " ", (place, "bold"), "  ", (one.title, STYLES["warning"]))
+        for row in one.lines():
+            screen.paragraph(row)
+        screen.line()
 
 
 def _since(screen: Terminal, since: Since) -> None:

@@ -107,7 +107,8 @@ def _claim(verdict: "VerdictRow", commits: Mapping[str, "CommitInfo"]) -> Iterat
 
 
 def _first(rows: Sequence[str]) -> list[str]:
-    return [*rows[:LISTED], *[f"  ... and {len(rows) - LISTED:,} more"] * (len(rows) > LISTED)]
+    more = [f"  ... and {len(rows) - LISTED:,} more"] if len(rows) > LISTED else []
+    return [*rows[:LISTED], *more]
 
 
 def _place(claim: "Named | Weakened") -> str:
@@ -115,7 +116,7 @@ def _place(claim: "Named | Weakened") -> str:
 
 
 def _claims(number: int) -> str:
-    return f"{number:,} claim{'s' * (number != 1)}"
+    return count(number, "claim")
 
 
 def _short(ref: str) -> str:
