@@ -46,9 +46,9 @@ class Consent(NamedTuple):
         return f"the resolvers are no longer allowed, because {', '.join(names)} changed"
 
 
-def subject(entries: Sequence[ResolverEntry], sources: Sources) -> Subject:
+def subject(entries: Sequence[ResolverEntry], sources: Sources, only_tracked: bool = False) -> Subject:
     contents = {path: id for entry in entries for path, id in sources.contents(entry).items()}
-    neighbours = frozenset(name for entry in entries for name in sources.neighbours(entry))
+    neighbours = frozenset(name for entry in entries for name in sources.neighbours(entry, only_tracked))
     return Subject(tuple(entries), contents, neighbours)
 
 
@@ -59,7 +59,8 @@ def status(workspace: Workspace, sources: Sources | None = None) -> Consent:
         return Consent("no-resolvers")
     if not (given := _read(workspace)):
         return Consent("not-given")
-    now = subject(entries, sources or Sources(workspace, root))
+    # An untracked neighbour is the user's own, and ends no consent.
+    now = subject(entries, sources or Sources(workspace, root), only_tracked=True)
     changed = min((_changes(one, now) for one in given), key=len)
     return Consent("lapsed", changed) if changed else Consent("given")
 
@@ -83,9 +84,10 @@ def take_back(workspace: Workspace) -> None:
 
 
 def _changes(allowed: Subject, now: Subject) -> list[str]:
-    paths = {path for path, _ in allowed.contents.items() ^ now.contents.items()}
-    manifest = [] if allowed.entries == now.entries else [config.RESOLVERS]
-    return manifest + sorted(paths | (now.neighbours - allowed.neighbours))
+    edited = {path for path, _ in now.contents.items() - allowed.contents.items()}
+    changes = [] if allowed.entries == now.entries else [config.RESOLVERS]
+    changes += sorted(edited | (now.neighbours - allowed.neighbours))
+    return changes or sorted(allowed.contents.keys() - now.contents.keys())
 
 
 def _read(workspace: Workspace) -> list[Subject]:

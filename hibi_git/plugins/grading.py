@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hibi_engine.ledger import Ledger
 from hibi_engine.model import BUILT_IN_KINDS, Cause, Match, Side, State
 from hibi_engine.policy import STATES, Verdict
 
@@ -69,14 +70,17 @@ def merged(
     return verdict if verdict.drifted else replace(verdict, broken_by="")
 
 
-def unvouched(verdict: Verdict, resolver: Resolver, snapshot: Snapshot, forks: Sequence[Snapshot]) -> Verdict:
+def unvouched(
+    verdict: Verdict, resolver: Resolver, snapshot: Snapshot, forks: Sequence[Snapshot], ledger: Ledger
+) -> Verdict:
     """A resolver that a change edits cannot clear a file that the change edits too. A new attestation can."""
+    attested = {side.blob for event in ledger.claims[verdict.id] for side in event.sides if side.custom}
     found, notes = [verdict.doc, *verdict.code], []
     for index, (side, match) in enumerate(zip(verdict.event.sides, found, strict=False)):
         if not match.holds or not (kinds_of(side) & resolver.kinds).difference(BUILT_IN_KINDS):
             continue
         blob = snapshot.blob(match.file)
-        if blob != side.blob and all(blob != fork.blob(side.file) for fork in forks):
+        if blob not in attested and all(blob != fork.blob(side.file) for fork in forks):
             found[index] = replace(match, state="changed", cause=Cause.RESOLVER, detail=resolver.name)
             notes.append(
                 f"this change edits both {match.file} and the resolver {resolver.name}, which grades it"

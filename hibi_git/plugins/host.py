@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
+from hibi_engine.ledger import Ledger
 from hibi_engine.model import BUILT_IN_KINDS
 from hibi_engine.policy import Verdict
 from hibi_engine.remarks import Advisory
@@ -30,10 +31,15 @@ FAULT_HINT = f"Run its command from {RESOLVERS} by hand to see why; docs/resolve
 
 class Resolvers:
     def __init__(
-        self, workspace: Workspace, stack: ExitStack, allowed: bool, forks: Sequence[str] | None
+        self,
+        workspace: Workspace,
+        ledger: Ledger,
+        stack: ExitStack,
+        allowed: bool,
+        forks: Sequence[str] | None,
     ) -> None:
         self._workspace, self._stack, self._allowed = workspace, stack, allowed
-        self._root = workspace.repo.root
+        self._root, self._ledger = workspace.repo.root, ledger
         self._forks = None if forks is None else [workspace.snapshots.at(fork) for fork in forks]
         self._entries = config.resolvers(self._root)
         self._sources = Sources(workspace, self._root) if self._root else None
@@ -137,7 +143,7 @@ class Resolvers:
             is_edited = self.is_edited(one)
             verdict = merged(verdict, one, result.verdict, snapshot, may_override=not is_edited)
             if is_edited and self._forks:
-                verdict = unvouched(verdict, one, snapshot, self._forks)
+                verdict = unvouched(verdict, one, snapshot, self._forks, self._ledger)
         advisories = result.advisories + (result.verdict.advisories if result.verdict else [])
         return with_advice(verdict, one, advisories), result.verdict is not None
 

@@ -33,7 +33,7 @@ def resolving(
     from .host import Resolvers
 
     with ExitStack() as stack:
-        yield Resolvers(workspace, stack, allowed, forks)
+        yield Resolvers(workspace, ledger, stack, allowed, forks)
 
 
 def _had_manifest(workspace: Workspace, commits: Sequence[str]) -> bool:

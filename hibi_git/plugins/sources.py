@@ -41,9 +41,9 @@ class Sources:
         """The id of each file whose content counts."""
         return {path: self._id(path) for path in sorted(self._loaded(entry, self._paths))}
 
-    def neighbours(self, entry: ResolverEntry) -> list[str]:
-        """The tracked files and folders that a script could load by name alone."""
-        return sorted(self._neighbours(entry, self._tracked))
+    def neighbours(self, entry: ResolverEntry, only_tracked: bool) -> set[str]:
+        """The files and folders that a script could load by name alone."""
+        return self._neighbours(entry, self._tracked if only_tracked else self._paths)
 
     def differ(self, entry: ResolverEntry, commit: Snapshot) -> bool:
         """Whether the commit has the resolver with another entry or other files, or not at all."""
@@ -103,7 +103,7 @@ class Sources:
         named = self._named(entry, paths)
         loaded = set(named)
         for folder in _folders(named):
-            unseen = _by_name(folder, paths)
+            unseen = self._by_name(folder, paths)
             todo = [path for path in named if is_under(path, folder) and not _is_inert(path)]
             while todo:
                 text = self._tree.readable(next(self._ends(todo.pop()), ""))
@@ -121,11 +121,21 @@ class Sources:
     def _neighbours(self, entry: ResolverEntry, paths: set[str]) -> set[str]:
         return {
             posixpath.join(folder, _first_part(path, folder))
-            for folder in _folders(self._named(entry, paths))
-            for files in _by_name(folder, paths).values()
+            for folder in _folders(self._named(entry, self._paths))
+            for files in self._by_name(folder, paths).values()
             for path in files
-            if "." in posixpath.basename(path) or os.path.islink(self._root / path)
         }
+
+    def _by_name(self, folder: str, paths: set[str]) -> dict[str, list[str]]:
+        """What a script in the folder could load, by the name that it would write."""
+        found: dict[str, list[str]] = {}
+        for path in paths:
+            if not is_under(path, folder) or _is_inert(path):
+                continue
+            name = _first_part(path, folder).partition(".")[0]
+            if name and ("." in posixpath.basename(path) or os.access(self._root / path, os.X_OK)):
+                found.setdefault(name, []).append(path)
+        return found
 
 
 def entries_at(commit: Snapshot) -> tuple[ResolverEntry, ...]:
@@ -139,16 +149,6 @@ def entries_at(commit: Snapshot) -> tuple[ResolverEntry, ...]:
 
 def _folders(named: set[str]) -> set[str]:
     return {posixpath.dirname(path) for path in named if not _is_inert(path)}
-
-
-def _by_name(folder: str, paths: set[str]) -> dict[str, list[str]]:
-    """What a script in the folder could load, by the name that it would write."""
-    found: dict[str, list[str]] = {}
-    for path in paths:
-        name = _first_part(path, folder).partition(".")[0]
-        if name and is_under(path, folder) and not _is_inert(path):
-            found.setdefault(name, []).append(path)
-    return found
 
 
 def _first_part(path: str, folder: str) -> str:

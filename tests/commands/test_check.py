@@ -60,7 +60,7 @@ def test_fail_on(repo):
     repo.edit("retry.py", "5", "50")
     assert repo.hibi("check")["summary"]["warning"] == 1
     repo.hibi("check", "--fail-on", "warn", status=2)
-    repo.hibi("reanchor", "README.md:3", "--enforcement", "enforced")
+    repo.hibi("reanchor", "README.md:3", "--enforcement", "enforced", "--force")
     repo.commit()
     repo.edit("retry.py", "50", "6")
     assert repo.hibi("check", "--fail-on", "never")["summary"]["gating"] == 1

@@ -14,6 +14,7 @@ def test_trust_falls_unless_something_backs_the_reanchor(repo):
     repo.edit("retry.py", "5", "6")
     (kept,) = repo.hibi("reanchor", claim, "--ref", "review 12", "--force")["results"]
     repo.edit("retry.py", "6", "7")
+    repo.edit("README.md", "5 times", "7 times")
     (fallen,) = repo.hibi("reanchor", claim)["results"]
     assert [(one["trust"], one["downgraded"]) for one in (kept, fallen)] == [
         ("verified", False),

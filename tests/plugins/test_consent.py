@@ -176,11 +176,11 @@ def test_an_edited_resolver_cannot_clear_a_file_that_is_edited_with_it(repo, cus
     install(repo)
     repo.commit({"tools/helper.sh": ": edited\n"})
     since = "--since", "HEAD~", "--allow-resolvers"
-    assert repo.check(*since)["exitCode"] == 0
+    assert repo.check(*since)["verdicts"] == []
     repo.edit("retry.py", "5", "50")
     assert "edits both retry.py and the resolver g" in repo.verdict(*since)["notes"][0]
     repo.hibi("reanchor", custom, "--selector", SELECTOR)
-    assert repo.check(*since)["exitCode"] == 0
+    assert repo.check(*since)["verdicts"] == []
 
 
 def test_a_resolver_that_is_removed_is_named(repo, claim):

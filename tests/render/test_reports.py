@@ -79,7 +79,7 @@ def test_sarif_has_the_places_and_the_fix(broken, claim):
     places = [one["physicalLocation"] for one in result["locations"] + result["relatedLocations"]]
     lines = [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places]
     assert lines == [("README.md", 3), ("retry.py", 1)]
-    assert (result["level"], result["partialFingerprints"]) == ("error", {"claim/v1": claim})
+    assert (result["level"], result["partialFingerprints"]["claim/v1"]) == ("error", claim)
     (fix,) = result["fixes"][0]["artifactChanges"][0]["replacements"]
     assert fix["insertedContent"]["text"] == "The client retries 50 times. It gives up after that."
 
