@@ -84,6 +84,6 @@ def test_a_purge_needs_warn_mode(server, repo, claim):
 
 def test_only_the_servers_own_ledger_counts(server, repo, claim):
     break_code(repo)
-    repo.hibi("reanchor", claim)
+    repo.hibi("reanchor", claim, "--force")
     accepted(repo, "origin", f"{NOTES}:refs/hibi/local", f"{NOTES}:refs/hibi/remotes/origin/hibi")
     rejected(repo)

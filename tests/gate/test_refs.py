@@ -61,7 +61,7 @@ def test_retiring_as_told_works_from_a_topic_branch(server, repo):
     repo.git("switch", "-qc", "topic")
     break_code(repo)
     assert repo.run(*commands(rejected(repo, "origin", "topic:main"))[1]).returncode == 0
-    repo.hibi("sync")
+    repo.hibi("sync", "--with-head")
     accepted(repo, "origin", "topic:main")
     assert server.state() == "retired"
 
@@ -229,7 +229,7 @@ def test_what_a_rejected_push_leaves_in_the_caches_is_harmless(server, repo, cla
     repo.commit({"other.txt": "1"})
     rejected(repo)
     repo.commit({"lib/retry.py": RETRY.replace("5", "60")})
-    repo.hibi("reanchor", claim)
+    repo.hibi("reanchor", claim, "--force")
     repo.commit({"lib/retry.py": RETRY.replace("5", "70")})
     rejected(repo, "origin", "main", NOTES)
     assert any((server.path / "hibi" / "cache").iterdir())
@@ -242,14 +242,14 @@ def test_what_a_rejected_push_leaves_in_the_caches_is_harmless(server, repo, cla
 
 
 def test_old_drift_that_is_mended_and_broken_again_in_one_push_is_new(server, repo, claim):
-    break_code(repo)
+    break_code(repo, 49)
     ungated(repo)
-    break_code(repo, 51)
+    break_code(repo, 50)
     accepted(repo)  # the server now knows that the first attestation is in force
     mend(repo, claim)
     culprit = break_code(repo, 60)
     repo.commit()
-    assert f"51 -> 60\n  broken by {culprit[:10]}" in rejected(repo, "origin", "main", NOTES)
+    assert f"50 -> 60\n  broken by {culprit[:10]}" in rejected(repo, "origin", "main", NOTES)
 
 
 def test_a_claim_that_comes_and_goes_within_a_push_gates(server, repo):

@@ -69,10 +69,18 @@ def test_nothing_that_is_pushed_is_run_or_obeyed(world, server, repo, claim):
         }
     )
     message = accepted(repo, "origin", "main", NOTES)
-    assert f"left out 1 claim, which only a resolver can grade:\n  README.md:3 {custom}" in message
+    assert f"selectors of 1 claim, which only a resolver can grade:\n  README.md:3 {custom}" in message
     break_code(repo)
-    assert "1 claim would be stale" in rejected(repo)
+    assert "2 claims would be stale" in rejected(repo)
     assert not trace.exists()
+
+
+@pytest.mark.parametrize("files", [{"retry.py": "MAX_RETRIES = 99\n"}, {"README.md": "Nothing.\n"}])
+def test_a_custom_selector_takes_no_side_out_of_the_gate(server, repo, claim, files):
+    repo.hibi("reanchor", claim, "--selector", '{"kind": "route"}')
+    accepted(repo, "origin", NOTES)
+    repo.commit(files)
+    assert "1 claim would be stale" in rejected(repo)
 
 
 def test_with_a_bare_path_and_an_earlier_hook(world, server, repo, claim):
