@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hibi_engine.corrections import correct
 from hibi_engine.mentions import in_plain_words, mentioned, misquoted, quoted, touched, values_of
 from hibi_engine.model import Change, Match, Side, Span
+from hibi_engine.path_kinds import is_about_the_past, is_generated
 from hibi_engine.policy import Verdict
 from hibi_engine.prose.page import Page
 from hibi_engine.text import Text
@@ -99,6 +100,8 @@ def _is_named_in(sentence: str, name: str) -> bool:
 
 def _only_states(text: Text, span: Span, change: Change) -> bool:
     """The whole sentence counts, also where the claim pins a part of it."""
+    if is_generated(text.content) or is_about_the_past(text.path, text.content):
+        return False  # the edit would be overwritten, or would rewrite history
     page = text.derive(Page)
     pieces = page.overlapping(span)
     if len(pieces) != 1 or pieces[0].kind == "code-block":

@@ -28,7 +28,9 @@ _ADVICE = {
         "--enforcement retired": _RETIRING,
     },
     "reanchor": {"--enforcement retired": _RETIRING},
-    "check": {"--fail-on tamper": "Use --fail-on gating. `check --write` keeps what was typed into a banner."},
+    "check": {
+        "--fail-on tamper": "Use --fail-on gating. `check --write` keeps what was typed into a banner."
+    },
     "supersede": {"--type amends": _AMENDING, "--propositions": _AMENDING},
 }
 _COMMANDS = {

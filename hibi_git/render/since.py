@@ -17,10 +17,16 @@ def of_since(result: CheckResult) -> list[Annotation]:
 
 def show_compact(result: CheckResult, output: Output) -> None:
     for one in of_since(result):
-        print(inert(f"{output.place(one.file, one.line or 1)}: {one.level}: {one.title}: {'; '.join(one.lines())}"))
+        print(
+            inert(
+                f"{output.place(one.file, one.line or 1)}: {one.level}: {one.title}: {'; '.join(one.lines())}"
+            )
+        )
 
 
 def _resolver(one: ResolverChange) -> Annotation:
     title = f"this change {_VERBS[one.change]} the resolver"
     notes = [] if one.change == "removed" else ["here it can make a verdict worse, and never better"]
-    return Annotation(RESOLVER_CHANGED, "warning", title, MANIFEST, None, one.name, f"resolver:{one.name}", notes=notes)
+    return Annotation(
+        RESOLVER_CHANGED, "warning", title, MANIFEST, None, one.name, f"resolver:{one.name}", notes=notes
+    )

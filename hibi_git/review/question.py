@@ -14,10 +14,12 @@ from hibi_engine.policy import Verdict
 from hibi_engine.prose.page import Page
 from hibi_engine.text import Text
 
+from .. import config
 from ..check.proposals import misquotes, proposal
 from ..check.remedies import RENEWAL
 from ..check.report import Reporter
 from ..check.rows import Proposal
+from ..paths import matches_glob
 from ..record import narrowing
 from ..record.revising import Moves, Spot, findings, revision
 from ..record.spec import Spec
@@ -162,7 +164,10 @@ class Question:
         """Whether the proposal is all that it needs. An attestation also settles a TTL and the evidence."""
         own = {(side.file, side.symbol) for side in self.row.sides or () if side.changes}
         evidence = {(one.path, one.symbol) for one in self.verdict.remarks.changed_evidence}
-        return bool(self.proposal and self.proposal.certain) and not self.verdict.expired and evidence <= own
+        if not (self.proposal and self.proposal.certain) or self.verdict.expired or evidence - own:
+            return False
+        pristine = config.settings(self.snapshot.repo.root).pristine
+        return not any(matches_glob(glob, self.proposal.file) for glob in pristine)
 
     @cached_property
     def narrower(self) -> Moves:

@@ -249,7 +249,7 @@ def test_old_drift_that_is_mended_and_broken_again_in_one_push_is_new(server, re
     mend(repo, claim)
     culprit = break_code(repo, 60)
     repo.commit()
-    assert f"50 -> 60\n  broken by {culprit[:10]}" in rejected(repo, "origin", "main", NOTES)
+    assert f"old value: 50\n  broken by {culprit[:10]}" in rejected(repo, "origin", "main", NOTES)
 
 
 def test_a_claim_that_comes_and_goes_within_a_push_gates(server, repo):
