@@ -20,7 +20,7 @@ _AMENDING = "To move single claims, run `hibi reanchor ID --doc NEW`. To end the
 _RETIRING = "Run `hibi retire ID`."
 _ADVICE = {
     "": {
-        "--store-dir": "Claims are in git notes. Run `hibi import` once to bring a store in, and leave this out.",
+        "--store-dir": "Leave it out: claims are in git notes. `hibi import` brings a store there.",
         "--no-ast": "Leave it out: a file that hibi has no grammar for is graded as text.",
     },
     "record": {
