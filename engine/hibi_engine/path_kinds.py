@@ -22,10 +22,12 @@ class PathKind(StrEnum):
 
 
 # These match a whole folder name, in lower case.
-_VENDORED_FOLDER = r"node_modules|_?vendor(ed)?|third[_-]?party|3rdparty|site-packages|bower_components"
+_VENDORED_FOLDER = (
+    r"\.yarn|node_modules|_?vendor(ed)?|third[_-]?party|3rdparty|site-packages|bower_components"
+)
 _BUILT_FOLDER = r"dist|_build|_site|__pycache__"
 _TEST_FOLDER = (
-    r"tests?|.+[._-]tests?|(unit|integration|func|functional)tests?|__(tests|mocks|snapshots)__|test-d"
+    r"i?tests?|.+[._-]tests?|(unit|integration|func|functional)tests?|__(tests|mocks|snapshots)__|test-d"
     r"|test[_-]?(data|suite|fixtures)|_*fixtures?_*|e2e|fuzz"
 )
 _EXAMPLE_FOLDER = r"_?examples?|.+[._-](examples|samples|benchmarks)|samples?|demos?|bench(es|marks?)?"

@@ -50,9 +50,12 @@ class CodeIndex:
         The first name may be built into the language, so it is never absent: its reason is `UNBOUND`.
         """
         resolver = self.resolver(family_of(path))
+        for around in resolver.scopes(path, scope):
+            if any(parameter.name == chain[0] for parameter in around.parameters or ()):
+                return unknown(Reason.UNTYPED, chain[0], [Entity(path, around)])
         answer = resolver.lookup(path, chain[:1], scope)
         if answer.reason == Reason.UNBOUND:
-            return self.descend(*resolver.modules.qualified(chain, path))
+            return self.descend(*resolver.modules.qualified(chain, path, scope))
         return self.descend(answer, chain[1:])
 
     def descend(self, start: Answer, chain: Chain) -> Answer:

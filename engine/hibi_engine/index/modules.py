@@ -23,7 +23,6 @@ class Modules:
     has_bare_members = True  # a method can name its type's members with no `self`
     has_class_scope = False  # at least the body of a class can, outside its methods
     imports_are_members = False  # what a module imports can be imported from it
-    hides_unexported = False  # other files cannot import what `Outline.exports` leaves out
     has_overloads = False  # a method does not hide those of its name that the type inherits
     open: Reason | None = Reason.UNSUPPORTED  # why no name in this language is ever absent
 
@@ -48,9 +47,13 @@ class Modules:
         """
         return unknown(Reason.FOREIGN, module), ()
 
-    def qualified(self, chain: Chain, importer: str) -> tuple[Answer, Chain]:
+    def qualified(self, chain: Chain, importer: str, scope: str) -> tuple[Answer, Chain]:
         """As `locate`, for a name that the file has not imported: a path that is written out in full."""
         return unknown(Reason.UNBOUND, chain[0]), ()
+
+    def hides_unexported(self, path: str) -> bool:
+        """Whether other files cannot import what the file's `Outline.exports` leaves out."""
+        return False
 
     def submodules(self, module: Entity) -> Collection[str]:
         return ()
@@ -101,6 +104,10 @@ class Modules:
     def bare_type(self, written: str) -> str:
         """Without the marks that say only how the value is held, or that it may be missing."""
         return written.strip()
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
 
 
 def split_name(dotted: str) -> Chain:

@@ -170,7 +170,9 @@ class Outline(Struct, array_like=True, dict=True, eq=False):
 
     def named(self, name: str) -> list[Definition]:
         """The definitions of that name, but for those inside functions."""
-        return [one for one in self.definitions if one.name == name and not one.is_local]
+        return [
+            one for members in self.by_owner.values() for one in members.get(name, ()) if not one.is_local
+        ]
 
     def members(self, owner: str, name: str) -> list[Definition]:
         return self.by_owner.get(owner, {}).get(name, [])

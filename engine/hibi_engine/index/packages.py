@@ -53,6 +53,7 @@ class Packages:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
         self._by_family: dict[str, list[Package]] = {}
+        self._by_folder: dict[str, dict[str, list[Package]]] = {}  # by family first
 
     def all(self, family: str = "") -> list[Package]:
         """Those of one family or of all, the shallowest first. Vendored ones are left out."""
@@ -65,11 +66,9 @@ class Packages:
 
     def nearest(self, path: str, family: str = "") -> list[Package]:
         """Those in the innermost folder around the path that has any. One folder can hold several."""
-        packages = self.all(family)
-        for folder in ancestors(path):
-            if here := [package for package in packages if package.folder == folder]:
-                return here
-        return []
+        if family not in self._by_folder:
+            self._by_folder[family] = grouped((package.folder, package) for package in self.all(family))
+        return next(filter(None, map(self._by_folder[family].get, ancestors(path))), [])
 
 
 def _shallowest_first(packages: Iterable[Package]) -> list[Package]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .answers import Answer, Entity, State, absent, combined, found, unknown
 from .modules import Modules, split_name
-from .outline import EVERYTHING, FUNCTIONS, TYPES, Chain, Definition, Import, Kind, Outline, Reason, Shape
+from .outline import EVERYTHING, FUNCTIONS, TYPES, Chain, Definition, Import, Kind, Reason, Shape
 
 MAX_DEPTH = 60  # of questions that wait for one another; in real code it is a handful
 
@@ -41,7 +41,7 @@ class Resolver:
             return self.descend(answer, chain[1:])
         if answer.reason in (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT):
             return answer
-        start, rest = self.modules.qualified(chain, path)
+        start, rest = self.modules.qualified(chain, path, scope)
         return self.descend(start, rest)
 
     def descend(self, answer: Answer, chain: Chain) -> Answer:
@@ -170,7 +170,8 @@ class Resolver:
             answer = self.lookup(path, statement.names, statement.scope)
         if answer.state == State.FOUND or answer.reason == Reason.FOREIGN:
             return answer
-        return answer._replace(state=State.UNKNOWN, reason=Reason.UNRESOLVED_IMPORT)
+        reason = Reason.FOREIGN if answer.reason == Reason.UNBOUND else Reason.UNRESOLVED_IMPORT
+        return answer._replace(state=State.UNKNOWN, reason=reason)
 
     def _once(self, question: Hashable, ask: Callable[[], Answer]) -> Answer:
         """A question that leads back to itself finds nothing there, which ends circles."""
@@ -296,7 +297,7 @@ class Resolver:
             answers, outlines = [found(self._declared(paths, scope, name))], {}
         else:
             outlines = {path: self.files.outline(path) for path in paths}
-            offering = [path for path, outline in outlines.items() if scope or self._offers(outline, name)]
+            offering = [path for path in paths if scope or self._offers(path, name)]
             answers = [found(self._declared(offering, scope, name))]
             for path in offering:
                 imports = outlines[path].bindings.get(name, ())
@@ -315,8 +316,9 @@ class Resolver:
                 answers.append(unknown(outline.open, name, [module]))
         return combined(answers)
 
-    def _offers(self, outline: Outline, name: str) -> bool:
-        return not self.modules.hides_unexported or outline.exports is None or name in outline.exports
+    def _offers(self, path: str, name: str) -> bool:
+        exports = self.files.outline(path).exports
+        return exports is None or name in exports or not self.modules.hides_unexported(path)
 
     def _through_wildcards(self, path: str, wildcards: list[Import], name: str, owner: Entity) -> Answer:
         reason = None
@@ -335,7 +337,7 @@ class Resolver:
 
     def _spreads(self, source: Entity, name: str) -> bool:
         """False if the module lists what a wildcard takes from it, and the name is not there."""
-        if self.modules.hides_unexported:
+        if self.modules.default_export:
             return name != self.modules.default_export
         if source.symbol or not self.modules.imports_are_members or not source.files:
             return True

@@ -6,33 +6,17 @@ from functools import cached_property
 
 from ...index.answers import Answer, Entity, found, unknown
 from ...index.files import grouped
-from ...index.modules import Modules, split_name
+from ...index.modules import Modules, split_name, words
 from ...index.outline import TYPES, Chain, Kind, Reason
 from ...path_kinds import is_product_source
 from ...text import Text
 
-_OBJECT = [
-    "Equals",
-    "GetHashCode",
-    "GetType",
-    "ToString",
-    "MemberwiseClone",
-    "ReferenceEquals",
-    "Finalize",
-    "Deconstruct",
-    "PrintMembers",
-]
-_EXCEPTION = [
-    "Message",
-    "InnerException",
-    "StackTrace",
-    "Data",
-    "Source",
-    "HelpLink",
-    "HResult",
-    "TargetSite",
-    "GetBaseException",
-]
+_OBJECT = words(
+    "Equals GetHashCode GetType ToString MemberwiseClone ReferenceEquals Finalize Deconstruct PrintMembers"
+)
+_EXCEPTION = words(
+    "Message InnerException StackTrace Data Source HelpLink HResult TargetSite GetBaseException"
+)
 _KNOWN_BASES: dict[str, Collection[str]] = {
     "Enum": ("HasFlag", "CompareTo", "GetTypeCode", "Parse", "TryParse"),
     "Exception": _EXCEPTION,
@@ -84,9 +68,12 @@ class CSharpModules(Modules):
                 return found([namespace]), rest
         return unknown(Reason.FOREIGN, module), ()
 
-    def qualified(self, chain: Chain, importer: str) -> tuple[Answer, Chain]:
+    def qualified(self, chain: Chain, importer: str, scope: str) -> tuple[Answer, Chain]:
         own = split_name(self.of_file(importer).name)
-        prefixes = [*(".".join(own[:length]) for length in range(len(own), -1, -1)), *self._global_usings]
+        prefixes = [
+            *(".".join(own[:length]) for length in range(len(own), -1, -1)),
+            *self._global_usings(importer),
+        ]
         for prefix in prefixes:
             answer, rest = self.locate(".".join((prefix, *chain)), importer)
             if answer.entities and len(rest) <= len(chain):
@@ -165,9 +152,19 @@ class CSharpModules(Modules):
         paths = [path for path in self.files.sources if path.endswith(".cs")]
         return self.files.derive(paths, "csharp-headers", _read_header, tuple[list[str], list[str]])
 
+    def _global_usings(self, path: str) -> list[str]:
+        """Those of the file's own project."""
+        project = self.packages.nearest(path, self.family)
+        return [
+            name
+            for other, usings in self._usings.items()
+            if self.packages.nearest(other, self.family) == project
+            for name in usings
+        ]
+
     @cached_property
-    def _global_usings(self) -> list[str]:
-        return sorted({name for _, usings in self._headers.values() for name in usings if name in self._all})
+    def _usings(self) -> dict[str, list[str]]:
+        return {path: usings for path, (_, usings) in self._headers.items() if usings}
 
     @cached_property
     def _all(self) -> dict[str, list[str]]:

@@ -6,35 +6,15 @@ from functools import cached_property
 
 from ...index.answers import Answer, Entity, found, unknown
 from ...index.files import folder_of, grouped, name_of, nearest_first
-from ...index.modules import Modules, split_name
+from ...index.modules import Modules, split_name, words
 from ...index.outline import Chain, Kind, Reason
 from ...path_kinds import is_product_source
 
-_OBJECT = [
-    "equals",
-    "hashCode",
-    "toString",
-    "getClass",
-    "clone",
-    "finalize",
-    "notify",
-    "notifyAll",
-    "wait",
-    "class",
-    "this",
-]
-_THROWABLE = [
-    "getMessage",
-    "getLocalizedMessage",
-    "getCause",
-    "initCause",
-    "getStackTrace",
-    "setStackTrace",
-    "printStackTrace",
-    "fillInStackTrace",
-    "addSuppressed",
-    "getSuppressed",
-]
+_OBJECT = words("equals hashCode toString getClass clone finalize notify notifyAll wait class this super")
+_THROWABLE = words(
+    "getMessage getLocalizedMessage getCause initCause getStackTrace setStackTrace printStackTrace "
+    "fillInStackTrace addSuppressed getSuppressed"
+)
 _KNOWN_BASES: dict[str, Collection[str]] = {
     **dict.fromkeys(("Object", "Serializable", "Cloneable"), ()),
     **dict.fromkeys(("Exception", "RuntimeException", "Error", "Throwable", "IOException"), _THROWABLE),
@@ -75,7 +55,7 @@ class JavaModules(Modules):
                 return found([package]), names[length:]
         return unknown(Reason.FOREIGN, module), ()
 
-    def qualified(self, chain: Chain, importer: str) -> tuple[Answer, Chain]:
+    def qualified(self, chain: Chain, importer: str, scope: str) -> tuple[Answer, Chain]:
         answer, rest = self.locate(".".join(chain), importer) if chain[1:] else (unknown(Reason.FOREIGN), ())
         return (answer, rest) if answer.entities else (unknown(Reason.UNBOUND, chain[0]), ())
 

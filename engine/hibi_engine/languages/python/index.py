@@ -58,8 +58,11 @@ class PythonReader(Reader):
     def finish(self) -> None:
         self.outline.doc = self._docstring(self.source.root)
         for nodes in self.nodes_at(_IMPORT):
-            if nodes[-1].type == "import" and nodes[-2].type in ("import_statement", "import_from_statement"):
+            if nodes[-1].type == "import" and nodes[-2].type.endswith("_statement"):
                 self._import(nodes[-2])
+        classes = {one.symbol for one in self.outline.definitions if one.kind == Kind.CLASS}
+        # An import in the body of a class gives it a member.
+        self.outline.assigned = tuple(one.name for one in self.outline.imports if one.scope in classes)
         self._exports()
         RunTime(self).read()
 
@@ -186,7 +189,7 @@ class PythonReader(Reader):
                 parent.takes_fields = False
 
     def _import(self, node: Node) -> None:
-        origin = "".join(self.text(field(node, "module_name")).split())
+        origin = "".join(self.text(field(node, "module_name") or child_of(node, {"__future__"})).split())
         if child_of(node, {"wildcard_import"}):
             self.add_import(node, EVERYTHING, origin)
         for item in node.children_by_field_name("name"):

@@ -35,7 +35,7 @@ class RunTime:
         self.reader, self.source, self.outline = reader, reader.source, reader.outline
         self._types = {one.symbol: one for one in self.outline.definitions if one.kind in TYPES}
         self._declared = {one.symbol: one for one in self.outline.definitions}
-        self._assigned: set[str] = set()
+        self._assigned = set(self.outline.assigned)
         self._patched: set[str] = set()
 
     def read(self) -> None:

@@ -1,6 +1,8 @@
 """Python: which files an import names, and what its classes inherit from outside."""
 
 import builtins
+import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
@@ -11,6 +13,8 @@ from ...index.outline import Chain, Kind, Reason
 from ...path_kinds import PathKind, kind_of
 
 _ENDINGS = (".py", ".pyi")
+# What every module, class or enum has, and private names as they are mangled.
+_FROM_INTERPRETER = r"_\w*_|mro|_abc_impl|_is_(runtime_)?protocol|_[^\W_]+__\w+"
 _EMPTY_BASES = ("object", "Generic", "Protocol", "ABC")
 _ENUM_MEMBERS = ("name", "value")
 _KNOWN_BASES: dict[str, Collection[str]] = {
@@ -83,18 +87,20 @@ class PythonModules(Modules):
         return dir(builtin) if isinstance(builtin, type) else _KNOWN_BASES.get(name)
 
     def doubt(self, owner: Entity, name: str) -> Reason | None:
-        if (name.startswith("_") and name.endswith("_")) or name == "mro":
-            return Reason.FOREIGN_BASE  # the interpreter gives these to every module, class and enum
+        if re.fullmatch(_FROM_INTERPRETER, name):
+            return Reason.FOREIGN_BASE
         if owner.kind == Kind.MODULE and self._may_be_built(owner, name):
             return Reason.GENERATED
-        if any(name in self.files.outline(path).assigned for path in self.with_word(name)):
-            return Reason.RUN_TIME
         own_name = owner.name.rpartition(".")[2]
+        # As in `define(Client, "timeout")`.
+        definition = re.compile(rf"""\(\s*{re.escape(own_name)}\s*,\s*["']{re.escape(name)}["']""")
+        for path in self.with_word(name):
+            if name in self.files.outline(path).assigned or definition.search(self.files.content(path)):
+                return Reason.RUN_TIME
         patching = {*self.with_word("setattr"), *self.with_word("__dict__")}
-        if any(
-            own_name in self.files.outline(path).patched for path in patching & {*self.with_word(own_name)}
-        ):
-            return Reason.RUN_TIME
+        for path in patching.intersection(self.with_word(own_name)):
+            if own_name in self.files.outline(path).patched:
+                return Reason.RUN_TIME
         return None
 
     def bare_type(self, written: str) -> str:
@@ -143,7 +149,7 @@ class PythonModules(Modules):
     def _dotted(self, stem: str) -> str:
         outermost = stem
         for folder in ancestors(stem):
-            if folder and self._is_package(folder):
+            if folder and (self._is_package(folder) or folder in self._importable_paths):
                 outermost = folder
         return stem[len(outermost) - len(name_of(outermost)) :].replace("/", ".")
 
@@ -152,8 +158,11 @@ class PythonModules(Modules):
         stems = self._importable.get(name, [])
         if importer.endswith(_ENDINGS):
             roots = (joined(folder, inner) for folder in ancestors(importer) for inner in ("", "src", "lib"))
-            near = [joined(root, name) for root in roots if not self._is_in_package(joined(root, name))]
-            stems = [*near, *self._packages.get(name, ()), *stems]
+            near = [joined(root, name) for root in roots]
+            near = [stem for stem in near if self._dotted(stem) == name]
+            stems = [*near, *stems]
+            if not any(map(self._at, stems)) and name not in sys.stdlib_module_names:
+                stems = [one for one in self._packages.get(name, ()) if self._dotted(one) == name]
         modules = [module for module in map(self._at, nearest_first(importer, stems)) if module]
         # A script called `redis.py` that imports `redis` means the library.
         modules = [module for module in modules if module.path != importer or self._folder(module)]
@@ -179,9 +188,14 @@ class PythonModules(Modules):
         stems: dict[str, list[str]] = {}
         for stem in dict.fromkeys(self._importable_stems()):
             is_product = kind_of(f"{stem}/__init__.py") == PathKind.PRODUCT
-            if is_product and name_of(stem).isidentifier() and self._at(stem):
+            exists = stem in self._folders_with_code or f"{stem}.py" in self.files.blobs
+            if exists and is_product and name_of(stem).isidentifier():
                 stems.setdefault(name_of(stem), []).append(stem)
         return stems
+
+    @cached_property
+    def _importable_paths(self) -> set[str]:
+        return {stem for stems in self._importable.values() for stem in stems}
 
     def _importable_stems(self) -> Iterator[str]:
         packages = [package for package in self.packages.all(self.family) if package.is_product]

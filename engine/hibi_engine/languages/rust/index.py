@@ -10,7 +10,7 @@ from ...index.outline import EVERYTHING, TYPES, Chain, Definition, Kind, Passing
 from ...index.reading import Reader
 from ...model import Span
 from ..language import child_of, descend, field, kinds, named
-from .modules import PLAIN_TRAITS
+from .modules import PLAIN_TRAITS, as_import
 
 _KINDS = {
     "enum_item": Kind.ENUM,
@@ -150,7 +150,7 @@ class RustReader(Reader):
                 path = path[:1] + tuple(name for name in path[1:] if name != "self")
                 if path:
                     alias = EVERYTHING if tree.type == "use_wildcard" else self.text(field(tree, "alias"))
-                    self.add_import(node, alias or path[-1], *_from_file(path, modules))
+                    self.add_import(node, alias or path[-1], *as_import(path, modules))
 
     def _mod(self, node: Node, modules: Chain) -> None:
         name = self.text(field(node, "name"))
@@ -188,19 +188,6 @@ class RustReader(Reader):
 
 def _inner_items(node: Node) -> list[Node]:
     return node.named_children if node.type in _HOLD_ITEMS else []
-
-
-def _from_file(path: Chain, modules: Chain) -> tuple[str, Chain]:
-    """A path that is written inside inline modules, as an import of the file."""
-    if path[0] == "crate":
-        return path[0], path[1:]
-    if path[0] not in ("self", "super"):
-        return "", path
-    rest = tuple(name for name in path if name not in ("self", "super"))
-    ups = path.count("super")
-    if ups <= len(modules):
-        return "self", modules[: len(modules) - ups] + rest
-    return "::".join(["super"] * (ups - len(modules))), rest
 
 
 READER = RustReader

@@ -6,89 +6,21 @@ from functools import cached_property
 
 from ...index.answers import Answer, Entity, found, unknown
 from ...index.files import ancestors, folder_of, joined, name_of
-from ...index.modules import Modules, split_name
+from ...index.modules import Modules, split_name, words
 from ...index.outline import TYPES, Chain, Kind, Reason
 from .manifests import library_root
 
 # Well-known traits, and all that they and the standard blanket implementations give a type.
-PLAIN_TRAITS = frozenset(
-    [
-        "Debug",
-        "Display",
-        "Clone",
-        "Copy",
-        "Default",
-        "PartialEq",
-        "Eq",
-        "PartialOrd",
-        "Ord",
-        "Hash",
-        "From",
-        "Into",
-        "TryFrom",
-        "TryInto",
-        "FromStr",
-        "AsRef",
-        "AsMut",
-        "Borrow",
-        "Drop",
-        "Error",
-        "Send",
-        "Sync",
-        "Sized",
-        "Unpin",
-        "Serialize",
-        "Deserialize",
-        "IntoIterator",
-        "FromIterator",
-    ]
+PLAIN_TRAITS = words(
+    "Debug Display Clone Copy Default PartialEq Eq PartialOrd Ord Hash From Into TryFrom TryInto FromStr "
+    "AsRef AsMut Borrow Drop Error Send Sync Sized Unpin Serialize Deserialize IntoIterator FromIterator "
+    "JsonSchema"
 )
-_PLAIN_MEMBERS = frozenset(
-    [
-        "fmt",
-        "clone",
-        "clone_from",
-        "clone_into",
-        "default",
-        "eq",
-        "ne",
-        "partial_cmp",
-        "cmp",
-        "lt",
-        "le",
-        "gt",
-        "ge",
-        "max",
-        "min",
-        "clamp",
-        "hash",
-        "from",
-        "into",
-        "try_from",
-        "try_into",
-        "from_str",
-        "as_ref",
-        "as_mut",
-        "borrow",
-        "borrow_mut",
-        "drop",
-        "source",
-        "description",
-        "cause",
-        "provide",
-        "serialize",
-        "deserialize",
-        "into_iter",
-        "from_iter",
-        "to_string",
-        "to_owned",
-        "type_id",
-        "Err",
-        "Error",
-        "Item",
-        "IntoIter",
-        "Owned",
-    ]
+_PLAIN_MEMBERS = words(
+    "fmt clone clone_from clone_into default eq ne partial_cmp cmp lt le gt ge max min clamp hash from into "
+    "try_from try_into from_str as_ref as_mut borrow borrow_mut drop source description cause provide "
+    "serialize deserialize into_iter from_iter to_string to_owned type_id Err Error Item IntoIter Owned "
+    "schema_name schema_id json_schema"
 )
 # Macros from outside that define only names that they are given.
 _PLAIN_MACROS = ("cfg_if", "lazy_static", "thread_local", "bitflags", "pin_project", "compile_error")
@@ -135,9 +67,14 @@ class RustModules(Modules):
             return unknown(Reason.UNRESOLVED_IMPORT, module), ()
         return found(map(self.of_file, paths)), tuple(rest)
 
-    def qualified(self, chain: Chain, importer: str) -> tuple[Answer, Chain]:
-        if chain[0] in ("crate", "self", "super") or chain[0] in self._crates:
-            return self.locate("::".join(chain), importer)
+    def qualified(self, chain: Chain, importer: str, scope: str) -> tuple[Answer, Chain]:
+        definitions = self.files.outline(importer).definitions
+        inline = (
+            one for one in definitions if one.kind == Kind.MODULE and f"{scope}.".startswith(f"{one.symbol}.")
+        )
+        module, names = as_import(chain, tuple(one.name for one in inline))
+        if module or chain[0] in self._crates:
+            return self.locate("::".join((module, *names)), importer)
         is_crate = len(chain) > 1 and chain[0].islower()
         return unknown(Reason.FOREIGN if is_crate else Reason.UNBOUND, chain[0]), ()
 
@@ -226,6 +163,19 @@ class RustModules(Modules):
         """The root file of each library, by the name that code knows it by."""
         packages = reversed(self.packages.all(self.family))
         return {name: library_root(self.files, one.manifest) for one in packages for name in one.import_names}
+
+
+def as_import(path: Chain, modules: Chain) -> tuple[str, Chain]:
+    """A path that is written inside inline modules, as an import of the file."""
+    if path[0] == "crate":
+        return path[0], path[1:]
+    if path[0] not in ("self", "super"):
+        return "", path
+    rest = tuple(name for name in path if name not in ("self", "super"))
+    ups = path.count("super")
+    if ups <= len(modules):
+        return "self", modules[: len(modules) - ups] + rest
+    return "::".join(["super"] * (ups - len(modules))), rest
 
 
 MODULES = RustModules

@@ -6,30 +6,35 @@ from functools import cached_property
 
 from ...index.answers import Answer, Entity, absent, found, unknown
 from ...index.files import ancestors, folder_of, joined, name_of, nearest_first
-from ...index.modules import Modules, split_outside_brackets
+from ...index.modules import Modules, split_outside_brackets, words
 from ...index.outline import Chain, Kind, Reason
 from ...index.packages import Manifest, Package
+from ...text import Text
 from .. import family
 from .manifests import entry_points, path_aliases
 
 _ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json")
 _BUILT_ENDING = r"(\.d)?\.[mc]?[jt]sx?$"
 _BUILD_FOLDERS = r"^((dist|build|lib|out|es|esm|cjs|mjs|umd|types|typings|distribution|commonjs)/)+"
-_OBJECT_MEMBERS = [
-    "constructor",
-    "prototype",
-    "name",
-    "length",
-    "toString",
-    "toLocaleString",
-    "valueOf",
-    "hasOwnProperty",
-    "isPrototypeOf",
-    "call",
-    "apply",
-    "bind",
-]
+_OBJECT_MEMBERS = words(
+    "constructor prototype name length toString toLocaleString valueOf hasOwnProperty isPrototypeOf call "
+    "apply bind"
+)
 _KNOWN_BASES = {"Error": ("message", "name", "stack", "cause", "captureStackTrace", "stackTraceLimit")}
+
+_ASSIGNED = r"""\.([\w$]++)\s*+(?:\?\?|\|\|)?=[^=]|["'`]([\w$]++)["'`]"""
+_PATCHED = (
+    r"(?:assign|definePropert(?:y|ies)|setPrototypeOf|[mM]ixins?|extend|inherits)\(\s*+([\w$]++)"
+    r"|(?<![\w$])([\w$]++)(?:\.prototype\s*+[^.]|(?: as any\))?\[[^\n=]{1,200}\]\s*+=[^=])"
+)
+
+# The names that a file may give to some object, and those of the objects that it may give any name.
+Patches = tuple[frozenset[str], frozenset[str]]
+
+
+def _read_patches(text: Text) -> Patches:
+    assigned = frozenset(map("".join, re.findall(_ASSIGNED, text.content)))
+    return assigned, frozenset(map("".join, re.findall(_PATCHED, text.content)))
 
 
 class ScriptModules(Modules):
@@ -40,7 +45,6 @@ class ScriptModules(Modules):
     default_export = "default"
     has_bare_members = False
     imports_are_members = True
-    hides_unexported = True
     open = None
 
     def top_names(self) -> Collection[str]:
@@ -54,6 +58,9 @@ class ScriptModules(Modules):
             places = list(self._aliased(module, importer)) if is_code else []
         if path := next(filter(None, map(self._file, places)), None):
             return found([self.of_file(path)]), ()
+        for package in self.packages.all(self.family) if module.startswith(".") else ():
+            if package.folder == places[0]:
+                return self._published(package, ""), ()
         parts = module.split("/")
         name = "/".join(parts[: 2 if module.startswith("@") else 1])
         packages = {one.manifest: one for one in self._by_name.get(name, ()) if is_code or one.is_product}
@@ -64,6 +71,10 @@ class ScriptModules(Modules):
         # Within a workspace, a package is mostly read from its sources.
         source = self._conventional(package, subpath) if is_code else None
         return found([self.of_file(source)]) if source else self._published(package, subpath), ()
+
+    def hides_unexported(self, path: str) -> bool:
+        """A declaration file exports what it does not mark, too."""
+        return not re.search(r"\.d\.[mc]?ts$", path)
 
     def companions(self, module: Entity) -> Iterable[Entity]:
         stem, is_plain = re.subn(r"\.([mc]?)js$", r".d.\1ts", module.path)
@@ -84,20 +95,13 @@ class ScriptModules(Modules):
         if owner.kind in (Kind.INTERFACE, Kind.ALIAS, Kind.ENUM):
             return None
         if not owner.symbol and self.files.outline(owner.path).exports is not None:
-            # `declare module` can add types to it.
-            return (
-                Reason.EXTENDED
-                if self._says("declare", rf"declare module\b[\s\S]*\b{re.escape(name)}\b")
-                else None
-            )
-        word, own = re.escape(name), re.escape(owner.name)
-        if self._says(name, rf"""\.{word}\s*(?:\?\?|\|\|)?=[^=]|["'`]{word}["'`]"""):
+            is_augmented = any("declare module" in self.files.content(path) for path in self.with_word(name))
+            return Reason.EXTENDED if is_augmented else None
+        if any(name in assigned for assigned, _ in self._patches(name)):
             return Reason.RUN_TIME
-        patching = (
-            rf"(?i:assign|definePropert\w+|setPrototypeOf|mixins?|extend|inherits)\(\s*{own}\b"
-            rf"|\b{own}\.prototype\s*[^.\s]|\b{own}(?: as any\))?\[[^\n]{{1,200}}\]\s*=[^=]"
-        )
-        return Reason.RUN_TIME if owner.symbol and self._says(owner.name, patching) else None
+        if owner.symbol and any(owner.name in patched for _, patched in self._patches(owner.name)):
+            return Reason.RUN_TIME
+        return None
 
     def bare_type(self, written: str) -> str:
         options = [
@@ -105,8 +109,8 @@ class ScriptModules(Modules):
         ]
         return options[0] if len(options) == 1 and not options[0].endswith("]") else ""
 
-    def _says(self, word: str, pattern: str) -> bool:
-        return any(re.search(pattern, self.files.content(path)) for path in self.with_word(word))
+    def _patches(self, word: str) -> Iterable[Patches]:
+        return self.files.derive(self.with_word(word), "script-patches", _read_patches, Patches).values()
 
     def _file(self, place: str) -> str | None:
         """TypeScript imports `a.ts` as `a.js`."""
