@@ -84,7 +84,8 @@ class Destinations:
         if path.startswith("/"):
             return self._by_ending(path, site)
         # A page may be served as a folder of its own name.
-        for base in (folder, posixpath.splitext(page)[0], site.pages):
+        bases = [folder] if is_document(path) else [folder, posixpath.splitext(page)[0]]
+        for base in bases if path.startswith(".") else [*bases, site.pages]:
             whole = resolved(base, path)
             if whole in self.project.files:
                 return whole
@@ -100,9 +101,12 @@ class Destinations:
             tail = "/".join(parts[skipped:])
             pages = self.sites.routes.get(parts[-1], ())
             found = [page for route, page in pages if f"/{route}".endswith(f"/{tail}")]
-            found = found or self.files.ending_in("/".join(path.strip("/").split("/")[skipped:]))
+            if not found and posixpath.splitext(path)[1]:
+                found = self.files.ending_in("/".join(path.strip("/").split("/")[skipped:]))
             if found:
                 return min(found, key=lambda one: (not one.startswith(site.pages), len(one)))
+            if site.pages and self.files.has(f"{site.pages}/{parts[skipped]}"):
+                break  # the rest of the address is the page's own
         return None
 
     def page_at(self, path: str) -> str | None:

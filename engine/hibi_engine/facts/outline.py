@@ -11,10 +11,11 @@ from .reading import read_page
 
 # Markup that makes headings, or ids, which the page's own text does not show.
 _GENERATES = (
-    r"(?m)^[ \t]*+(?::::[ \t]+\w+\.|::: (?!tip|warning|info|danger|details|note)[\w-]+$"
-    r"|\.\. auto\w+::|```\{(?:eval-rst|auto)|-+8<-+|<!-- ?@include)|\{\{|\{%|\{!"
+    r"(?m)^[ \t]*+(?:::: (?!tip|warning|info|danger|details|note)[\w.-]+$|\.\. auto\w+::|```\{(?:eval-rst|auto)"
+    r"|-+8<-+|<!-- ?@include|\{\{(?![%<])|\{!|#.*\{\{)|\{[{%][%<-]? *(?:include|import|read_?file|for )"
 )
-_COMPONENT = r"(?m)^[ \t]*+<[A-Z]\w*[\s/>]"
+# A component or a shortcode may do so too, but few do.
+_COMPONENT = r"(?m)^[ \t]*+(?:<[A-Z]\w*[\s/>]|\{\{[%<]|\{%)"
 _ID = r"""(?:\b(?:id|name)=["']?|\{:? ?#)([^\s"'<>{}]{1,200})"""
 
 

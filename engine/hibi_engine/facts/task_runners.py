@@ -63,7 +63,7 @@ class _Manifest(Struct):
 
 def tox_targets(text: Text) -> Targets:
     """Tox makes an environment of any factors that its file has."""
-    words = re.finditer(r"[A-Za-z][\w.]*", text.content)
+    words = re.finditer(r"[A-Za-z_]+", text.content)
     return Targets({word[0]: text.line_at(word.start()) for word in words}, False)
 
 
@@ -108,8 +108,7 @@ class Runner(NamedTuple):
 
 
 def _tox_factors(name: str) -> list[str]:
-    factors = (part for part in name.split("-") if not re.fullmatch(r"(?:py|pypy)?[\d.]*t?|ALL", part))
-    return [factor.rstrip("0123456789.") if factor[-1].isdigit() else factor for factor in factors][:1]
+    return [factor for factor in re.findall(r"[A-Za-z_]+", name) if factor not in ("py", "pypy", "t", "ALL")]
 
 
 RUNNERS = (

@@ -15,10 +15,11 @@ from ..page import Page
 from ..project import Project
 from ..publishers import FORGE, SOME_SITE, SPHINX, github_slug
 from ..reasons import Reason
+from ..translations import is_translation
 
 # What browsers, forges and doc tools answer by themselves.
 _BUILT_IN = (
-    r"(?i)top|readme|L\d+(?:-L?\d+)?|fn(?:ref)?[:-]?\d.*|[/!:].*|.*=.*|(?:method|struct|variant|impl)[.-].*"
+    r"(?i)_?top|readme|L\d+(?:-L?\d+)?|fn(?:ref)?[:-]?\d.*|[/!:].*|.*=.*|(?:method|struct|variant|impl)[.-].*"
 )
 _SPHINX_LABELS = ("genindex", "modindex", "search", "py-modindex")
 
@@ -66,6 +67,8 @@ def judge(link: Fragment, project: Project) -> Iterator[Fact]:
         )
     ):
         yield holds(subject, link.at, Evidence(page))
+    elif is_translation(link.doc, project.files):  # translators change headings, and tools keep the links
+        yield unknown(subject, link.at, Reason.TRANSLATION)
     elif outline.is_open or _is_in_host(fragment, page, project):
         yield unknown(subject, link.at, Reason.OPEN)
     else:

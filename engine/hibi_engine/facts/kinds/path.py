@@ -27,6 +27,8 @@ _STAND_IN = lazy(
 _OF_THE_REPOSITORY = lazy(
     r"(?i)\b(?:this|our|the) (?:\w+ )?(?:repo|repository|source (?:tree|code|distribution))\b"
 )
+_USUAL_FOLDERS = ("src", "lib", "app", "test", "tests", "spec", "config", "public", "static", "templates")
+_USUAL_NAMES = ("index", "main", "lib", "conf", "__init__")
 NEAREST = 4  # paths on either side that count as neighbours
 
 
@@ -117,14 +119,9 @@ def _could_be_ours(named: NamedPath, tail: str) -> bool:
         return (
             name_of(named.doc).lower().startswith("readme") and "/" in named.doc and not named.may_be_imagined
         )
-    is_usual = tail.startswith(".") or splitext(name_of(tail))[0] in (
-        "index",
-        "main",
-        "lib",
-        "conf",
-        "__init__",
-    )
-    return not (is_usual and (named.may_be_imagined or tail.count("/") == 1 or tail.startswith(".")))
+    top, *inner = tail.split("/")
+    is_usual = top in _USUAL_FOLDERS or splitext(name_of(tail))[0] in _USUAL_NAMES
+    return not top.startswith(".") and not (is_usual and (named.may_be_imagined or len(inner) == 1))
 
 
 def _is_bound(named: NamedPath, tail: str, project: Project) -> bool:

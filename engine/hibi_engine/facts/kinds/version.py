@@ -19,7 +19,7 @@ _RUNTIME = "|".join(f"(?P<{one.family}>{one.spellings})" for one in ECOSYSTEMS)
 # The runtime's name may be a link, and its version code.
 _VERSIONED = lazy(
     rf"\b(?:{_RUNTIME})\b(?:\](?:\([^()\s]*+\)|\[[^\[\]]*+\])?|`_)?(?:[\s*`():]|versions?|is|of"
-    r"|currently|at least|(?P<from>>=|≥)|v(?=\d)){1,12}+(?P<version>\d{1,2}(?:\.\d{1,3}){0,2})"
+    r"|currently|at least|(?P<from>>=|≥)|v(?=\d)){1,12}(?P<version>\d{1,2}(?:\.\d{1,3}){0,2})"
     r"(?![\w.]?\d|\w)(?:\.x)?[*`]*+(?P<up>\+|,?\s(?:or|and)\s(?:newer|later|higher|above|greater|up))?"
 )
 _LEADS_IN = lazy(
