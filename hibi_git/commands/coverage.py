@@ -6,8 +6,7 @@ from typing import Literal
 
 from hibi_engine.model import Span
 from hibi_engine.policy import Verdict
-from hibi_engine.prose import is_document, regions
-from hibi_engine.prose.blocks import Kind
+from hibi_engine.prose import Kind, is_document, regions
 from hibi_engine.text import Text
 
 from ..check.checker import Checker

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from hibi_engine.prose.describe import one_line
-from hibi_engine.prose.formats import format_of
+from hibi_engine.formats import format_of
+from hibi_engine.prose import one_line
 from hibi_engine.text import digest
 
 from ..check.report import shorten

@@ -16,6 +16,7 @@ from .scanner import Scanner
 class Past:
     def __init__(self, scanner: Scanner, tip: Snapshot, summaries: dict[str, Summary]) -> None:
         self.scanner, self.tip, self.summaries = scanner, tip, summaries
+        self._files = scanner.project(tip).files
         self._trails: dict[tuple[str, bytes], list[Origin]] = {}
         self._committed: dict[str, bytes] = {}
 
@@ -25,7 +26,7 @@ class Past:
         return Mainline(self.tip)
 
     def text(self, doc: str) -> Text:
-        return self.tip.snapshots.text(doc, self.scanner.project(self.tip).files[doc])
+        return self.tip.snapshots.text(doc, self._files[doc])
 
     def words(self, judged: Judged) -> bytes:
         """Those by which its place is known in other versions. In a sample they are of its line."""
@@ -53,7 +54,7 @@ class Past:
         """Against any snapshot, with the page where it was at the step."""
         trail = self.trail(judged)
         doc = next((origin.path for origin in trail if origin.step <= step), trail[-1].path)
-        return judged.against(self.scanner.project(snapshot), doc)
+        return judged.against(self.scanner.project(snapshot, is_probe=True), doc)
 
     def key(self, judged: Judged, state: str) -> str:
         """For a cache. It stays the same while the rest of the page is edited, if `state` does."""

@@ -42,8 +42,8 @@ class Scanner:
         self._summaries: Table[Summary] = snapshots.cache.table("pages", Summary)
         self.project = lru_cache(KEPT_PROJECTS)(self._project)
 
-    def _project(self, snapshot: Snapshot) -> Project:
-        return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot))
+    def _project(self, snapshot: Snapshot, is_probe: bool = False) -> Project:
+        return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot), is_probe)
 
     def read(self, project: Project, paths: Sequence[str]) -> dict[str, Summary]:
         """By path. A file that is not text is left out, with a warning."""

@@ -116,6 +116,8 @@ class Destinations:
 
     def hosts(self, page: str) -> list[str]:
         """The other paths at which the page's text is shown, by an include or a symbolic link."""
+        if self.project.is_probe:
+            return []
         if page not in self._hosts:
             name = name_of(page)
             found = [host for host, included in self._includes if name in included and host != page]

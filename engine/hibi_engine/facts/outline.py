@@ -6,17 +6,22 @@ from msgspec import Struct
 
 from ..formats import read
 from ..text import Text
+from . import links
 from .project import Project
-from .reading import read_page
 
 # Markup that makes headings, or ids, which the page's own text does not show.
 _GENERATES = (
     r"(?m)^[ \t]*+(?:::: (?!tip|warning|info|danger|details|note)[\w.-]+$|\.\. auto\w+::|```\{(?:eval-rst|auto)"
-    r"|-+8<-+|<!-- ?@include|\{\{(?![%<])|\{!|#.*\{\{)|\{[{%][%<-]? *(?:include|import|read_?file|for )"
+    r"|-+8<-+|<!-- ?@include|\{\{(?![%<])|\{!|#.*\{\{)"
+    r"|\{[{%][%<-]? *(?:include|import|read_?file|for )"
 )
 # A component or a shortcode may do so too, but few do.
 _COMPONENT = r"(?m)^[ \t]*+(?:<[A-Z]\w*[\s/>]|\{\{[%<]|\{%)"
-_ID = r"""(?:\b(?:id|name)=["']?|\{:? ?#)([^\s"'<>{}]{1,200})"""
+_ID = (
+    r"""(?:id=|name=|\{:? ?#|\[\[\[?|\[#|anchor:)(?:"([^"\n]{1,200})"|'?([^\s"'<>{}\[\],]{1,200}))"""
+    r"|_`([^`\n]{1,200})`"
+)
+_LABEL = r"(?m)^(?:\.\. _(.+):|\((.+)\)=)[ \t]*+$"
 
 
 class Outline(Struct, frozen=True, array_like=True, gc=False):
@@ -29,21 +34,37 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
 
 
 def read_outline(text: Text) -> Outline:
-    page, document = text.derive(read_page), read(text)
-    includes = [link.target for link in page.links if link.kind == "include"]
-    prose, start = [], 0
-    for sample in page.of_kind("sample"):
-        prose.append(text.content[start : sample.at[0]])
-        start = sample.at[1]
-    outside = re.sub(r"`[^`\n]++`", "", "".join([*prose, text.content[start:]]))
+    """It reads no inline markup, since history asks for the outlines of many versions."""
+    document = read(text)
+    headings, prose, start = [], [], 0
+    anchors, includes = [], [link.target for link in links.includes(document)]
+    for block in document.blocks:
+        if block.kind == "heading":
+            headings.append(document.plain(block))
+        if block.kind in ("heading", "label") and block.name:
+            anchors.append(block.name)
+        elif block.kind in ("directive", "code") and block.name:
+            anchors += filter(None, map(block.options.get, ("name", "label")))
+            includes += (link.target for link in links.of_block(block, document) if link.kind == "include")
+        if block.kind == "code":
+            prose.append(text.content[start : block.start])
+            start = block.end
+    outside = "".join([*prose, text.content[start:]])
+    anchors += ("".join(groups) for groups in re.findall(_ID, outside))
+    outside = re.sub(r"`[^`\n]++`", "", outside)
     return Outline(
-        [document.plain(block) for block in document.blocks if block.kind == "heading"],
-        list(dict.fromkeys([*document.anchors, *re.findall(_ID, outside)])),
+        headings,
+        list(dict.fromkeys(anchors)),
         includes,
         text.slice(document.front_matter.span) if document.front_matter else "",
         bool(re.search(_GENERATES, outside)) or any(map(_is_page, includes)),
         bool(re.search(_COMPONENT, outside)),
     )
+
+
+def read_labels(text: Text) -> list[str]:
+    """The labels that stand on lines of their own. This is much quicker than an outline."""
+    return ["".join(groups) for groups in re.findall(_LABEL, text.content)]
 
 
 def outline_of(path: str, project: Project) -> Outline | None:

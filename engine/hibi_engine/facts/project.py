@@ -10,9 +10,15 @@ T = TypeVar("T")
 
 
 class Project:
-    def __init__(self, index: CodeIndex, is_opaque: Callable[[str], bool] = lambda path: False) -> None:
-        """`is_opaque` tells whether a path is, or goes through, a symbolic link or a submodule."""
-        self.index, self.is_opaque = index, is_opaque
+    def __init__(
+        self, index: CodeIndex, is_opaque: Callable[[str], bool] = lambda path: False, is_probe: bool = False
+    ) -> None:
+        """`is_opaque` tells whether a path is, or goes through, a symbolic link or a submodule.
+
+        A probe of history asks what held there. A kind may then skip a costly search for a reason to say
+        unknown in place of false.
+        """
+        self.index, self.is_opaque, self.is_probe = index, is_opaque, is_probe
         self.files = index.files.blobs  # each path's blob id
         self.text = index.files.text  # None for a file that is absent or is not text
         self._derived: dict[Callable[[Project], Any], Any] = {}
@@ -34,7 +40,7 @@ class Project:
 
     def sources_with(self, needle: str) -> Iterator[Text]:
         """The product's source files that have the text."""
-        return filter(None, map(self.text, self.index.files.containing(needle)))
+        return filter(None, map(self.text, () if self.is_probe else self.index.files.containing(needle)))
 
 
 def table_of(read: Callable[[Text], object]) -> str:

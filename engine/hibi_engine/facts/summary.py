@@ -19,7 +19,7 @@ from .translations import is_english
 
 
 class Summary(Struct, array_like=True, gc=False):
-    statements: dict[str, msgspec.Raw] = {}  # a list for each kind
+    statements: dict[str, msgspec.Raw] = {}  # a list of each type
     passages: list[Span] = []
     samples: list[Span] = []
     past: list[Span] = []
@@ -31,7 +31,7 @@ class Summary(Struct, array_like=True, gc=False):
 
     def statements_of(self, kinds: Sequence[Kind[Any]]) -> Iterator[tuple[Kind[Any], Statement]]:
         for kind in kinds:
-            if stored := self.statements.get(kind.name):
+            if stored := self.statements.get(_key(kind)):
                 for statement in msgspec.msgpack.decode(stored, type=list[kind.statement]):  # type: ignore[name-defined]
                     yield kind, statement
 
@@ -43,7 +43,7 @@ def summarise(text: Text, kinds: Sequence[Kind[Any]]) -> Summary:
     if is_generated(text.content) and not is_prose:
         return Summary(is_generated=True)
     page = text.derive(read_page)
-    read = {kind.name: list(kind.read(page)) for kind in kinds} if page.passages or page.links else {}
+    read = {_key(kind): list(kind.read(page)) for kind in kinds} if page.passages or page.links else {}
     sentences = list(page.of_kind("sentence")) if is_prose else []
     return Summary(
         {name: msgspec.Raw(msgspec.msgpack.encode(found)) for name, found in read.items() if found},
@@ -55,6 +55,11 @@ def summarise(text: Text, kinds: Sequence[Kind[Any]]) -> Summary:
         is_english=is_english(" ".join(sentence.text for sentence in sentences if len(sentence.text) > 40)),
         is_generated=is_generated(text.content),
     )
+
+
+def _key(kind: Kind[Any]) -> str:
+    """Kinds can share a name, and their statements can."""
+    return f"{kind.statement.__module__}.{kind.statement.__name__}"
 
 
 def around(spans: Sequence[Span], offset: int) -> Span | None:

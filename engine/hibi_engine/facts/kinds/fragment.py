@@ -10,9 +10,9 @@ from ...formats import is_document
 from ..destinations import Address, Destinations, address_of
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..neighbours import slip_of
-from ..outline import Outline, outline_of
+from ..outline import Outline, outline_of, read_labels
 from ..page import Page
-from ..project import Project
+from ..project import Project, table_of
 from ..publishers import FORGE, SOME_SITE, SPHINX, github_slug
 from ..reasons import Reason
 from ..translations import is_translation
@@ -92,11 +92,9 @@ def judge(link: Fragment, project: Project) -> Iterator[Fact]:
 def _judge_label(link: Fragment, project: Project) -> Fact:
     label, anchors = link.address.fragment, project.derive(_Anchors)
     # A label may start with its page's path, or with the name of another project's manual.
-    for key in (_letters(label), _letters(label.rpartition(":")[2])):
-        if is_document(link.doc) and key in anchors.loosely(link.doc):
-            return holds(label, link.at, Evidence(link.doc))
-        if key in anchors.everywhere:
-            return holds(label, link.at, Evidence(anchors.everywhere[key]))
+    keys = _letters(label), _letters(label.rpartition(":")[2])
+    if page := next(filter(None, (anchors.page_with(key, link) for key in keys)), ""):
+        return holds(label, link.at, Evidence(page))
     if any(f"_{label}:" in text.content for text in project.sources_with(label)):
         return unknown(label, link.at, Reason.IN_SOURCE)
     fact = false(label, link.at, f"no page has the label {label}")
@@ -160,8 +158,22 @@ class _Anchors:
             self._loose[page] = found
         return self._loose[page]
 
+    def page_with(self, key: str, link: Fragment) -> str:
+        """A page that has the label, or a heading that can serve as one."""
+        if not link.is_closed and key in self._labels:
+            return self._labels[key]
+        if is_document(link.doc) and key in self.loosely(link.doc):
+            return link.doc
+        return "" if self._project.is_probe else self._everywhere.get(key, "")
+
     @cached_property
-    def everywhere(self) -> dict[str, str]:
+    def _labels(self) -> dict[str, str]:
+        pages = self._project.derive(Destinations).pages
+        labels = self._project.index.files.derive(pages, table_of(read_labels), read_labels, list[str])
+        return {_letters(label): page for page in labels for label in labels[page]}
+
+    @cached_property
+    def _everywhere(self) -> dict[str, str]:
         return {key: page for page in self._project.derive(Destinations).pages for key in self.loosely(page)}
 
 

@@ -68,7 +68,7 @@ def _excuse(link: FileLink, missing: str, project: Project) -> Reason | None:
     if site.publisher is not FORGE:
         if any(map(places.files.may_be_uncommitted, (in_site, f"{missing}.md", f"{in_site}.md"))):
             return Reason.BUILT
-        if _may_be_served(link, site, project):
+        if not project.is_probe and _may_be_served(link, site, project):
             return Reason.PUBLISHER
     elif not link.names_files and places.as_served(link.doc, path):
         return Reason.PUBLISHER
