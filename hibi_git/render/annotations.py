@@ -5,10 +5,10 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ..check.report import shorten
 from ..check.rows import Proposal, VerdictRow
 from ..commands.check import CheckResult
 from ..console import printable
+from ..phrases import shorten
 from ..results import CommitInfo
 from .wording import blame, headline
 

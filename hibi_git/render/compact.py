@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..check.report import shorten
 from ..check.rows import VerdictRow
 from ..commands.check import CheckResult
 from ..console import printable
+from ..phrases import shorten
 from . import Output
 from .findings import scan_tally, sentence_of, since
-from .wording import headline, tally
+from .since import show_compact as show_since
+from .wording import headline, inert, tally
 
 if TYPE_CHECKING:
     from ..commands.listing import ListResult
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 def show_check(result: CheckResult, output: Output) -> None:
     _rows((verdict for verdict in result.verdicts if verdict.severity != "clean"), output)
+    if result.since:
+        show_since(result, output)
     print(tally(result.summary))
 
 
@@ -34,7 +37,7 @@ def show_scan(result: "ScanResult", output: Output) -> None:
         said = f'stale: {row.evidence}: "{sentence}" ({since(row, result.commits)})'
         if row.proposal:
             said += f' proposed: "{shorten(row.proposal.new)}"'
-        print("./" * place.lstrip().startswith("::") + f"{place}:", printable(said))
+        print(inert(f"{place}: {printable(said)}"))
     print(scan_tally(result))
 
 
@@ -45,4 +48,4 @@ def _rows(verdicts: Iterable[VerdictRow], output: Output) -> None:
         notes = f" ({'; '.join(verdict.notes)})" if verdict.notes else ""
         row = f'{verdict.severity}: {headline(verdict)}: "{shorten(verdict.text)}" {" ".join(code)}{notes}'
         place = output.place(doc.file, doc.line or 1)
-        print("./" * place.lstrip().startswith("::") + f"{place}:", printable(row), verdict.assertion_id)
+        print(inert(f"{place}: {printable(row)} {verdict.assertion_id}"))

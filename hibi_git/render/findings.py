@@ -7,7 +7,7 @@ from hibi_engine.formats import format_of
 from hibi_engine.prose import one_line
 from hibi_engine.text import digest
 
-from ..check.report import shorten
+from ..phrases import count, shorten
 from ..results import CommitInfo
 from .annotations import SENTENCE_CHARS, Annotation, Remark, Rule
 
@@ -51,7 +51,7 @@ def scan_tally(result: "ScanResult") -> str:
     parts = [holds, false, f"{total.unknown:,} unknown"]
     if total.dismissed:
         parts.append(f"{total.dismissed:,} dismissed")
-    files = "1 file" if total.files == 1 else f"{total.files:,} files"
+    files = count(total.files, "file")
     return f"{', '.join(parts)}, in {files}" + (" of a shallow clone" if result.shallow else "")
 
 

@@ -11,8 +11,8 @@ from .project import Project
 
 # Markup that makes headings, or ids, which the page's own text does not show.
 _GENERATES = (
-    r"(?m)^[ \t]*+(?:::: (?!tip|warning|info|danger|details|note)[\w.-]+$|\.\. auto\w+::|```\{(?:eval-rst|auto)"
-    r"|-+8<-+|<!-- ?@include|\{\{(?![%<])|\{!|#.*\{\{)"
+    r"(?m)^[ \t]*+(?:::: (?!tip|warning|info|danger|details|note)[\w.-]+$|\.\. auto\w+::"
+    r"|```\{(?:eval-rst|auto)|-+8<-+|<!-- ?@include|\{\{(?![%<])|\{!|#.*\{\{)"
     r"|\{[{%][%<-]? *(?:include|import|read_?file|for )"
 )
 # A component or a shortcode may do so too, but few do.

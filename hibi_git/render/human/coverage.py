@@ -3,9 +3,9 @@
 from math import floor
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
+from ...phrases import count, shorten
 from .. import Output
-from ..terminal import Terminal, count, plain
+from ..terminal import Terminal, plain
 
 if TYPE_CHECKING:
     from ...commands.coverage import CoverageResult, Tally

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from hibi_engine.index.files import grouped
 
-from ...check.report import shorten
 from ...commands.scan import ScanResult
 from ...console import printable
+from ...phrases import count, shorten
 from ...results import CommitInfo
 from ...scan.report import Candidate, Silent, Stale
 from .. import Output
 from ..findings import scan_tally, sentence_of, since
 from ..keys import read_key
-from ..terminal import Terminal, count, plain
+from ..terminal import Terminal, plain
 
 SENTENCE_CHARS = 300
 SHOWN_CANDIDATES = 5
