@@ -53,6 +53,7 @@ class Remarks(Record, frozen=True):
     notes: tuple[str, ...] = ()
     graded_by: tuple[str, ...] = ()
     ungraded: bool = False  # a selector or a verifier of it gave no result
+    needs_consent: bool = False  # and that is because no resolver may start
 
 
 NO_REMARKS = Remarks()

@@ -12,73 +12,107 @@ from .proposals import misquotes
 from .rows import Action, Remediation, VerdictRow
 
 RENEWAL = timedelta(days=180)
+_ACTIONS = (
+    (
+        "update-claim",
+        "Correct the sentence, then attest it",
+        "The code changed, and the sentence may now be wrong.",
+        "hibi reanchor {claim}",
+    ),
+    (
+        "reanchor",
+        "If the sentence is true, attest it again",
+        "Hibi found every side.",
+        "hibi reanchor {claim}{at}",
+    ),
+    (
+        "find-span",
+        "Find where it went",
+        "Hibi cannot tell which span to attest.",
+        "hibi reanchor {claim}{at} --suggest",
+    ),
+    (
+        "retire",
+        "If the claim no longer applies, retire it",
+        "It then stops gating.",
+        "hibi retire {claim}{at}",
+    ),
+    (
+        "inspect",
+        "See its selectors; `hibi reanchor` takes new ones",
+        "An external resolver grades this claim.",
+        "hibi show {claim}",
+    ),
+    (
+        "allow",
+        "Read these programs, then run `hibi allow`",
+        "A resolver grades this claim, and none may start yet.",
+        "hibi allow --dry-run",
+    ),
+    (
+        "renew",
+        "Review the sentence, then renew it",
+        "Its TTL has passed.",
+        "hibi reanchor {claim}{at} --ttl {renewal}",
+    ),
+    (
+        "fix",
+        "Fix the code or the sentence, then verify again",
+        "A verifier failed.",
+        "hibi check --run-verifiers",
+    ),
+    (
+        "ignore",
+        "If the sentence is true, accept the change",
+        "Code that it depends on changed.",
+        "hibi ignore --claim {claim} --reason reviewed{at}",
+    ),
+)
 
 
 def remediation(
     verdict: Verdict, row: VerdictRow, snapshot: Snapshot, unseen: Sequence[Match]
 ) -> Remediation | None:
-    # Without --at, a write reads the working tree, which is where a fix to HEAD is made.
-    away = snapshot.id == snapshot.commit and not (
-        snapshot.repo.root and snapshot.commit == snapshot.repo.head
-    )
-    at = f" --at {snapshot.commit[:12]}" if away else ""
-    reanchor = f"hibi reanchor {verdict.id}{at}"
-    update = Action(
-        "update-claim",
-        "Correct the sentence, then attest it",
-        "The code changed, and the sentence may now be wrong.",
-        f"hibi reanchor {verdict.id}",
-    )
-    confirm = Action(
-        "reanchor", "If the sentence is true, attest it again", "Hibi found every side.", reanchor
-    )
-    find = Action(
-        "find-span", "Find where it went", "Hibi cannot tell which span to attest.", f"{reanchor} --suggest"
-    )
-    retire = Action(
-        "retire",
-        "If the claim no longer applies, retire it",
-        "It then stops gating.",
-        f"hibi retire {verdict.id}{at}",
-    )
-    own = [
-        found for found in (verdict.doc, *verdict.code) if found.holds or found.cause is not Cause.RESOLVER
-    ]
-    actions: list[Action]
+    """`unseen` are the matches of code that was not graded, because its sentence has changed."""
     if verdict.status == "retired":
-        actions = []
-    elif verdict.remarks.ungraded or (
-        len(own) <= len(verdict.code) and any(s.custom for s in verdict.event.sides)
-    ):
-        title, command = "See its selectors; `hibi reanchor` takes new ones", f"hibi show {verdict.id}"
-        actions = [Action("inspect", title, "An external resolver grades this claim.", command), retire]
-    elif not all(map(is_certain, [*own, *unseen])) or _lacks_parameter(row):
-        actions = [find, retire]
-    elif verdict.drifted:
-        if not verdict.doc.holds:
-            actions = [confirm, retire]
-        elif misquotes(verdict.event.text, verdict.event.text, row.sides or ()):
-            actions = [update, retire]
-        else:
-            actions = [update, confirm, retire]
-    elif verdict.expired:
-        command = f"{reanchor} --ttl {date.today() + RENEWAL}"
-        actions = [
-            Action("renew", "Review the sentence, then renew it", "Its TTL has passed.", command),
-            retire,
-        ]
-    elif verdict.behavior == "refuted":
-        title, command = "Fix the code or the sentence, then verify again", "hibi check --run-verifiers"
-        actions = [Action("fix", title, "A verifier failed.", command), retire]
-    elif verdict.behavior == "at-risk":
-        title, command = (
-            "If the sentence is true, accept the change",
-            f"hibi ignore --claim {verdict.id} --reason reviewed",
-        )
-        actions = [Action("ignore", title, "Code that it depends on changed.", command + at), update]
-    else:
-        actions = []
-    return Remediation(actions[0].id, actions) if actions else None
+        return None
+    actions = _actions(verdict.id, snapshot)
+    chosen = [actions[id] for id in _choose(verdict, row, unseen)]
+    return Remediation(chosen[0].id, chosen) if chosen else None
+
+
+def _choose(verdict: Verdict, row: VerdictRow, unseen: Sequence[Match]) -> list[str]:
+    """The ids of the actions that apply, the best one first."""
+    found = verdict.doc, *verdict.code
+    own = [one for one in found if one.holds or one.cause is not Cause.RESOLVER]
+    has_selectors = any(side.custom for side in verdict.event.sides)
+    if has_selectors and len(own) < len(found):
+        return ["inspect", "retire"]
+    if not all(map(is_certain, [*own, *unseen])) or _lacks_parameter(row):
+        return ["find-span", "retire"]
+    if not verdict.doc.holds:
+        return ["reanchor", "retire"]
+    if misquotes(verdict.event.text, verdict.event.text, row.sides or ()):
+        return ["update-claim", "retire"]
+    if verdict.drifted:
+        return ["update-claim", "reanchor", "retire"]
+    if verdict.expired:
+        return ["renew", "retire"]
+    if verdict.behavior == "refuted":
+        return ["fix", "retire"]
+    if verdict.behavior == "at-risk":
+        return ["ignore", "update-claim"]
+    if verdict.remarks.needs_consent:
+        return ["allow"]
+    return ["inspect", "retire"] if verdict.remarks.ungraded and has_selectors else []
+
+
+def _actions(claim: str, snapshot: Snapshot) -> dict[str, Action]:
+    # Without --at, a write reads the working tree, which is where a fix to HEAD is made.
+    is_checked_out = snapshot.repo.root and snapshot.commit == snapshot.repo.head
+    at = f" --at {snapshot.commit[:12]}" if snapshot.id == snapshot.commit and not is_checked_out else ""
+    words = {"claim": claim, "at": at, "renewal": date.today() + RENEWAL}
+    return {id: Action(id, title, why, command.format(**words)) for id, title, why, command in _ACTIONS}
 
 
 def _lacks_parameter(row: VerdictRow) -> bool:

@@ -95,6 +95,7 @@ class Resolvers:
         kinds = {kind for side in verdict.event.sides for kind in kinds_of(side)}
         if self.refusal:
             if self._needs_a_grader(verdict, kinds):
+                verdict = replace(verdict, remarks=replace(verdict.remarks, needs_consent=True))
                 return self._ungraded(verdict, self.refusal, consent.HINT, _is_enforced(verdict))
             return verdict
         silent = []

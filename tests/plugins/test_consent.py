@@ -55,6 +55,7 @@ def test_only_the_claim_that_needs_a_grader_is_left_ungraded(repo, claim, custom
     assert custom in repo.error("check") and "`hibi allow`" in repo.error("check", "--since", "HEAD")
     rows = {one["assertionId"]: one for one in repo.hibi("check", status=1)["verdicts"]}
     assert rows[claim]["gates"] and rows[custom]["ungraded"] and not started(repo)
+    assert rows[custom]["remediation"]["recommended"] == "allow"
 
 
 def test_a_claim_that_a_resolver_overrides_needs_it(repo, claim):
