@@ -5,12 +5,22 @@ from collections.abc import Iterable
 
 from .corrections import comparable
 from .model import Change, Span
-from .values import COMMON_WORDS as COMMON_WORDS
-from .values import MARKED, QUOTED, Value, is_marked, numbers_in, places, respell, unit_in, value_of
-from .values import NOTHING as NOTHING
-from .values import bare as bare
-from .values import occurrences as occurrences
-from .values import plain_number as plain_number
+from .values import (
+    COMMON_WORDS,
+    MARKED,
+    NOTHING,
+    QUOTED,
+    Value,
+    bare,
+    is_marked,
+    numbers_in,
+    occurrences,
+    places,
+    plain_number,
+    respell,
+    unit_in,
+    value_of,
+)
 
 # These are in most code, and pick out nothing in it.
 KEYWORDS = NOTHING | {"True", "False", "true", "false", "self", "this", "str", "bytes", "int", "string"}

@@ -91,6 +91,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
         f"list|show {risky}|log {value}|blame README.md|history|scan|coverage|review --fix"
         f"|reanchor {value} --suggest|ignore --claim {risky} --reason fine|archive --doc api.md"
         "|supersede --from README.md --to api.md|hooks install pre-commit|sync|doctor|schema|version"
+        "|allow --revoke"
     ).split("|"):
         run(*command.split())
     repo.edit("README.md", "a minute", "an hour")

@@ -73,7 +73,7 @@ def test_a_relative_hooks_path_is_read_as_a_push_reads_it(world, repo, options):
     accepted(repo, "origin", "main", NOTES)
     server.hibi("hooks", "install", "pre-receive", cwd="refs" if options else "")
     break_code(repo)
-    assert "would be out of date" in rejected(repo, "origin", "main")
+    assert "would be stale" in rejected(repo, "origin", "main")
 
 
 def test_a_place_that_cannot_hold_a_hook_is_named(repo):

@@ -150,7 +150,7 @@ def test_a_link_counts_and_so_does_what_it_leads_to(repo, custom):
     assert "because bin" in repo.error("check")
 
 
-@pytest.mark.parametrize("format", ["human", "markdown", "github", "sarif"])
+@pytest.mark.parametrize("format", ["human", "compact", "markdown", "github", "sarif"])
 def test_a_resolver_that_the_change_brings_cannot_clear_a_claim(repo, claim, format):
     repo.edit("retry.py", "5", "50")
     install(repo, "text-quote", override=True)
