@@ -1,4 +1,4 @@
-"""From a located span to a state: fuse the selectors' scores, band the result, apply the guards."""
+"""From a located span to a state. Equivalence decides whether it holds; the confidence only grades that."""
 
 from . import thresholds as limit
 from .model import Cause, Located, Match, Side, State
@@ -9,7 +9,7 @@ def grade(side: Side, text: Text, located: Located | None) -> Match:
     if located is None:
         return Match("orphaned", side.file, cause=Cause.NOT_FOUND)
     confidence, cause = _fuse(located.scores)
-    state, cause = _guard(_band(confidence), cause, located)
+    state, cause = _decide(_band(confidence), cause, located)
     if state == "unchanged" and _relocated(side, text, located):
         state, cause = "moved", Cause.NEW_PLACE
     if state == "orphaned":
@@ -47,9 +47,11 @@ def _band(confidence: float) -> State:
     return "changed" if confidence >= limit.CHANGED_BAND else "orphaned"
 
 
-def _guard(band: State, cause: Cause, located: Located) -> tuple[State, Cause]:
+def _decide(band: State, cause: Cause, located: Located) -> tuple[State, Cause]:
     if located.rivals and (located.equivalent or band != "orphaned"):
         return "ambiguous", Cause.SEVERAL_PLACES
+    if located.is_displaced:
+        return "changed", Cause.SURROUNDINGS
     clean = band in ("unchanged", "moved")
     if clean and not located.equivalent:
         return "changed", Cause.NOT_EQUIVALENT

@@ -16,7 +16,6 @@ ObjectId = Annotated[str, Meta(pattern=r"^([0-9a-f]{40}|[0-9a-f]{64})?\Z")]
 Aspect = Literal["whole", "signature", "parameter", "exists", "span", "header", "comment"]
 
 BUILT_IN_KINDS = ("text-quote", "text-position", "ast-node", "value", "inline-id", "coarse")
-FILE_GONE = "the file is gone"
 
 
 class Cause(Enum):
@@ -32,6 +31,7 @@ class Cause(Enum):
     TOO_FEW_SELECTORS = "fewer than two selectors resolved"
     VALUE_CHANGED = "a value changed under a near-exact quote"
     BAND = "confidence band"
+    SURROUNDINGS = "equivalent content in other surroundings"
     NOT_EQUIVALENT = "the content is not equivalent"
     EQUIVALENT = "equivalent content in one place"
     NEW_PLACE = "equivalent content in a new place"
@@ -123,6 +123,7 @@ class Located(Record, frozen=True):
     scores: dict[str, float]  # by selector kind, for the selectors that resolved
     rivals: tuple[Span, ...] = ()  # other places that are equally good
     renamed: str = ""  # the new symbol path, when the definition changed its name
+    is_displaced: bool = False  # its own text is equivalent, and what it stands under is not
 
 
 Sighting = Located

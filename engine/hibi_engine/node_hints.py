@@ -15,3 +15,6 @@ class NodeHints(Hints, frozen=True):
     # The hash and context fit of other spans that stood among the same text.
     lookalike_spans: tuple[tuple[str, int], ...] = field(default=(), name="mimics")
     misread: bool = False  # the grammar found an error in the span
+    surroundings: tuple[str, ...] = ()  # hashes of its owners, guards and overrides; see `code.surroundings`
+    peers: int = 1  # how many of the equivalent spans, with this one, stood in the same surroundings
+    siblings: int = 0  # how many spans of its kind its definition had; 0 if that is not known

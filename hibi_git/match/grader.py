@@ -1,11 +1,14 @@
 """What a side resolves to in a snapshot. Each version of a file is graded once, and remembered."""
 
-from functools import cached_property, partial
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from hibi_engine.anchor import anchoring, find
-from hibi_engine.events import ClaimEvent, Retire
-from hibi_engine.model import Cause, Change, Match, Side
+from hibi_engine.events import ClaimEvent, Pin, Retire
+from hibi_engine.model import Cause, Change, Match, Node, Side
 
 from ..cache import Table
 from ..snapshot import Snapshot, Snapshots, Unreadable
@@ -22,13 +25,46 @@ class Grader:
         self._memo: Table[Match] = snapshots.cache.table("findings", Match)
         self._differences: Table[Difference] = snapshots.cache.table("changes", Difference)
         self._followed: dict[tuple[str, Snapshot], Match] = {}
+        self._nodes: Table[Node] = snapshots.cache.table("completed", Node)
+        self._has = cache(self._find_blob)
 
     def find(self, event: ClaimEvent, index: int, snapshot: Snapshot) -> Match:
-        return self._resolve(f"{event.id}.{index}", event.sides[index], event.base, snapshot)
+        return self.match(event.pin(index), snapshot)
 
     def at_home(self, event: ClaimEvent, index: int, snapshot: Snapshot) -> Match:
-        """As `find`, but in the side's own file only."""
-        return self._at_home(f"{event.id}.{index}", event.sides[index], snapshot)
+        return self.match_at_home(event.pin(index), snapshot)
+
+    def match(self, pin: Pin, snapshot: Snapshot) -> Match:
+        """In the side's own file, or else wherever it has gone."""
+        found = self.match_at_home(pin, snapshot)
+        if found.state != "orphaned" or found.cause is Cause.UNREADABLE:
+            return found
+        if (pin.key, snapshot) not in self._followed:
+            locate = partial(self._locate, pin)
+            found = self._tracker.follow(pin.key, pin.side, locate, pin.base, snapshot) or found
+            snapshot.require_merged(found.file)
+            self._followed[pin.key, snapshot] = found
+        return self._followed[pin.key, snapshot]
+
+    def match_at_home(self, pin: Pin, snapshot: Snapshot) -> Match:
+        """In the side's own file only."""
+        side = pin.side
+        if not side.quote:
+            return Match("unchanged", side.file, cause=Cause.NOTHING_PINNED, confidence=1.0)
+        blob = snapshot.blob(side.file)
+        if not blob:
+            return Match("orphaned", side.file, cause=Cause.FILE_GONE)
+        if blob == side.blob:
+            return Match(
+                "unchanged",
+                side.file,
+                cause=Cause.SAME_FILE,
+                line=side.line,
+                span=side.position,
+                confidence=1.0,
+            )
+        snapshot.require_merged(side.file)
+        return self._locate(pin, side.file, blob, False)
 
     def saw(self, event: ClaimEvent, index: int, snapshot: Snapshot) -> bool:
         """Whether the side is as the event's author saw it."""
@@ -41,15 +77,16 @@ class Grader:
         found = self.find(event, index, snapshot)
         if seen is False:
             return found.state in ("orphaned", "ambiguous")
-        return not found.holds and self._resolve(f"{event.id}.{index}.saw", seen, event.base, snapshot).holds
+        pin = event.pin(index)
+        return not found.holds and self.match(Pin(f"{pin.key}.saw", seen, event.base), snapshot).holds
 
     def changes(self, event: ClaimEvent, index: int, found: Match, snapshot: Snapshot) -> Difference:
         """How a `changed` side differs from what was recorded, and a sentence's new text."""
-        side, blob = event.sides[index], snapshot.blob(found.file)
-        key = f"{event.id}.{index} {blob} {found.span}"
+        pin, blob = event.pin(index), snapshot.blob(found.file)
+        key = f"{pin.key} {blob} {found.span} {found.file} {found.cause.name}"
         if known := self._differences.get(key):
             return known
-        text = self.snapshots.text(found.file, blob)
+        side, text = self._completed(pin), self.snapshots.text(found.file, blob)
         now = " ".join(text.slice(found.span).split()) if found.span and side.role == "doc" else ""
         return self._differences.put(key, (anchoring(side.role).changes(side, text, found), now))
 
@@ -66,38 +103,42 @@ class Grader:
 
         return Tracker(self.snapshots)
 
-    def _resolve(self, key: str, side: Side, base: str, snapshot: Snapshot) -> Match:
-        found = self._at_home(key, side, snapshot)
-        if found.state != "orphaned" or found.cause is Cause.UNREADABLE:
-            return found
-        if (key, snapshot) not in self._followed:
-            self._followed[key, snapshot] = (
-                self._tracker.follow(key, side, partial(self._locate, key, side), base, snapshot) or found
-            )
-            snapshot.require_merged(self._followed[key, snapshot].file)
-        return self._followed[key, snapshot]
+    def _locate(self, pin: Pin, path: str, blob: str, elsewhere: bool) -> Match:
+        key = f"{pin.key} {blob}" if path == pin.side.file else f"{pin.key} {blob} {elsewhere:d} {path}"
+        if self._lacks_its_past(pin):  # a later fetch may bring it, and another answer
+            key += " unaided"
+        return self._memo.get(key) or self._memo.put(
+            key, self._read(self._completed(pin), path, blob, elsewhere)
+        )
 
-    def _at_home(self, key: str, side: Side, snapshot: Snapshot) -> Match:
-        if not side.quote:
-            return Match("unchanged", side.file, cause=Cause.NOTHING_PINNED, confidence=1.0)
-        blob = snapshot.blob(side.file)
-        if not blob:
-            return Match("orphaned", side.file, cause=Cause.FILE_GONE)
-        if blob == side.blob:
-            return Match(
-                "unchanged",
-                side.file,
-                cause=Cause.SAME_FILE,
-                line=side.line,
-                span=side.position,
-                confidence=1.0,
-            )
-        snapshot.require_merged(side.file)
-        return self._locate(key, side, side.file, blob, False)
+    def _lacks_its_past(self, pin: Pin) -> bool:
+        side = pin.side
+        is_old = side.node is not None and not side.node.hints.surroundings
+        return is_old and not self._has(side.blob, side.file, pin.base)
 
-    def _locate(self, key: str, side: Side, path: str, blob: str, elsewhere: bool) -> Match:
-        key = f"{key} {blob}" if path == side.file else f"{key} {blob} {elsewhere:d} {path}"
-        return self._memo.get(key) or self._memo.put(key, self._read(side, path, blob, elsewhere))
+    def _find_blob(self, blob: str, path: str, base: str) -> bool:
+        """A partial clone fetches it, since all clones should give one answer."""
+        if not blob or blob in self.snapshots.unstored:
+            return bool(blob)
+        repo = self.snapshots.repo
+        if repo.promisor and base and repo.is_commit(base) and self.snapshots.at(base).blob(path) == blob:
+            self.snapshots.prefetch([blob])
+        return repo.has(blob)
+
+    def _completed(self, pin: Pin) -> Side:
+        """A code side that an older hibi recorded gets today's hints from the file that was attested."""
+        side = pin.side
+        if side.role != "code":
+            return side
+        from hibi_engine.code.anchoring import complete, is_recorded  # loads tree-sitter
+
+        if is_recorded(side) or not self._has(side.blob, side.file, pin.base):
+            return side
+        node = self._nodes.get(pin.key)
+        if not node:
+            with suppress(Unreadable):
+                node = complete(side, self.snapshots.text(side.file, side.blob)).node
+        return replace(side, node=self._nodes.put(pin.key, node)) if node else side
 
     def _read(self, side: Side, path: str, blob: str, elsewhere: bool) -> Match:
         try:

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from rapidfuzz.distance import Indel
 from tree_sitter import Node
 
+from ..diff import Hunk, hunks, joined
 from ..languages.language import source_of
 from .normal_form import LOCAL, Form
-
-_MOST_TOKENS = 20_000  # that are worth aligning
-Edit = tuple[int, int, int, int]  # from and to in the old, then in the new
 
 
 class Token(Struct, gc=False):
@@ -20,28 +17,18 @@ class Token(Struct, gc=False):
     is_variable: bool = False
 
 
-def align(old: Sequence[str], new: Sequence[str], near: int = 0) -> list[Edit]:
-    head = next(
-        (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
-    if len(old) - head > _MOST_TOKENS or len(new) - head > _MOST_TOKENS:
-        # Too long to align whole. The first differences are what is shown anyway.
-        stop = head + _MOST_TOKENS
-        edits = align(old[:stop], new[:stop], near)
-        return edits if old[stop:] == new[stop:] or edits[1:] else [(head, len(old), head, len(new))]
-    edits = []
-    for step in Indel.opcodes(old[head:], new[head:]):
-        if step.tag == "equal":
-            continue
-        i, j, k, m = (head + at for at in (step.src_start, step.src_end, step.dest_start, step.dest_end))
-        if edits and (i == edits[-1][1] or (i - edits[-1][1] <= near and not _is_swap(edits[-1]))):
-            i, _, k, _ = edits.pop()
-        edits.append((i, j, k, m))
-    return edits
+def align(old: Sequence[str], new: Sequence[str], near: int = 0) -> list[Hunk]:
+    """Hunks with at most `near` tokens between them are one, unless the first is one token for another."""
+    found: list[Hunk] = []
+    for hunk in hunks(old, new):
+        if found and hunk.old_start - found[-1].old_end <= near and not _is_swap(found[-1]):
+            hunk = joined(found.pop(), hunk)
+        found.append(hunk)
+    return found
 
 
-def _is_swap(edit: Edit) -> bool:
-    return edit[1] - edit[0] == edit[3] - edit[2] == 1
+def _is_swap(hunk: Hunk) -> bool:
+    return hunk.old_end - hunk.old_start == hunk.new_end - hunk.new_start == 1
 
 
 def tokens_of(form: Form) -> list[Token]:

@@ -7,9 +7,21 @@ from .candidates import candidates, clues
 from .diff import changes
 from .legacy import restore
 from .locate import locate as _locate
-from .pinning import pin, repin
+from .pinning import complete, pin, repin
+from .surroundings import is_recorded
 
-__all__ = ["candidates", "changes", "clues", "family", "locate", "pin", "repin", "restore"]
+__all__ = [
+    "candidates",
+    "changes",
+    "clues",
+    "complete",
+    "family",
+    "is_recorded",
+    "locate",
+    "pin",
+    "repin",
+    "restore",
+]
 
 
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:

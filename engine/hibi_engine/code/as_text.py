@@ -4,11 +4,15 @@ from itertools import islice
 from textwrap import dedent
 
 from .. import thresholds as limit
+from ..languages import language_of
 from ..model import Located, Node, Quote, Side, Span
 from ..node_hints import NodeHints
+from ..similarity import occurrences
 from ..text import Text, digest
-from .duplicates import altered, choose, count_duplicates, intact, recorded
-from .text_search import nearest, occurrences, squeeze, stripped, whole_lines
+from .duplicates import altered, choose, count_duplicates, displaced, intact, recorded
+from .surroundings import Comparison
+from .text_marks import compare_lines, record_lines
+from .text_search import nearest, squeeze, stripped, whole_lines
 
 _LONG_LINE = 1000
 _MOST_NEIGHBOURS = 64
@@ -51,34 +55,49 @@ def _duplicates(content: str, exact: str, wanted: str) -> list[Span]:
 
 def pin(text: Text, pointed: Span) -> Side:
     span = grown(text.content, pointed)
-    quote, hashed = text.quote(span), hash_of(text.content, span)
-    duplicates = count_duplicates(quote, text.content, span, _duplicates(text.content, quote.exact, hashed))
-    others = [grown(text.content, one) for one in between_neighbours(quote, text.content)]
-    hashes = {hash_of(text.content, other) for other in others if not _overlap(other, span)}
-    lookalike_spans = tuple((other, 100) for other in sorted(hashes)[: limit.MAX_LOOKALIKES])
     node = Node(
-        "text",
-        "lines",
-        "",
-        hashed,
-        "1",
-        aspect="span",
-        hints=NodeHints(duplicates=duplicates, lookalike_spans=lookalike_spans),
+        "text", "lines", "", hash_of(text.content, span), "1", aspect="span", hints=hints_for(text, span)
     )
-    return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node)
+    return Side("code", text.path, text.blob, text.line_at(span[0]), text.quote(span), span, node)
+
+
+def hints_for(text: Text, span: Span) -> NodeHints:
+    quote, content = text.quote(span), text.content
+    same = _duplicates(content, quote.exact, hash_of(content, span))
+    others = {grown(content, one) for one in between_neighbours(quote, content)}
+    hashes = {hash_of(content, other) for other in others if not _overlap(other, span)}
+    surroundings = record_lines(text, span)
+    duplicates = (other for other in same[:_MOST_NEIGHBOURS] if other != span)
+    return NodeHints(
+        duplicates=count_duplicates(quote, content, span, same),
+        lookalike_spans=tuple((other, 100) for other in sorted(hashes)[: limit.MAX_LOOKALIKES]),
+        surroundings=surroundings,
+        peers=1 + sum(not compare_lines(text, other, surroundings, strict=True) for other in duplicates),
+    )
+
+
+def differences(side: Side, text: Text, span: Span, strict: bool = False) -> Comparison:
+    """Marks from a tree and marks from layout cannot be compared."""
+    is_comparable = side.node and language_of(side.file) == language_of(text.path)
+    return compare_lines(
+        text, span, side.node.hints.surroundings if side.node and is_comparable else (), strict
+    )
 
 
 def locate(side: Side, text: Text, elsewhere: bool) -> Located | None:
     assert side.node
-    quote, content, lookalike_spans = recorded(side), text.content, dict(side.node.hints.lookalike_spans)
-    same = _duplicates(content, quote.exact, side.node.semantic_hash)
+    quote, content, hints = recorded(side), text.content, side.node.hints
     if elsewhere and len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS:
         return None
+    same = _duplicates(content, quote.exact, side.node.semantic_hash)
+    placed = [span for span in same[:_MOST_NEIGHBOURS] if not differences(side, text, span, strict=True)]
+    if len(placed) == hints.peers == 1 < len(same) <= _MOST_NEIGHBOURS:
+        return intact(side, content, placed[0])
 
     def edits() -> list[Span]:
         """Lines that were put in beside the span do not make it an edit of itself."""
         spans = {grown(content, span) for span in resembling(quote, content)}
-        new = (span for span in spans if hash_of(content, span) not in lookalike_spans)
+        new = (span for span in spans if hash_of(content, span) not in dict(hints.lookalike_spans))
         return sorted(span for span in new if not any(_overlap(span, one) for one in same))
 
     chosen = choose(side, content, same, edits)
@@ -86,6 +105,8 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Located | None:
         return None
     span, rivals = chosen
     if span in same:
+        if found := differences(side, text, span):
+            return displaced(side, content, span, found.hashes)
         return intact(side, content, span, rivals)
     edited = altered(side, content, span, hash_of(content, span))
     return None if elsewhere and edited.scores["text-quote"] < limit.NAMELESS_SIMILARITY else edited

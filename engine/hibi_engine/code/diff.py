@@ -6,13 +6,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from tree_sitter import Node
 
+from .. import model
 from .. import thresholds as limit
+from ..diff import WordDiff
 from ..languages.language import field, source_of
-from ..model import About, Change, Match, Side, Span
+from ..languages.marks import Kind
+from ..model import About, Cause, Change, Match, Side, Span
 from ..text import Text
+from . import as_text
 from .aligning import Token, align, differing_leaves, keys_of, tokens_of
 from .duplicates import recorded
-from .equivalence import implied_by
+from .equivalence import implied_by, matches
 from .normal_form import Form
 from .parse import Source, parsed
 from .places import NAMED_ASPECTS, Place, comment_words, form_of
@@ -20,6 +24,7 @@ from .renames import old_names
 from .reparse import recall
 from .snapping import snap
 from .spans import contenders
+from .surroundings import compare, usable
 from .text_search import fit_of_each_side
 
 _PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
@@ -31,28 +36,62 @@ _NEAR = 2  # edits with so few tokens between them are one
 def changes(side: Side, text: Text, match: Match) -> tuple[Change, ...]:
     if not match.span or match.holds:
         return ()
+    side = usable(side)
     node, exact = side.node, recorded(side).exact
     if node and match.renamed:
         return (Change("name", node.symbol, match.renamed),)
     source = parsed(text) if node and node.language != "text" else None
-    if source and node:
-        extent = source.byte_range(match.span)
-        places = contenders(source, node, recorded(side))
-        if node.aspect == "parameter" and not places:
-            return (Change("edit", _brief(exact), "", node.symbol, About.PARAMETER),)
-        place = next((p for p in places if (p.start, p.end) == extent), None) or snap(source, *extent)
-        if place and node.aspect != "comment" and (past := recall(side, source, place)):
-            found = _code_changes(side, past, source, place)
-            if (implied := implied_by(source, place)) != node.implied:
-                found.append(Change("edit", node.implied, implied, node.symbol))
-            if node.aspect not in NAMED_ASPECTS and not _stands_in_place(side, text, match.span):
-                found = [replace(change, kind="edit") for change in found]
-            return _few(found or [Change("edit", _brief(exact), _brief(text.slice(match.span)))])
-        if place and node.aspect == "comment":
+    is_displaced = match.cause is Cause.SURROUNDINGS
+    if not source or not node:
+        if is_displaced:
             return _few(
-                _text_changes(" ".join(comment_words(exact)), " ".join(comment_words(text.slice(match.span))))
+                _notes(
+                    as_text.differences(side, text, match.span).notes(text.content.encode(errors="replace"))
+                )
             )
-    return _few(_text_changes(exact, text.slice(match.span)))
+        return _few(_text_changes(exact, text.slice(match.span)))
+    extent = source.byte_range(match.span)
+    places = contenders(source, node, recorded(side))
+    if node.aspect == "parameter" and not places:
+        return (Change("edit", _brief(exact), "", node.symbol, About.PARAMETER),)
+    place = next((p for p in places if (p.start, p.end) == extent), None) or snap(source, *extent)
+    if place and is_displaced:
+        return _few(_notes(_what_is_around(source, place, node, places)))
+    if place and node.aspect == "comment":
+        old, new = (" ".join(comment_words(one)) for one in (exact, text.slice(match.span)))
+        return _few(_text_changes(old, new))
+    past = recall(side, source, place) if place else None
+    if not place or not past:
+        return _few(_text_changes(exact, text.slice(match.span)))
+    found = _code_changes(side, past, source, place)
+    if (implied := implied_by(source, place)) != node.implied:
+        found.append(Change("edit", node.implied, implied, node.symbol))
+    if node.aspect not in NAMED_ASPECTS and not _stands_in_place(side, text, match.span):
+        found = [replace(change, kind="edit") for change in found]
+    found = found or [Change("edit", _brief(exact), _brief(text.slice(match.span)))]
+    return _few([*found, *_notes(_what_is_around(source, place, node, places, is_edited=True))])
+
+
+def _what_is_around(
+    source: Source, place: Place, node: model.Node, places: list[Place], is_edited: bool = False
+) -> list[str]:
+    """How the place's surroundings differ. An edit of the place has told of its traits already."""
+    was_alone = is_edited and node.aspect in NAMED_ASPECTS and node.namesakes == 1
+    if was_alone and any(one.end <= place.start and matches(source, one, node) for one in places):
+        line = source.data.count(b"\n", 0, place.start) + 1
+        return [f"bound again on line {line}"]
+    differences = compare(source, place, node)
+    if is_edited:
+        differences.gained = [mark for mark in differences.gained if mark.kind is not Kind.TRAIT]
+        differences.lost = [one for one in differences.lost if one[0] is not Kind.TRAIT]
+    notes = differences.notes(source.data)
+    if place.symbol and place.symbol.path != node.symbol and not is_edited:
+        notes.insert(0, f"now in `{place.symbol.path}`")
+    return notes
+
+
+def _notes(notes: list[str]) -> list[Change]:
+    return [Change("edit", "", note, about=About.PLACE) for note in notes]
 
 
 def _stands_in_place(side: Side, text: Text, span: Span) -> bool:
@@ -70,14 +109,13 @@ def _brief(code: str) -> str:
 
 
 def _text_changes(old: str, new: str) -> list[Change]:
-    before, after = [*_PIECE.finditer(old)], [*_PIECE.finditer(new)]
-    found = []
-    for i, j, k, m in align([piece[0] for piece in before], [piece[0] for piece in after]):
-        was = old[before[i].start() : before[j - 1].end()] if i < j else ""
-        now = new[after[k].start() : after[m - 1].end()] if k < m else ""
-        alone = i < j and old[: before[i].start()] + now + old[before[j - 1].end() :] == new
+    words, found = WordDiff(old, new, _PIECE), []
+    for hunk in words.hunks[: limit.MAX_CHANGES]:
+        (start, end), (new_start, new_end) = words.spans(hunk)
+        was, now = old[start:end], new[new_start:new_end]
+        alone = len(words.hunks) == 1 and old[:start] + now + old[end:] == new
         if alone and _NUMBER.fullmatch(was) and _NUMBER.fullmatch(now):
-            key = re.search(r"([\w.-]+)\W*$", old[: before[i].start()].rpartition("\n")[2][-_SHOWN_CHARS:])
+            key = re.search(r"([\w.-]+)\W*$", old[:start].rpartition("\n")[2][-_SHOWN_CHARS:])
             found.append(Change("value", was, now, key[1] if key else ""))
         else:
             found.append(Change("edit", _brief(was), _brief(now)))
@@ -122,7 +160,11 @@ def _describe(past: Source, old: list[Token], source: Source, new: list[Token], 
     if len(old) == len(new) == 1 and not old[0].is_hint:
         literals = source.language.literals
         if old[0].node.type in literals and new[0].node.type in literals:
-            return Change("value", was, now, _subject(where, node))
+            is_entry = (
+                place.symbol and place.symbol.declared.kind == "key" and not place.symbol.declared.members
+            )
+            own = place.symbol.declared.name if place.symbol and is_entry else ""
+            return Change("value", was, now, _subject(where, node) or own)
         if was.isidentifier() and now.isidentifier() and old[0].node.is_named and new[0].node.is_named:
             return Change("name", was, now, _subject(where, node))
     symbol = place.symbol

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .. import thresholds as limit
 from ..model import Located, Quote, Side, Span
+from ..text import digest
 from .text_search import fit, fit_of_each_side, similarity, squeeze
 
 ALONE = (0, 1, 0)
@@ -26,9 +27,16 @@ def count_duplicates(
 
 
 def choose(
-    side: Side, content: str, same: Sequence[Span], others: Callable[[], Sequence[Span]]
+    side: Side,
+    content: str,
+    same: Sequence[Span],
+    others: Callable[[], Sequence[Span]],
+    has_grown: bool = True,
 ) -> tuple[Span, tuple[Span, ...]] | None:
-    """Which span is the side, and its rivals. `same` are equivalent to it, and `others` are not."""
+    """Which span is the side, and its rivals. `same` are equivalent to it, and `others` are not.
+
+    `has_grown` says that there may be more spans of its kind than there were.
+    """
     quote = recorded(side)
     index, count, others_fit = side.node.hints.duplicates if side.node else ALONE
     fits = {span: fit(quote, content, span) for span in same}
@@ -50,8 +58,10 @@ def choose(
         ):
             return every[index], ()
         return (edited, ()) if edited else None
+    keeps_a_neighbour = max(fit_of_each_side(quote, content, fittest[0])) >= limit.SAME_PLACE_FIT
     if (
         edited
+        and not (count == 1 and has_grown and keeps_a_neighbour)  # the other was put in beside it
         and _has_its_place(side, content, edited, fittest[0])
         and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
     ):
@@ -99,6 +109,17 @@ def _edits(quote: Quote, content: str, spans: Iterable[Span]) -> dict[Span, tupl
     }
 
 
+def edit_in_place(quote: Quote, content: str, spans: Iterable[Span]) -> Span | None:
+    """The span that reads like the quote, and has exactly one of its neighbours or both."""
+    edits = _edits(quote, content, spans)
+    placed = [
+        span
+        for span, (alike, _) in edits.items()
+        if alike >= limit.SAME_CODE_SIMILARITY and 1 in fit_of_each_side(quote, content, span)
+    ]
+    return max(placed, key=lambda span: sum(edits[span]), default=None)
+
+
 def _was_beside(quote: Quote, code: str) -> bool:
     """A neighbour that has closed the gap which the quote left is no edit of it."""
     return squeeze(quote.prefix).rstrip(",;").endswith(code.rstrip(",;")) or squeeze(quote.suffix).lstrip(
@@ -117,8 +138,15 @@ def intact(side: Side, content: str, span: Span, rivals: tuple[Span, ...] = ()) 
     return Located(span, True, side.node.semantic_hash, scores, rivals)
 
 
+def displaced(side: Side, content: str, span: Span, differences: Iterable[str]) -> Located:
+    """The span says what it said, in other surroundings."""
+    located = intact(side, content, span)
+    hashed = digest(located.digest, *differences)
+    return Located(span, False, hashed, located.scores, is_displaced=True)
+
+
 def altered(
-    side: Side, content: str, span: Span, digest: str, same_values: bool | None = None, renamed: str = ""
+    side: Side, content: str, span: Span, hashed: str, same_values: bool | None = None, renamed: str = ""
 ) -> Located:
     scores = _text_scores(side, content, span)
     if side.node and side.node.language != "text":
@@ -128,7 +156,7 @@ def altered(
         scores.setdefault("text-position", max(fit(recorded(side), content, span), scores["text-quote"]))
     if same_values is not None and scores["text-quote"] >= limit.SAME_CODE_SIMILARITY:
         scores["value"] = float(same_values)
-    return Located(span, False, digest, scores, renamed=renamed)
+    return Located(span, False, hashed, scores, renamed=renamed)
 
 
 def _text_scores(side: Side, content: str, span: Span) -> dict[str, float]:

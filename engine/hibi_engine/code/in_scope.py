@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from ..model import Located, Node, Side, Span
 from ..text import digest
-from .duplicates import altered, choose, closest, intact, recorded
+from .duplicates import altered, choose, closest, displaced, edit_in_place, intact, recorded
 from .equivalence import hash_for, implied_by, matches
 from .parse import Source, version_of
 from .pinning import values_of
 from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of
 from .reparse import recall
-from .spans import contenders, reshaped
+from .spans import contenders, count_siblings, reshaped
+from .surroundings import Comparison, compare, has_owner
 from .symbols import lookup
 from .syntax_errors import reads_the_same
 from .text_search import fit
@@ -29,14 +30,47 @@ class Search:
         return bool(self.places or not self.node.symbol or lookup(self.source, self.node.symbol))
 
     def in_scope(self) -> Located | None:
-        if span := self._verbatim():
-            return intact(self.side, self.content, span)
+        verbatim = self._verbatim()
+        if verbatim and not self.differences(verbatim):
+            return intact(self.side, self.content, verbatim)
         is_named = self.node.aspect in NAMED_ASPECTS
         if self.node.version != version_of(self.source.language.name):
             self.add(() if is_named else reshaped(self.source, self.node, self.quote))
             if self.places:
                 self._upgrade(self.places[closest(self.quote, self.content, self.places)])
-        return self._among_namesakes() if is_named else self._among_spans()
+        if self.node.hints.duplicates[1] > 1 and self.node.hints.peers == 1 and self.node.hints.surroundings:
+            # Its surroundings told it from all its duplicates, and may still.
+            placed = [span for span in self._equivalents() if not self.differences(span, strict=True)]
+            if len(placed) == 1:
+                return intact(self.side, self.content, placed[0])
+        located = self._among_namesakes() if is_named else self._among_spans()
+        return self._in_its_surroundings(located) if located and located.equivalent else located
+
+    def differences(self, span: Span, strict: bool = False) -> Comparison:
+        """Between the surroundings of one of the places and those that were recorded."""
+        return compare(self.source, self.places[span], self.node, strict=strict)
+
+    def _in_its_surroundings(self, located: Located) -> Located:
+        """`located` is equivalent. It holds if it, or a duplicate of it, stands where the side stood."""
+        differences = self.differences(located.span)
+        if not differences and not located.rivals:
+            return located
+        same = self._equivalents()
+        placed = [span for span in same if not self.differences(span, strict=True)]
+        if len(placed) == self.node.hints.peers or (differences and len(placed) > self.node.hints.peers):
+            return intact(self.side, self.content, closest(self.quote, self.content, placed))
+        if not differences:
+            return located
+        if differences.has_moved:  # it may have been edited where it stood
+            others = [one for one in self.places if one not in same and not self.differences(one).has_moved]
+            is_named = self.node.aspect in NAMED_ASPECTS
+            if (
+                edited := others[-1]
+                if others and is_named
+                else edit_in_place(self.quote, self.content, others)
+            ):
+                return self.changed([edited])
+        return displaced(self.side, self.content, located.span, differences.hashes)
 
     def is_at(self, place: Place) -> bool:
         """Whether a place outside the side's scope says what was recorded."""
@@ -120,12 +154,17 @@ class Search:
         assert symbol
         head = self.source.between(symbol.start, symbol.declared.label.start_byte)
         return (
-            span > earlier and not self.source.language.overloads and f"@{symbol.declared.name}." not in head
+            span > earlier
+            and not self.source.language.overloads
+            and f"@{symbol.declared.name}." not in head
+            and not self.differences(span, strict=True).has_another_owner
         )
 
     def _possible_edits(self, same: list[Span]) -> list[Span]:
         """While every copy is there, a span that fits no better than it always did is no edit of one."""
         others, node = sorted(self.places.keys() - same), self.node
+        if has_owner(node):
+            others = [span for span in others if not self.differences(span).has_another_owner] or others
         if not node.hints.lookalike_spans or len(same) < node.hints.duplicates[1]:
             return others
         fits = dict(node.hints.lookalike_spans)
@@ -141,7 +180,8 @@ class Search:
         if len(same) < self.node.hints.duplicates[1]:
             self.add(reshaped(self.source, self.node, self.quote))
             same = self._equivalents()
-        chosen = choose(self.side, self.content, same, lambda: self._possible_edits(same))
+        has_grown = count_siblings(self.source, self.node) > self.node.hints.siblings
+        chosen = choose(self.side, self.content, same, lambda: self._possible_edits(same), has_grown)
         if not chosen:
             return None
         return intact(self.side, self.content, *chosen) if chosen[0] in same else self.changed([chosen[0]])

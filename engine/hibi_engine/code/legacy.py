@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .. import thresholds as limit
 from ..model import Quote, Side, Span
+from ..similarity import occurrences
 from ..text import WORD, Text
 from . import as_text
 from .duplicates import recorded
@@ -15,7 +16,7 @@ from .locate import locate
 from .parse import parsed
 from .pinning import pin_span
 from .symbols import outline
-from .text_search import fit, loose_occurrences, occurrences, similarity, squeeze, stripped, whole_lines
+from .text_search import fit, loose_occurrences, similarity, squeeze, stripped, whole_lines
 
 _HEADING_CHARS = 200
 

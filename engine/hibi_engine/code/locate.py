@@ -1,7 +1,6 @@
 """Finding a code side in one version of a file: under its symbol, or else wherever it has strayed."""
 
 import re
-from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -9,19 +8,22 @@ from .. import thresholds as limit
 from ..model import Located, Side
 from ..text import Text
 from . import as_text
-from .duplicates import intact, recorded
+from .duplicates import displaced, intact, recorded
 from .in_scope import Search
+from .marks import marks_of
 from .parse import parsed
 from .places import NAMED_ASPECTS, Place, whole
 from .renames import new_name
 from .snapping import snap
 from .spans import contenders
+from .surroundings import compare, usable
 from .symbols import lookup, members
 from .syntax_errors import salvage
-from .text_search import fit, loose_occurrences, squeeze
+from .text_search import fit_of_each_side, loose_occurrences, squeeze
 
 
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
+    side = usable(side)
     node = side.node
     if not node:
         return None
@@ -34,18 +36,22 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     if elsewhere:
         return _as_newcomer(search)
     located = search.in_scope() if search.has_scope() else _in_local_function(search) or _renamed(search)
-    if located and located.equivalent:
+    if located and _says_the_same(located):
         return located
     if source.root.has_error and (salvaged := salvage(side, node, source, located)):
         return salvaged
     is_same_code = located and (located.renamed or _is_similar(located))
-    return located if is_same_code else _displaced(search, located) or located
+    return located if is_same_code else _in_another_definition(search) or located
 
 
 def _as_text(side: Side) -> Side:
     """For a file that was renamed to one without a grammar."""
     prefix, exact, suffix = recorded(side).prefix, recorded(side).exact, recorded(side).suffix
     return as_text.pin(Text(side.file, prefix + exact + suffix), (len(prefix), len(prefix) + len(exact)))
+
+
+def _says_the_same(located: Located) -> bool:
+    return located.equivalent or located.is_displaced
 
 
 def _is_similar(located: Located) -> bool:
@@ -61,7 +67,9 @@ def _as_newcomer(search: Search) -> Located | None:
     symbol = search.node.symbol
     located = search.in_scope() if search.has_scope() and (symbol or _is_distinctive(search)) else None
     needed = limit.SAME_CODE_SIMILARITY if symbol else limit.NAMELESS_SIMILARITY
-    return located if located and (located.equivalent or located.scores["text-quote"] >= needed) else None
+    return (
+        located if located and (_says_the_same(located) or located.scores["text-quote"] >= needed) else None
+    )
 
 
 def _in_local_function(search: Search) -> Located | None:
@@ -73,9 +81,10 @@ def _in_local_function(search: Search) -> Located | None:
     paths = {inner.path for one in outer if one.declared.kind == "function" for inner in members(source, one)}
     for path in sorted(paths.difference(node.hints.lookalikes)):
         located = Search(search.side, replace(node, symbol=path), source).in_scope()
-        placed = fit(search.quote, source.content, located.span) if located else 0
-        if located and located.equivalent and (placed >= limit.SAME_PLACE_FIT or not node.hints.repeated):
-            return located
+        if located and _says_the_same(located):
+            fits = fit_of_each_side(search.quote, source.content, located.span)
+            if (sum(fits) / 2 if node.hints.repeated else max(fits)) >= limit.SAME_PLACE_FIT:
+                return located
     return None
 
 
@@ -88,8 +97,8 @@ def _renamed(search: Search) -> Located | None:
     return search.changed(search.places, symbol.path)
 
 
-def _displaced(search: Search, seen: Located | None) -> Located | None:
-    """A span that had no twin, and now stands in another definition. `seen` is in its old one."""
+def _in_another_definition(search: Search) -> Located | None:
+    """A span that had no duplicate. It holds only where its old definition still leads to it."""
     source, node, quote, content = search.source, search.node, search.quote, search.content
     if node.aspect in NAMED_ASPECTS or node.hints.repeated or not _is_distinctive(search):
         return None
@@ -98,29 +107,38 @@ def _displaced(search: Search, seen: Located | None) -> Located | None:
     if not place or not search.is_at(place):
         return None
     span = source.span(place.start, place.end)
-    if _shares_a_function(search, place):
+    call = _call_of(search, place)
+    if call or _was_inlined(search, place):
+        differences = compare(source, place, node, marks_of(source, call) if call else ())
+        if differences:
+            return displaced(search.side, content, span, differences.hashes)
         return intact(search.side, content, span)
     if not search.has_scope() and place.symbol:
         search.add([place])
         return search.changed([span], place.symbol.path)
-    placed = fit(quote, content, span)
-    kept_neighbours = placed >= limit.SAME_PLACE_FIT and not (
-        seen and fit(quote, content, seen.span) >= placed
+    return None
+
+
+def _was_inlined(search: Search, place: Place) -> bool:
+    """Whether it was in a nested function that is gone, and is in a function that was around that."""
+    symbol = place.symbol
+    is_outer = (
+        symbol and symbol.declared.kind == "function" and search.node.symbol.startswith(f"{symbol.path}.")
     )
-    return intact(search.side, content, span) if kept_neighbours or _is_reached(search, place) else None
+    return bool(is_outer) and not search.has_scope()
 
 
-def _shares_a_function(search: Search, place: Place) -> bool:
-    """Whether one function holds both places, whatever the nested ones between are called."""
-    paths = accumulate(search.node.symbol.split("."), "{}.{}".format)
-    owners = (symbol for path in paths for symbol in lookup(search.source, path))
-    return any(one.declared.kind == "function" and one.start <= place.start < one.end for one in owners)
-
-
-def _is_reached(search: Search, place: Place) -> bool:
-    """Whether the span's old definition names its new one, as it does after a helper is lifted out."""
-    if not place.symbol:
-        return True
-    name = re.compile(rb"\b%s\b" % re.escape(place.symbol.declared.label.text or b""))
-    scopes = lookup(search.source, search.node.symbol) if search.node.symbol else []
-    return any(name.search(search.source.data, scope.start, scope.end) for scope in scopes)
+def _call_of(search: Search, place: Place) -> Place | None:
+    """The statement by which the span's old definition names its new one, after a helper is lifted out."""
+    source, helper = search.source, place.symbol
+    if not helper or not search.node.symbol:
+        return None
+    name = re.compile(rb"\b%s\b" % re.escape(helper.declared.label.text or b""))
+    for scope in lookup(source, search.node.symbol):
+        for use in name.finditer(source.data, scope.start, scope.end):
+            node = source.root.descendant_for_byte_range(*use.span())
+            is_name = node and node.byte_range == use.span() and not helper.start <= use.start() < helper.end
+            call = snap(source, *use.span()) if is_name else None
+            if call and call.aspect in ("span", "header"):
+                return call
+    return None

@@ -19,7 +19,6 @@ from ..text import Text
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-NORMALISER = 1  # raise it whenever any code gets another normal form
 _PACK = "tree_sitter_language_pack"
 _WIDE = re.compile(r"[^\0-\x7f]")
 
@@ -41,11 +40,17 @@ def version_of(name: str) -> str:
     """The size of a grammar's tables stands for its release, which few grammars state."""
     grammar = parser_of(name).language
     assert grammar
-    return f"{NORMALISER}.{grammar.node_kind_count}.{grammar.parse_state_count}"
+    return f"{load(name).revision}.{grammar.node_kind_count}.{grammar.parse_state_count}"
 
 
 def _read(language: Language, data: bytes) -> Node:
     parse = parser_of(language.name).parse
+    if language.skeleton:
+        # A tree reads its nodes' text from the buffer that it was parsed from.
+        buffer = bytearray(language.skeleton(data))
+        root = parse(buffer).root_node
+        buffer[: len(data)] = data
+        return root
     root = parse(data).root_node
     if root.has_error and language.mend and (mended := language.mend(data)) != data:
         return min(root, parse(mended).root_node, key=_count_errors)
@@ -59,8 +64,8 @@ def _count_errors(root: Node) -> int:
 
 
 class Source:
-    def __init__(self, language: Language, content: str) -> None:
-        self.language = language
+    def __init__(self, language: Language, content: str, path: str = "") -> None:
+        self.language, self.path = language, path
         self.content = content
         self.data = content.encode(errors="replace")
         self.root = _read(language, self.data)
@@ -107,7 +112,7 @@ def _convert(offset: int, known: list[int], wanted: list[int]) -> int:
 
 def _parse(text: Text) -> Source | None:
     name = language_of(text.path)
-    return Source(load(name), text.content) if name else None
+    return Source(load(name), text.content, text.path) if name else None
 
 
 def parsed(text: Text) -> Source | None:

@@ -16,10 +16,13 @@ from .parse import Source, memoised, parsed, version_of
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, structure_of
 from .renames import lookalikes, variables_of
 from .snapping import snap
-from .spans import contenders
+from .spans import contenders, count_siblings
+from .surroundings import compare, names_used, record
 from .symbol_spec import named_place
 from .symbols import enclosing, lookup
 from .text_search import fit, fit_of_each_side, pointed_at, squeeze
+
+_MOST_PEERS = 16
 
 
 def pin(text: Text, target: Target) -> Side:
@@ -87,33 +90,61 @@ def pin_place(text: Text, source: Source, place: Place, parameter: str = "") -> 
         hints=NodeHints(
             body_hash=body_hash(source, symbol) if symbol else "",
             lookalikes=lookalikes(source, symbol) if symbol else (),
-            variables=variables_of(source, place),
             repeated=_squeezed(source).count(squeeze(quote.exact)) > 1,
             misread=place.has_error,
         ),
     )
-    if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
-        node = _among_its_like(source, node, quote, span)
+    node = _in_its_place(source, place, node, quote)
     return Side("code", text.path, text.blob, text.line_at(span[0]), quote, span, node, values_of(form))
+
+
+def complete(side: Side, attested: Text) -> Side:
+    """Give a side from an older hibi the hints that it lacks, from the file as it was attested."""
+    node, span = side.node, side.position
+    if not node or not span or attested.slice(span) != recorded(side).exact:
+        return side
+    if node.language == "text":
+        return replace(side, node=replace(node, hints=as_text.hints_for(attested, span)))
+    source = parsed(attested)
+    if not source:
+        return side
+    extent = source.byte_range(span)
+    for place in contenders(source, node, recorded(side)):
+        if (place.start, place.end) == extent:
+            if node.version != version_of(source.language.name):
+                return replace(side, node=pin_place(attested, source, place, node.parameter).node)
+            return replace(side, node=_in_its_place(source, place, node, recorded(side)))
+    return side
+
+
+def _in_its_place(source: Source, place: Place, node: Node, quote: Quote) -> Node:
+    """Adds the hints that tell the place from others that say the same."""
+    variables = variables_of(source, place, names_used(source, place))
+    hints = replace(node.hints, variables=variables, surroundings=record(source, place))
+    node = replace(node, hints=hints)
+    if node.namesakes > node.parts or node.aspect not in NAMED_ASPECTS:
+        return _among_its_like(source, node, quote, source.span(place.start, place.end))
+    return node
 
 
 def _among_its_like(source: Source, node: Node, quote: Quote, own: Span) -> Node:
     """Notes the places that could later be taken for this one, or for an edit of it."""
-    same, lookalike_spans = [], set()
+    same, lookalike_spans, peers = [], set(), 1
     for place in contenders(source, node, quote):
         span = source.span(place.start, place.end)
         if matches(source, place, node):
             same.append(span)
+            if span != own and peers < _MOST_PEERS and not compare(source, place, node, strict=True):
+                peers += 1
         elif min(fit_of_each_side(quote, source.content, span)) >= limit.SAME_PLACE_FIT:
             lookalike_spans.add(
                 (hash_for(source, place, node), round(100 * fit(quote, source.content, span)))
             )
-    duplicates = count_duplicates(quote, source.content, own, same)
-    return replace(
-        node,
-        hints=replace(
-            node.hints,
-            duplicates=duplicates,
-            lookalike_spans=tuple(sorted(lookalike_spans)[: limit.MAX_LOOKALIKES]),
-        ),
+    hints = replace(
+        node.hints,
+        duplicates=count_duplicates(quote, source.content, own, same),
+        lookalike_spans=tuple(sorted(lookalike_spans)[: limit.MAX_LOOKALIKES]),
+        peers=peers,
+        siblings=count_siblings(source, node),
     )
+    return replace(node, hints=hints)

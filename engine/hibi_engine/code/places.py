@@ -92,6 +92,7 @@ def body_hash(source: Source, symbol: Symbol) -> str:
 
 
 def trimmed(source: Source, end: int) -> int:
+    end = min(end, len(source.data))
     while end and source.data[end - 1] in b" \t\n":
         end -= 1
     return end

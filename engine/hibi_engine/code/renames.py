@@ -1,5 +1,7 @@
 """Knowing a definition, or a local variable, under another name."""
 
+from collections.abc import Iterable
+
 from .. import thresholds as limit
 from ..model import Node
 from ..text import digest
@@ -69,12 +71,12 @@ def _uses(source: Source, scope: Symbol) -> dict[str, str]:
     return {name: digest(*tokens)[:8] for name, tokens in seen.items()}
 
 
-def variables_of(source: Source, place: Place) -> tuple[tuple[str, str], ...]:
-    """For `Node.variables`."""
+def variables_of(source: Source, place: Place, others: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """For `NodeHints.variables`: the locals among the names in the place, and among the others."""
     if place.aspect in NAMED_ASPECTS or not place.symbol:
         return ()
     form, uses = form_of(source, place), _uses(source, place.symbol)
-    names = dict.fromkeys(form.tokens[index] for index in form.references)
+    names = dict.fromkeys([*(form.tokens[index] for index in form.references), *others])
     return tuple((name, uses[name]) for name in names if name in uses)
 
 

@@ -177,6 +177,13 @@ def contenders(source: Source, node: model.Node, quote: Quote) -> list[Place]:
     return [place for scope in scopes_of(source, node) for place in spans_in(source, scope, *shape, quote)]
 
 
+def count_siblings(source: Source, node: model.Node) -> int:
+    """How many spans of the selector's kind stand under its symbol."""
+    if node.aspect not in ("span", "header"):
+        return 0
+    return sum(len(_runs(source, scope).get(node.node_type, ())) for scope in scopes_of(source, node))
+
+
 def reshaped(source: Source, node: model.Node, quote: Quote) -> Iterator[Place]:
     """What a span can become when an edit changes the kind of a statement, or the length of a run."""
     for scope in scopes_of(source, node) if node.aspect != "comment" else ():

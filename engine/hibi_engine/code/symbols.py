@@ -37,10 +37,10 @@ def members(source: Source, parent: Symbol | None) -> list[Symbol]:
     stack = attached(language, scope)[::-1] if scope and prefix.count(".") < MAX_SYMBOL_DEPTH else []
     while stack:
         node, nodes = stack.pop()
-        declarations = _declarations(language, node)
-        if not declarations and (node.type in language.transparent or node.is_error):
+        names = declarations(language, node)
+        if not names and (node.type in language.transparent or node.is_error):
             stack += reversed(attached(language, node))
-        for declared in declarations:
+        for declared in names:
             if not (in_function and declared.kind == "variable"):
                 own = (declared.share.own,) if declared.share else nodes
                 found.append(
@@ -59,13 +59,14 @@ def attached(language: Language, parent: Node) -> list[tuple[Node, tuple[Node, .
             pending += (child,)
         elif kind in language.trailing and found:
             found[-1] = found[-1][0], (*found[-1][1], child)
-        elif kind not in language.comments:
+        elif kind not in language.comments and kind not in language.fillers:
             found.append((child, (*pending, child)))
             pending = ()
     return [*found, (pending[-1], pending)] if pending else found
 
 
-def _declarations(language: Language, node: Node) -> list[Declared]:
+def declarations(language: Language, node: Node) -> list[Declared]:
+    """The names that a statement defines."""
     while node.type in language.wrappers:
         inner = [
             c for c in node.named_children if c.type in language.declarers or c.type in language.wrappers

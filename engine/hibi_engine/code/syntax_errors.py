@@ -6,12 +6,13 @@ from itertools import islice
 from .. import thresholds as limit
 from ..languages.language import descend
 from ..model import Located, Node, Quote, Side, Span
+from ..similarity import occurrences
 from .duplicates import intact, recorded
 from .equivalence import implied_by
 from .parse import Source
 from .places import Place
 from .reparse import recall
-from .text_search import fit, occurrences
+from .text_search import fit
 
 _REACH = 2000
 _MOST_COPIES = 64

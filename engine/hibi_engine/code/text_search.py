@@ -1,18 +1,17 @@
 """Finding and comparing text, with no knowledge of syntax."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 
-from .. import bitap
 from .. import thresholds as limit
 from ..errors import HibiError
 from ..model import Quote, Span, Target
+from ..similarity import bitap, occurrences
+from ..similarity import similarity as plain_similarity
 from ..text import Text
 
 _PIECE = re.compile(r"\w+|\S")
 _EDGE = 32  # the longest pattern that Bitap takes
-_LONG = 10_000  # past this, edit distance costs more than it is worth
+_LONG = 4000  # a longer text is compared by its words
 _PROBE = 400
 
 
@@ -22,17 +21,13 @@ def squeeze(content: str) -> str:
 
 
 def similarity(old: str, new: str) -> float:
+    """Whatever the spacing and the quotes."""
     if old == new:
         return 1.0
     shorter, longer = sorted((len(old), len(new)))
-    if longer > _LONG:
-        if shorter < longer // 10:
-            return round(shorter / longer, 4)
-        before, after = Counter(_PIECE.findall(old)), Counter(_PIECE.findall(new))
-        return round(2 * (before & after).total() / (before.total() + after.total() or 1), 4)
-    from rapidfuzz.distance import Indel
-
-    return round(Indel.normalized_similarity(squeeze(old), squeeze(new)), 4)
+    if longer <= _LONG:
+        return plain_similarity(squeeze(old), squeeze(new))
+    return round(shorter / longer, 4) if shorter < longer // 10 else plain_similarity(old, new)
 
 
 def fit(quote: Quote, content: str, span: Span) -> float:
@@ -50,13 +45,6 @@ def fit_of_each_side(quote: Quote, content: str, span: Span) -> tuple[float, flo
     )
     trailing = trailing[: len(after) or reach * (len(quote.suffix) < limit.CONTEXT_CHARS)]
     return similarity(before, leading), similarity(after, trailing)
-
-
-def occurrences(content: str, exact: str) -> Iterator[Span]:
-    start = content.find(exact) if exact else -1
-    while start >= 0:
-        yield start, start + len(exact)
-        start = content.find(exact, start + len(exact))
 
 
 def loose_occurrences(content: str, wanted: str) -> list[Span]:
@@ -98,7 +86,7 @@ def nearest(content: str, wanted: str) -> Span | None:
 
 def _bitap(content: str, pattern: str, near: int) -> int:
     base = max(0, near - _PROBE // 2)
-    found = bitap.nearest(content[base : base + _PROBE + _EDGE], pattern, max(0, near) - base)
+    found = bitap(content[base : base + _PROBE + _EDGE], pattern, max(0, near) - base)
     return base + found if found >= 0 else max(0, near)
 
 

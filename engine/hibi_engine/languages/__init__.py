@@ -29,7 +29,24 @@ _DATA = {
     "json": ("json", "json", "json jsonc"),
     "yaml": ("yaml", "yaml", "yaml yml"),
     "toml": ("toml", "toml", "toml"),
+    "ini": ("ini", "ini", "ini"),
+    "xml": ("xml", "xml", "xml xsd xsl xslt plist csproj fsproj vbproj props targets nuspec"),
+    "hcl": ("hcl", "hcl", "hcl tf tfvars"),
+    "sql": ("sql", "sql", "sql"),
+    "proto": ("proto", "proto", "proto"),
+    "graphql": ("graphql", "graphql", "graphql graphqls gql"),
+    "dockerfile": ("dockerfile", "dockerfile", "dockerfile containerfile"),
+    "make": ("make", "make", "mk"),
+    "gomod": ("gomod", "gomod", ""),
 }
+_BY_NAME = {
+    **dict.fromkeys(("dockerfile", "containerfile"), "dockerfile"),
+    **dict.fromkeys(("makefile", "gnumakefile"), "make"),
+    **dict.fromkeys(("setup.cfg", ".flake8", ".coveragerc", ".pylintrc", ".editorconfig"), "ini"),
+    "go.mod": "gomod",
+}
+# `Dockerfile.dev` is a Dockerfile, and these are not.
+_NO_VARIANTS = ("md", "rst", "txt", "dockerignore", "j2", "tmpl", "tpl", "bak", "old", "orig", "disabled")
 _KNOWN = _PROGRAMS | _DATA
 _BY_ENDING = {ending: name for name, (_, _, endings) in _KNOWN.items() for ending in endings.split()}
 
@@ -40,7 +57,13 @@ def _ending(path: str) -> str:
 
 def language_of(path: str) -> str | None:
     """None for a file that is graded as text."""
-    return _BY_ENDING.get(_ending(path)) if "." in path.rpartition("/")[2] else None
+    name = path.rpartition("/")[2].lower()
+    if name in _BY_NAME or "." not in name:
+        return _BY_NAME.get(name)
+    ending = _ending(path)
+    if ending not in _BY_ENDING and name.startswith("dockerfile.") and ending not in _NO_VARIANTS:
+        return "dockerfile"
+    return _BY_ENDING.get(ending)
 
 
 def is_program(path: str) -> bool:

@@ -1,8 +1,39 @@
 """Bash."""
 
-from .language import Language, declares, each, kinds
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from . import guards, rebindings
+from .language import Language, child_of, declares, each, kinds, named, source_of
 from .literals import plain_string
+from .marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
 from .rules import punctuated, verbatim, with_gaps
+
+
+def _list(step: Step) -> Iterator[Mark]:
+    """What comes after `&&` may not run, and what comes before `||` may fail unnoticed."""
+    yield from guards.short_circuit(step)
+    sign = child_of(step.node, {"||"})
+    if sign and step.end <= sign.start_byte:
+        shown = sign.start_byte, step.node.end_byte
+        yield Mark(Kind.SWITCH, (("||",),), shown, "now followed by `{code}`")
+
+
+def _negated(step: Step) -> Iterator[Mark]:
+    yield Mark(Kind.TRAIT, (("!",),), note="now negated by `!`")
+
+
+def _elif(step: Step) -> Iterator[Mark]:
+    then = child_of(step.node, {"then"})
+    if then and then.end_byte <= step.start:
+        tests = [one for one in named(step.node) if one.end_byte <= then.start_byte]
+        yield from guards.under(tests, (step.node.start_byte, then.end_byte))
+
+
+def _unset(node: Node) -> Iterator[Rebinding]:
+    return (Rebinding((source_of(name),), Effect.DELETES, node) for name in named(node))
+
 
 BASH = Language(
     "bash",
@@ -22,4 +53,26 @@ BASH = Language(
         "c_style_for_statement": punctuated,
     },
     default_rule=with_gaps,
+    surroundings=Surroundings(
+        guards={
+            **each("if_statement while_statement", guards.branch),
+            "elif_clause": _elif,
+            "case_item": guards.case(),
+            "list": _list,
+            "negated_command": _negated,
+        },
+        returns="return",
+        jumps="exit|break|continue",
+        reachable=kinds("elif_clause else_clause"),
+        rebinders={
+            "variable_assignment": rebindings.assignment(),
+            "function_definition": rebindings.definition,
+            "unset_command": _unset,
+        },
+        compound=kinds(
+            "if_statement elif_clause else_clause for_statement while_statement case_statement case_item "
+            "list variable_assignments"
+        ),
+        alternatives=kinds("elif_clause else_clause case_item"),
+    ),
 )

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from . import owners, rebindings
 from .language import Declared, Language, field, kinds
 from .literals import number, string, unquoted
+from .marks import Surroundings
 
 
 def entry(node: Node) -> Iterator[Declared]:
@@ -26,4 +28,7 @@ JSON = Language(
     lists=kinds("object array"),
     literals=kinds("string number true false null"),
     rules={"string": string, "number": number},
+    surroundings=Surroundings(
+        owners={"pair": owners.key, "array": owners.Items("pair")}, rebinders={"pair": rebindings.pair}
+    ),
 )

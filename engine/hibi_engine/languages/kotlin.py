@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from tree_sitter import Node
 
+from . import guards, owners, rebindings
 from .language import (
     Declared,
     Declarer,
@@ -19,6 +20,7 @@ from .language import (
     source_of,
 )
 from .literals import number
+from .marks import Mark, Step, Surroundings
 from .rules import unwrap, verbatim, with_gaps
 
 _LABELS = kinds("simple_identifier type_identifier variable_declaration pattern user_type init")
@@ -59,6 +61,22 @@ def _parameters(holder: Node) -> Iterator[Parameter]:
                     yield Parameter(node, label, default)
 
 
+def _call(node: Node) -> owners.Call | None:
+    """A trailing lambda may hang on a second call around the first."""
+    parts = named(node)
+    if node.type != "call_expression" or len(parts) < 2:
+        return None
+    arguments = child_of(parts[-1], {"value_arguments"})
+    inner = _call(parts[0]) if not arguments and parts[0].child_count < 3 else None
+    return inner or owners.Call(parts[0], named(arguments), None)
+
+
+def _loop(step: Step) -> Iterator[Mark]:
+    condition = named(step.node)[0]
+    if step.child != condition:
+        yield from guards.under([condition], (step.node.start_byte, step.child.start_byte))
+
+
 KOTLIN = Language(
     "kotlin",
     declarers={
@@ -81,4 +99,22 @@ KOTLIN = Language(
         "parenthesized_expression": unwrap,
     },
     default_rule=with_gaps,
+    surroundings=Surroundings(
+        owners={"call_expression": owners.call(_STRINGS, _call)},
+        guards={
+            "if_expression": guards.branch,
+            "while_statement": _loop,
+            "when_entry": guards.case(),
+            "catch_block": guards.handler,
+        },
+        returns="return",
+        raises=r"throw|TODO(?=\()",
+        jumps="break|continue",
+        rebinders={"assignment": rebindings.assignment()},
+        compound=kinds(
+            "control_structure_body if_expression when_expression when_entry for_statement while_statement "
+            "try_expression catch_block anonymous_initializer"
+        ),
+        alternatives=kinds("when_entry"),
+    ),
 )

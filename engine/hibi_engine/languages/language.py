@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from tree_sitter import Node
 
+from .marks import Surroundings
+
 T = TypeVar("T")
 OPEN = "\1"  # followed by a node type
 CLOSE = "\2"
@@ -177,11 +179,16 @@ class Language(NamedTuple):
 
     # Reading
     mend: Callable[[bytes], bytes] | None = None  # respells, in as many bytes, what the grammar cannot read
+    skeleton: Callable[[bytes], bytes] | None = (
+        None  # is always parsed in place of the file, whose text nodes keep
+    )
+    revision: int = 1  # raise it whenever any code gets another normal form
 
     # Spans
     blocks: frozenset[str] = frozenset()  # each child is a statement or a member
     lists: frozenset[str] = frozenset()  # each child is a parameter or an entry
     entries: frozenset[str] = frozenset()  # means something wherever it stands
+    fillers: frozenset[str] = frozenset()  # stands among statements or entries, and is none
     is_optional: Callable[[Node], bool] | None = None  # of a block whose braces a formatter may remove
     aliases: Mapping[str, str] = MappingProxyType({})  # node types that are one kind of span
 
@@ -196,3 +203,5 @@ class Language(NamedTuple):
     variables: frozenset[str] = frozenset()
     scopes: Mapping[str, ScopeKind] = MappingProxyType({})
     binders: Mapping[str, Binder] = MappingProxyType({})
+
+    surroundings: Surroundings = Surroundings()

@@ -13,6 +13,7 @@ _DECIMAL = re.compile(r"(\d*)(\.\d*)?(?:e([+-]?\d+))?([a-z]\w*)?")
 _BASES = {"0x": 16, "0o": 8, "0b": 2}
 _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)", re.DOTALL)
 _LONGEST_NUMBER = 100
+_SHELL_WORD = re.compile(r"""(?:"[^"\n]*"|'[^'\n]*'|\S)+""")
 _PLAIN_STRING = re.compile(r"""(['"])([^'"\\$#`!]*)\1""")
 
 
@@ -97,6 +98,11 @@ def plain_string(node: Node) -> list[Item]:
     """The kind of quotes matters only when there is something to escape or interpolate."""
     plain = _PLAIN_STRING.fullmatch(source_of(node))
     return [(f'"{plain[2]}"', node)] if plain else verbatim(node)
+
+
+def shell_words(command: str) -> list[str]:
+    """Without the spaces and line continuations between them."""
+    return _SHELL_WORD.findall(command.replace("\\\n", " "))
 
 
 def unquoted(label: Node) -> str:

@@ -4,8 +4,21 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .language import Declared, Language, Parameter, declares, each, field, kinds, named, source_of
+from . import guards, owners, rebindings
+from .language import (
+    Declared,
+    Language,
+    Parameter,
+    child_of,
+    declares,
+    each,
+    field,
+    kinds,
+    named,
+    source_of,
+)
 from .literals import number, plain_string
+from .marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
 from .rules import verbatim, with_commas, with_gaps
 
 _TEXTS = "regex heredoc_body subshell delimited_symbol string_array symbol_array"
@@ -25,6 +38,24 @@ def _parameters(holder: Node) -> Iterator[Parameter]:
     for node in named(field(holder, "parameters")):
         if label := node if node.type == "identifier" else field(node, "name"):
             yield Parameter(node, label, field(node, "value"))
+
+
+def _call(node: Node) -> owners.Call | None:
+    """With a block, as in `task :build do`, a call may have no arguments."""
+    callee = field(node, "method")
+    return owners.Call(callee, named(field(node, "arguments")), field(node, "receiver")) if callee else None
+
+
+def _when(step: Step) -> Iterator[Mark]:
+    labels = step.node.children_by_field_name("pattern")
+    if labels and step.child not in labels:
+        shown = step.node.start_byte, labels[-1].end_byte
+        yield Mark(Kind.CONDITION, tuple(("case", label) for label in labels if label.is_named), shown)
+
+
+def _appended(node: Node) -> Iterator[Rebinding]:
+    if child_of(node, {"<<"}) and (path := rebindings.path_of(field(node, "left"))):
+        yield Rebinding(path, Effect.ADDS, node)
 
 
 RUBY = Language(
@@ -49,4 +80,33 @@ RUBY = Language(
         "left_assignment_list": lambda node: with_commas(node, node.children),
     },
     default_rule=with_gaps,
+    surroundings=Surroundings(
+        owners={
+            "pair": owners.key,
+            "array": owners.Items("pair"),
+            "call": owners.call("string simple_symbol", _call),
+        },
+        guards={
+            **each("if unless elsif while until conditional", guards.branch),
+            **each("if_modifier unless_modifier while_modifier until_modifier", guards.branch),
+            **each("when in_clause", _when),
+            "binary": guards.short_circuit,
+            "rescue": guards.handler,
+        },
+        returns="return",
+        raises="raise|fail",
+        jumps="break|next|exit|abort",
+        reachable=kinds("rescue ensure else"),
+        rebinders={
+            **each("assignment operator_assignment", rebindings.assignment("left_assignment_list")),
+            "method": rebindings.definition,
+            "binary": _appended,
+            "call": rebindings.mutation("push concat unshift insert delete clear store update"),
+            "pair": rebindings.pair,
+        },
+        compound=kinds(
+            "if unless elsif if_modifier unless_modifier while until case when begin rescue ensure"
+        ),
+        alternatives=kinds("when rescue"),
+    ),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from .. import guards, owners, rebindings
 from ..language import (
     Declared,
     Item,
@@ -21,10 +22,12 @@ from ..language import (
     source_of,
 )
 from ..literals import number
+from ..marks import Effect, Rebinding, Surroundings
 from ..rules import group, punctuated, unwrap, verbatim, with_gaps
 
 _AGGREGATES = "struct_specifier union_specifier enum_specifier class_specifier"
-_CONDITIONALS = "preproc_if preproc_ifdef preproc_else preproc_elif preproc_elifdef"
+_ALTERNATIVES = "preproc_else preproc_elif preproc_elifdef"
+_CONDITIONALS = f"preproc_if preproc_ifdef {_ALTERNATIVES}"
 _C_STRINGS = "string_literal char_literal raw_string_literal system_lib_string"
 _OPEN_ESCAPE = re.compile(r'\\x?[0-9a-fA-F]+"$')
 _MACRO_TOKEN = re.compile(r"""//.*|\\\n|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w.]+|[-+&|<>=!#]+|\S)""")
@@ -97,6 +100,14 @@ def _macro_body(node: Node) -> list[Item]:
     return [(token, node) for token in _MACRO_TOKEN.findall(source_of(node)) if token]
 
 
+def _macro(node: Node) -> Iterator[Rebinding]:
+    """`#define` and `#undef`."""
+    if label := field(node, "name"):
+        yield Rebinding((source_of(label),), Effect.ASSIGNS, node)
+    elif undefined := re.match(r"#\s*undef\s+(\w+)", source_of(node)):
+        yield Rebinding((undefined[1],), Effect.DELETES, node)
+
+
 C = Language(
     "c",
     declarers={
@@ -115,7 +126,7 @@ C = Language(
         f"translation_unit compound_statement declaration_list field_declaration_list {_CONDITIONALS}"
     ),
     lists=kinds("parameter_list enumerator_list"),
-    entries=kinds("initializer_pair else_clause"),
+    entries=kinds("initializer_pair else_clause expression_statement return_statement"),
     separators=frozenset(",;\n"),
     literals=kinds(f"number_literal true false null preproc_arg concatenated_string {_C_STRINGS}"),
     rules={
@@ -127,5 +138,32 @@ C = Language(
         "preproc_arg": _macro_body,
     },
     default_rule=with_gaps,
+    surroundings=Surroundings(
+        owners={
+            "initializer_pair": owners.key,
+            "initializer_list": owners.Items("initializer_pair"),
+            "call_expression": owners.call("string_literal"),
+        },
+        guards={
+            **each("if_statement while_statement", guards.branch),
+            "case_statement": guards.case(),
+            "catch_clause": guards.handler,
+        },
+        regions=guards.preprocessor_branches,
+        returns="return",
+        raises="throw",
+        jumps=r"break|continue|goto|(?:exit|abort)(?=\()",
+        reachable=kinds(f"labeled_statement case_statement {_ALTERNATIVES}"),
+        rebinders={
+            **each("preproc_def preproc_function_def preproc_call", _macro),
+            "assignment_expression": rebindings.assignment(),
+            "update_expression": rebindings.increment,
+        },
+        compound=kinds(
+            "expression_statement if_statement else_clause for_statement for_range_loop while_statement "
+            "do_statement switch_statement case_statement try_statement catch_clause labeled_statement"
+        ),
+        alternatives=kinds(f"case_statement {_ALTERNATIVES}"),
+    ),
 )
 CPP = C._replace(name="cpp")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from .. import guards, owners, rebindings
 from ..language import (
     Declared,
     Language,
@@ -19,6 +20,7 @@ from ..language import (
     shared,
 )
 from ..literals import number
+from ..marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
 from ..rules import group, punctuated, unwrap, verbatim, with_gaps
 
 _CONDITIONALS = "preproc_if preproc_ifdef preproc_else preproc_elif preproc_elifdef"
@@ -43,6 +45,17 @@ def _parameters(holder: Node) -> Iterator[Parameter]:
             yield Parameter(node, label, after(node, "="))
 
 
+def _locals(node: Node) -> Iterator[Rebinding]:
+    return (Rebinding((one.name,), Effect.DECLARES, node, one.value) for one in _fields(node))
+
+
+def _initialised(step: Step) -> Iterator[Mark]:
+    """A member that is set in `new Options { ... }` belongs to that object."""
+    label = field(step.node, "type")
+    if label and step.child != label and not step.is_in_block:
+        yield Mark(Kind.LABEL, (("new", label),), (step.node.start_byte, label.end_byte))
+
+
 CSHARP = Language(
     "csharp",
     declarers={
@@ -60,7 +73,10 @@ CSHARP = Language(
     implied=counted("enum_member_declaration"),
     blocks=kinds("compilation_unit block declaration_list switch_body file_scoped_namespace_declaration"),
     lists=kinds("parameter_list enum_member_declaration_list initializer_expression"),
-    entries=kinds("attribute_list catch_clause finally_clause switch_expression_arm"),
+    entries=kinds(
+        "attribute_list catch_clause finally_clause switch_expression_arm "
+        "expression_statement return_statement throw_statement"
+    ),
     comments=kinds("comment documentation_comment"),
     literals=kinds(f"integer_literal real_literal boolean_literal null_literal {_STRINGS}"),
     rules={
@@ -74,4 +90,35 @@ CSHARP = Language(
         "parenthesized_expression": unwrap,
     },
     default_rule=with_gaps,
+    surroundings=Surroundings(
+        owners={
+            "invocation_expression": owners.call("string_literal verbatim_string_literal"),
+            "initializer_expression": owners.Items("assignment_expression"),
+            "object_creation_expression": _initialised,
+            **each("variable_declarator assignment_expression", owners.variable),
+        },
+        guards={
+            **each("if_statement while_statement conditional_expression", guards.branch),
+            **each("switch_section switch_expression_arm", guards.case()),
+            "catch_clause": guards.handler,
+        },
+        regions=guards.preprocessor_branches,
+        returns="return",
+        raises="throw",
+        jumps="break|continue|goto|yield break",
+        reachable=kinds("labeled_statement preproc_else preproc_elif preproc_endif"),
+        hoisted=kinds("local_function_statement"),
+        rebinders={
+            "local_declaration_statement": _locals,
+            "assignment_expression": rebindings.assignment("tuple_expression argument"),
+            **each("postfix_unary_expression prefix_unary_expression", rebindings.increment),
+            "invocation_expression": rebindings.mutation("Add AddRange Insert Remove Clear"),
+        },
+        compound=kinds(
+            "expression_statement if_statement for_statement foreach_statement while_statement do_statement "
+            "switch_statement switch_section try_statement catch_clause finally_clause using_statement "
+            "lock_statement global_statement"
+        ),
+        alternatives=kinds("switch_section"),
+    ),
 )

@@ -1,5 +1,6 @@
 """Go."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -22,11 +23,12 @@ from ..language import (
 )
 from ..literals import octal_number, signed, spell_octal, spell_raw, string
 from ..rules import group, nothing, spliced, unwrap
+from .surroundings import CASES, SURROUNDINGS
 
 _NUMBERS = kinds("int_literal float_literal imaginary_literal")
 _FUNCTIONS = "function_declaration method_declaration func_literal"
+_TAG_PAIR = re.compile(r'(?:"(?:\\.|[^"\\])*"|\S)+')
 _GROUPS = "const_declaration var_declaration type_declaration var_spec_list"
-_CASES = "expression_case type_case default_case communication_case"
 
 
 def _type_name(node: Node | None) -> Node | None:
@@ -116,6 +118,20 @@ def _in_map(element: Node) -> bool:
     return bool(shape and shape.type in ("map_type", "slice_type", "array_type"))
 
 
+def _interface(node: Node) -> list[Item]:
+    return group(node.type, node.children) if named(node) else [("any", node)]
+
+
+def _field(node: Node) -> list[Item]:
+    """The spaces between the pairs of a tag only align them."""
+    tag = field(node, "tag")
+    pairs = _TAG_PAIR.findall(source_of(tag)[1:-1]) if tag and tag.type == "raw_string_literal" else []
+    if not tag or not pairs:
+        return group(node.type, node.children)
+    spelled = '"' + spell_raw(" ".join(pairs))
+    return group(node.type, [(spelled, tag) if child == tag else child for child in node.children])
+
+
 def _bind_signature(node: Node, _: Scopes) -> Iterator[Binding]:
     for name in ("receiver", "parameters", "result"):
         for parameter in named(field(node, name)):
@@ -145,9 +161,10 @@ GO = Language(
     wrappers=kinds(_GROUPS),
     parameters=listed_parameters,
     implied=_implied,
+    revision=2,
     blocks=kinds("source_file statement_list"),
     lists=kinds(f"{_GROUPS} parameter_list field_declaration_list interface_type import_spec_list"),
-    entries=kinds(f"keyed_element {_CASES}"),
+    entries=kinds(f"keyed_element {CASES}"),
     separators=frozenset(",;\n\0"),
     literals=_NUMBERS
     | kinds("interpreted_string_literal raw_string_literal rune_literal true false nil unary_expression"),
@@ -163,13 +180,15 @@ GO = Language(
         "import_spec_list": _imports,
         "for_clause": _for_clause,
         "keyed_element": _keyed,
+        "interface_type": _interface,
+        "field_declaration": _field,
         "empty_statement": nothing,
     },
     variables=kinds("identifier"),
     scopes={
         **each(_FUNCTIONS, "function"),
         **each(
-            f"block if_statement for_statement expression_switch_statement type_switch_statement {_CASES}",
+            f"block if_statement for_statement expression_switch_statement type_switch_statement {CASES}",
             "block",
         ),
     },
@@ -178,4 +197,5 @@ GO = Language(
         **each("short_var_declaration range_clause receive_statement type_switch_statement", _bind),
         **each("var_spec const_spec", _bind),
     },
+    surroundings=SURROUNDINGS,
 )

@@ -24,6 +24,7 @@ from ..language import (
 )
 from ..literals import octal_number, signed, spell_octal, spell_string
 from ..rules import group, labelled, operands, punctuated, unwrap
+from .surroundings import SURROUNDINGS
 
 _NUMBERS = kinds(
     "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal "
@@ -140,4 +141,5 @@ JAVA = Language(
         **each("local_variable_declaration enhanced_for_statement catch_formal_parameter resource", _bind),
         **each("instanceof_expression type_pattern record_pattern_component", _bind),
     },
+    surroundings=SURROUNDINGS,
 )

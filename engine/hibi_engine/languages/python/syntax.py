@@ -19,6 +19,7 @@ from ..language import (
     source_of,
 )
 from .normal_form import LITERALS, PARAMETERS, RULES, SPLATS, TARGETS, is_docstring
+from .surroundings import SURROUNDINGS
 
 _COMPREHENSIONS = "list_comprehension set_comprehension dictionary_comprehension generator_expression"
 _CLAUSES = "elif_clause else_clause except_clause finally_clause case_clause"
@@ -114,4 +115,5 @@ PYTHON = Language(
         **each("function_definition lambda", bind_parameters(_parameters)),
         **each("global_statement nonlocal_statement import_statement import_from_statement", _bind_fixed),
     },
+    surroundings=SURROUNDINGS,
 )

@@ -22,6 +22,7 @@ from ..language import (
 )
 from .macros import COMMENTS
 from .normal_form import LITERALS, RULES, is_optional
+from .surroundings import SURROUNDINGS
 
 _PATTERNS = kinds(
     "tuple_pattern tuple_struct_pattern struct_pattern field_pattern slice_pattern ref_pattern mut_pattern "
@@ -106,4 +107,5 @@ RUST = Language(
         **each("function_item closure_expression", bind_parameters(_parameters)),
         **each("let_declaration let_condition for_expression match_arm", _bind),
     },
+    surroundings=SURROUNDINGS,
 )

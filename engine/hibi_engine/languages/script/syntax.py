@@ -22,6 +22,7 @@ from ..language import (
     source_of,
 )
 from .normal_form import LITERALS, RULES
+from .surroundings import SURROUNDINGS
 
 _LAMBDAS = "arrow_function function_expression generator_function"
 _NAMED_FUNCTIONS = "function_declaration generator_function_declaration method_definition"
@@ -199,6 +200,7 @@ TYPESCRIPT = Language(
         **each(f"{_LAMBDAS} {_NAMED_FUNCTIONS}", bind_parameters(_parameters)),
         **each("lexical_declaration variable_declaration for_in_statement catch_clause", _bind_variables),
     },
+    surroundings=SURROUNDINGS,
 )
 TSX = TYPESCRIPT._replace(name="tsx")
 JAVASCRIPT = TYPESCRIPT._replace(name="javascript")

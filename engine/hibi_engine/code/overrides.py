@@ -1,0 +1,247 @@
+"""What takes a name away from the statement that binds it, or adds to its value, later in its scope."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tree_sitter import Node
+
+from ..languages.language import Language, descend, field, named, source_of
+from ..languages.marks import Effect, Key, Kind, Mark, Rebinding
+from .exits import is_left_after
+from .parse import Source, memoised
+from .places import Place
+from .symbols import declarations, enclosing, lookup
+
+_NOTES = {
+    Effect.DECLARES: "defined again on line {line}",
+    Effect.ASSIGNS: "bound again on line {line}",
+    Effect.ADDS: "added to on line {line}",
+    Effect.IMPORTS: "imported over on line {line}",
+    Effect.DELETES: "deleted on line {line}",
+}
+_MOST_REBINDINGS = 32  # of one name; the nearest are kept
+_LARGEST_CONSTANT = 200  # nodes
+_DEEPEST_PATH = 32
+
+
+def overrides(source: Source, place: Place, path: Sequence[Node]) -> Iterator[Mark]:
+    """For the place's own name, and for those of the entries and definitions around it.
+
+    `path` leads from the root to one of the place's statements.
+    """
+    language = source.language
+    if not language.surroundings.rebinders:
+        return
+    path, own_depth = [*path], len(path) - 1
+    while _is_wrapper(language, path[-1]):
+        path.append(named(path[-1])[-1])
+    inner: tuple[str, ...] = ()  # the names from the node down to the place
+    is_own = True
+    for depth in range(len(path) - 1, max(0, len(path) - _DEEPEST_PATH), -1):
+        node = path[depth]
+        is_own = is_own and depth >= own_depth
+        bindings = _bound_by(source, node)
+        if place.symbol and len(bindings) > 1 and place.aspect != "span":
+            bindings = [one for one in bindings if one.path[-1] == place.symbol.declared.name] or bindings
+        for binding in bindings:
+            yield from _Search(source, place, path[: depth + 1], binding, inner, is_own).marks()
+        if bindings:
+            is_function = any(one.kind == "function" for one in declarations(language, node))
+            inner, is_own = (() if is_function and not is_own else bindings[0].path + inner), False
+
+
+def _is_wrapper(language: Language, node: Node) -> bool:
+    is_statement = node.type in language.surroundings.compound and node.named_child_count == 1
+    return (is_statement or node.type in language.wrappers) and bool(named(node))
+
+
+@memoised
+def _bound_by(source: Source, node: Node) -> list[Rebinding]:
+    language = source.language
+    rebind = language.surroundings.rebinders.get(node.type)
+    giving = (Effect.DECLARES, Effect.ASSIGNS, Effect.IMPORTS)
+    if found := [one for one in (rebind(node) if rebind else ()) if not one.runs_last]:
+        own = [one for one in found if one.node == node or not declarations(language, node)]
+        return [
+            one for one in own if one.path and one.effect in giving and one.node.end_byte == node.end_byte
+        ]
+    if node.type in language.wrappers:
+        return []
+    declared = (one for one in declarations(language, node) if one.kind)
+    return [Rebinding(tuple(one.name.split(".")), Effect.DECLARES, node, one.value) for one in declared]
+
+
+def _holds_statements(language: Language, node: Node) -> bool:
+    kind = node.type
+    return kind in language.blocks or kind in language.wrappers or kind in language.surroundings.compound
+
+
+@memoised
+def _rebindings_in(source: Source, scope: Node) -> dict[str, list[Rebinding]]:
+    """By the first name of their paths, in order. What can bind any name, or runs last, is under ""."""
+    language, index = source.language, dict[str, list[Rebinding]]()
+    rebinders = language.surroundings.rebinders
+    stack = scope.named_children[::-1]
+    while stack:
+        node = stack.pop()
+        if rebind := rebinders.get(node.type):
+            for one in rebind(node):
+                index.setdefault(one.path[0] if one.path and not one.runs_last else "", []).append(one)
+        if _holds_statements(language, node):
+            stack += node.named_children[::-1]
+    return index
+
+
+class _Search:
+    """For one name, which the last node of `path` binds."""
+
+    def __init__(
+        self,
+        source: Source,
+        place: Place,
+        path: Sequence[Node],
+        binding: Rebinding,
+        inner: tuple[str, ...],
+        is_own: bool,
+    ) -> None:
+        self.source, self.place, self.binding, self.is_own = source, place, binding, is_own
+        self.name = binding.path + inner
+        self.node, language = path[-1], source.language
+        top = len(path) - 2
+        self.is_entry = path[top].type in language.lists and not _holds_statements(language, path[top])
+        while top and not self.is_entry and _holds_statements(language, path[top - 1]):
+            top -= 1
+        self.path = path[top:] if self.is_entry or _holds_statements(language, path[top]) else []
+
+    def marks(self) -> Iterator[Mark]:
+        later = [one for one in self._later() if self._affects(one) and self._follows(one)]
+        if not later:
+            return
+        symbol = enclosing(self.source, *self.node.byte_range)
+        defines = symbol is not None and (self.node in symbol.nodes or self.node == symbol.declared.holder)
+        if self.is_entry or self.path[0] == self.source.root or defines:
+            yield from self._of_a_definition(later)
+        else:
+            yield from self._of_a_local(later)
+
+    def _later(self) -> list[Rebinding]:
+        if not self.path:
+            return []
+        index, end = _rebindings_in(self.source, self.path[0]), max(self.node.end_byte, self.place.end)
+        found = index.get(self.name[0], [])
+        first = bisect_left(found, end, key=lambda one: one.node.start_byte)
+        others = (one for one in index.get("", ()) if one.runs_last or one.node.start_byte >= end)
+        return [*found[first : first + _MOST_REBINDINGS], *(one for one in others if one.node != self.node)]
+
+    def _affects(self, other: Rebinding) -> bool:
+        name, symbol = self.name, self.place.symbol
+        if self.place.aspect == "exists" and other.effect is not Effect.DELETES:
+            return False
+        if other.path == name[: len(other.path)]:
+            if other.path == name and self.is_own:
+                return True
+            # Of what is around the span, `a.update(b)` and `f = cached(f)` leave the most as it was.
+            if other.effect is Effect.ADDS:
+                return len(name) > len(other.path) and _mentions(other.node, name[-1])
+            return not (other.path and other.value and _mentions(other.value, other.path[-1]))
+        if not self.is_own or other.path[: len(name)] != name:
+            return False
+        if symbol and self.place.aspect != "span" and symbol.declared.kind in ("function", "class", "module"):
+            member = lookup(self.source, ".".join((symbol.path, *other.path[len(name) :])))
+            return any(self.place.start <= one.start < self.place.end for one in member)
+        return True
+
+    def _follows(self, other: Rebinding) -> bool:
+        """Whether both can run: neither is in a branch that the other excludes."""
+        if other.runs_last:
+            return True
+        source, row, start = self.source, self.source.language.surroundings, other.node.start_byte
+        depth = max(at for at, node in enumerate(self.path[:-1]) if at == 0 or start < node.end_byte)
+        common, below = self.path[depth], self.path[depth + 1 : -1]
+        if any(
+            is_left_after(source, node, self.node) for node in below if node.type in source.language.blocks
+        ):
+            return False
+        if row.sections and _is_past_a_section(source, common, self.node, start):
+            return False
+        branch = common.child_with_descendant(other.node)
+        if not branch or branch.type in row.alternatives:
+            return False
+        return common.type in source.language.blocks or all(
+            _is_wrapper(source.language, one) for one in below
+        )
+
+    def _of_a_definition(self, later: Sequence[Rebinding]) -> Iterator[Mark]:
+        """An edit of an assignment counts too. Of a second function, only that it is there."""
+        seen: Counter[Effect] = Counter()
+        for other in later:
+            seen[other.effect] += 1
+            is_valued = other.effect in (Effect.ASSIGNS, Effect.ADDS) and self.is_own
+            what: Key = (other.node,) if is_valued else (other.effect.name, str(seen[other.effect]))
+            yield self._mark(other, (("override", *what),))
+
+    def _of_a_local(self, later: Sequence[Rebinding]) -> Iterator[Mark]:
+        """A local is often used again for something else. Once it has been read, only a constant can lose.
+
+        A rebinding is new if there are more than there were, and none of them said the same.
+        """
+        if self.binding.effect is Effect.DECLARES:
+            block = next(node for node in self.path[-2::-1] if node.type not in self.source.language.wrappers)
+            later = [one for one in later if one.node.start_byte < block.end_byte]
+        later = [one for one in later if one.effect is not Effect.DECLARES or self._is_beside(one)]
+        counted = later if self._is_constant() else [*self._before_any_use(later)]
+        totals = [("rebindings", str(number + 1)) for number in range(len(later))]
+        unread = [("unread", str(number + 1)) for number in range(len(counted))]
+        for other in counted:
+            yield self._mark(other, (("override", other.node), totals[-1], unread[-1]))
+        yield Mark(Kind.KNOWN, (*totals, *unread))
+
+    def _is_beside(self, other: Rebinding) -> bool:
+        """A declaration in an inner block makes another variable."""
+        return other.node.parent == self.node.parent
+
+    def _is_constant(self) -> bool:
+        value, literals = self.binding.value, self.source.language.literals
+        if not value or value.descendant_count > _LARGEST_CONSTANT:
+            return False
+
+        def parts(node: Node) -> list[Node]:
+            return [] if node.type in literals and not field(node, "operator") else named(node)
+
+        return all(parts(node) or node.type in literals for node in descend(value, parts))
+
+    def _before_any_use(self, later: Sequence[Rebinding]) -> Iterator[Rebinding]:
+        source, done = self.source, self.node.end_byte
+        name = re.compile(rb"(?<![\w])%s(?![\w])" % re.escape(self.binding.path[-1].encode()))
+        for other in later:
+            for use in name.finditer(source.data, done, other.node.start_byte):
+                node = source.root.descendant_for_byte_range(*use.span())
+                if node and node.byte_range == use.span() and not node.is_extra:
+                    return
+            yield other
+            done = other.node.end_byte
+
+    def _mark(self, other: Rebinding, keys: tuple[Key, ...]) -> Mark:
+        is_member = len(other.path) > len(self.name) and other.effect is Effect.ASSIGNS
+        note = "a part of it is set on line {line}" if is_member else _NOTES[other.effect]
+        if not self.is_own and other.path:
+            name = ".".join(other.path).rpartition("\n")[2].replace("{", "{{").replace("}", "}}")
+            note = f"`{name}` is {note}"
+        return Mark(Kind.OVERRIDE, keys, other.node.byte_range, note)
+
+
+def _mentions(node: Node, name: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", source_of(node)) is not None
+
+
+def _is_past_a_section(source: Source, parent: Node, node: Node, offset: int) -> bool:
+    starts = _section_starts(source, parent)
+    return bisect_left(starts, node.end_byte) != bisect_left(starts, offset)
+
+
+@memoised
+def _section_starts(source: Source, parent: Node) -> list[int]:
+    sections = source.language.surroundings.sections
+    return [child.start_byte for child in parent.named_children if child.type in sections]

@@ -1,0 +1,179 @@
+"""Python: what is around a span, and the annotations that are more than hints."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .. import guards, owners, rebindings
+from ..language import descend, each, field, kinds, named, source_of
+from ..marks import Effect, File, Kind, Mark, Rebinding, Step, Surroundings
+from .normal_form import TARGETS
+from .type_hints import spell_hint
+
+_UNPACKING = " ".join(TARGETS)
+_PAIRS = "pair keyword_argument"
+_MUTATORS = "append extend insert add update setdefault pop popitem remove discard clear sort reverse"
+_CLAUSES = "elif_clause else_clause except_clause finally_clause case_clause"
+_CONSTRAINT_ALIAS = rb"(?m)^(?:type )?(\w+)[^=\n]{0,40}= *(?:\w+\.)?Annotated\["
+_FIELD_DECORATOR = r"@(\w+\.)*(dataclass|define|frozen|mutable)\b|auto_attribs"
+_FIELD_BASE = r"\b(BaseModel|BaseSettings|SQLModel|NamedTuple|TypedDict|Struct)\b"
+_FIELD_WORDS = b"dataclass attr BaseModel BaseSettings SQLModel NamedTuple TypedDict Struct".split()
+_assign = rebindings.assignment(_UNPACKING)
+
+
+def _ternary(step: Step) -> Iterator[Mark]:
+    value, condition, otherwise = (named(step.node) * 3)[:3]
+    if step.child == value:
+        yield from guards.under([condition], (value.end_byte, condition.end_byte))
+    elif step.child == otherwise:
+        yield from guards.under([condition], (value.end_byte, otherwise.start_byte), is_true=False)
+
+
+def _assignments(node: Node) -> Iterator[Rebinding]:
+    """`a = b = 5` binds both."""
+    chain = [*descend(node, lambda link: [field(link, "right")] if link.type == "assignment" else ())]
+    for link in chain[:-1]:
+        yield from (one._replace(node=node, value=chain[-1]) for one in _assign(link))
+
+
+def _imports(node: Node) -> Iterator[Rebinding]:
+    for name in node.children_by_field_name("name"):
+        label = field(name, "alias") or name
+        yield Rebinding((source_of(label).partition(".")[0],), Effect.IMPORTS, node)
+    if node.children[-1].type == "wildcard_import":
+        yield Rebinding((), Effect.IMPORTS, node)
+
+
+def _definition(node: Node) -> Iterator[Rebinding]:
+    """A setter, a stub for `overload` and the `_` of `singledispatch` build on the name."""
+    wrapper = node.parent
+    decorators = named(wrapper)[:-1] if wrapper and wrapper.type == "decorated_definition" else []
+    for one in rebindings.definition(node):
+        if not any(re.match(rf"@{one.path[0]}\.|@(\w+\.)?overload\b", source_of(d)) for d in decorators):
+            yield one
+
+
+def _loop(node: Node) -> Iterator[Rebinding]:
+    left = field(node, "left")
+    return (Rebinding(path, Effect.ASSIGNS, left or node) for path in rebindings.targets(left, TARGETS))
+
+
+def _around(file: File, pattern: bytes, wanted: str) -> list[Node]:
+    """The innermost node of a type around each match."""
+    found: dict[Node, None] = {}
+    for match in re.finditer(pattern, file.data):
+        node = file.root.descendant_for_byte_range(match.end() - 1, match.end())
+        if node and node.type in ("comment", "string_content") and wanted != "type":
+            continue
+        while node and node.type != wanted and (node.type != "block" or wanted == "function_definition"):
+            node = node.parent
+        if node and node.type == wanted:
+            found[node] = None
+    return [*found]
+
+
+def _constraints(file: File) -> Iterator[tuple[int, Mark]]:
+    """`Annotated[int, Query(le=3)]` and `conint(le=3)` are read at run time."""
+    aliases = re.findall(_CONSTRAINT_ALIAS, file.data) if b"Annotated" in file.data else []
+    patterns = [rb": *[\w.]+\(", *([rb"Annotated\["] if b"Annotated" in file.data else [])]
+    patterns += [rb": *(?:%s)\b" % b"|".join(aliases)] if aliases else []
+    for hint in (node for pattern in patterns for node in _around(file, pattern, "type")):
+        while (outer := hint.parent) and field(outer, "type", "return_type") != hint:
+            hint = outer
+        if outer and field(outer, "type") == hint:
+            key = "hint", source_of(named(outer)[0]), spell_hint(source_of(hint))
+            yield hint.start_byte, Mark(Kind.TRAIT, (key,), hint.byte_range, "now annotated `{code}`")
+
+
+def _classes(file: File) -> Iterator[tuple[str, list[Node]]]:
+    """Each class's decorators and bases as written, and its assignments."""
+    for node in _around(file, rb"class [^\W\d]", "class_definition"):
+        body, wrapper = field(node, "body"), node.parent
+        start = wrapper if wrapper and wrapper.type == "decorated_definition" else node
+        if body:
+            statements = (
+                one.children[0] if one.type == "expression_statement" else one for one in named(body)
+            )
+            head = file.data[start.start_byte : body.start_byte].decode(errors="replace")
+            yield head, [one for one in statements if one.type == "assignment"]
+
+
+def _fields(file: File) -> Iterator[tuple[int, Mark]]:
+    """In a dataclass or a model, an annotation makes a field of a class attribute."""
+    for head, assignments in _classes(file) if any(word in file.data for word in _FIELD_WORDS) else ():
+        for node in assignments if re.search(f"{_FIELD_DECORATOR}|{_FIELD_BASE}", head) else ():
+            label, hint = field(node, "left"), field(node, "type")
+            if label and hint and "ClassVar" not in source_of(hint):
+                mark = Mark(Kind.SWITCH, (("field", label),), label.byte_range, "`{code}` is now a field")
+                yield node.start_byte, mark
+
+
+def _numbered_members(file: File) -> Iterator[tuple[int, Mark]]:
+    """`auto()` counts on from the member above, except where it gives the member's name."""
+    for head, assignments in _classes(file) if b"auto(" in file.data else ():
+        last: str | Node = "0"
+        steps = 0
+        for node in assignments if "StrEnum" not in head else ():
+            label, value = field(node, "left"), field(node, "right")
+            if not label or not value or source_of(label).startswith("_"):
+                continue
+            if not re.fullmatch(r"(\w+\.)?auto\(\s*\)", source_of(value)):
+                last, steps = value, 0
+                continue
+            steps += 1
+            key = "auto", label, last, str(steps)
+            note = "`auto()` now gives `{code}` another value"
+            yield node.start_byte, Mark(Kind.TRAIT, (key,), label.byte_range, note)
+
+
+def _exposed_locals(file: File) -> Iterator[tuple[int, Mark]]:
+    """Under `locals()`, `vars()` or `eval`, the name of a local counts."""
+    if not any(word in file.data for word in (b"locals(", b"vars()", b"eval(", b"exec(")):
+        return
+    pattern = rb"(?<![\w.])(?:locals\(|vars\(\)|eval\(|exec\()"
+    for function in _around(file, pattern, "function_definition"):
+        for node in descend(field(function, "body"), named):
+            if node.type in ("assignment", "for_statement", "as_pattern", "named_expression"):
+                for path in rebindings.targets(field(node, "left", "alias", "name"), TARGETS):
+                    note = f"the local `{path[0]}` has a new name, which `locals()` or `eval` can see"
+                    yield node.start_byte, Mark(Kind.SWITCH, (("local", path[0]),), node.byte_range, note)
+
+
+def _traits(file: File) -> Iterator[tuple[int, Mark]]:
+    for read in (_constraints, _fields, _numbered_members, _exposed_locals):
+        yield from read(file)
+
+
+SURROUNDINGS = Surroundings(
+    owners={
+        **each(_PAIRS, owners.key),
+        **each("list tuple set", owners.Items(_PAIRS)),
+        "call": owners.call("string concatenated_string", pairs="keyword_argument"),
+        "assignment": owners.variable,
+    },
+    guards={
+        **each("if_statement elif_clause while_statement", guards.branch),
+        "conditional_expression": _ternary,
+        "case_clause": guards.case("case_pattern union_pattern"),
+        "except_clause": guards.handler,
+    },
+    traits=_traits,
+    returns="return",
+    raises="raise",
+    jumps=r"break|continue|(?:sys\.|os\._)?exit(?=\()",
+    rebinders={
+        **each("function_definition class_definition", _definition),
+        **each("import_statement import_from_statement", _imports),
+        "assignment": _assignments,
+        "augmented_assignment": _assign,
+        "for_statement": _loop,
+        "delete_statement": rebindings.deletion(_UNPACKING),
+        "call": rebindings.mutation(_MUTATORS),
+        "pair": rebindings.pair,
+    },
+    compound=kinds(
+        f"if_statement for_statement while_statement try_statement with_statement match_statement {_CLAUSES}"
+    ),
+    alternatives=kinds("case_clause"),
+)

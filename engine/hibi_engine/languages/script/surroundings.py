@@ -1,0 +1,94 @@
+"""TypeScript, TSX and JavaScript: what is around a span."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from .. import guards, owners, rebindings
+from ..language import child_of, each, field, kinds, named, source_of
+from ..marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
+
+_UNPACKING = "array_pattern object_pattern"
+_MUTATORS = "push unshift splice pop shift sort reverse add set delete clear"
+_FUNCTIONS = "function_declaration generator_function_declaration"
+_CASES = "switch_case switch_default"
+_assign = rebindings.assignment(_UNPACKING)
+_declare = rebindings.assignment(_UNPACKING, Effect.DECLARES)
+_mutate = rebindings.mutation(_MUTATORS)
+
+
+def _element(step: Step) -> Iterator[Mark]:
+    """An attribute belongs to its tag, which may have a name."""
+    if label := field(step.node, "name"):
+        yield Mark(Kind.OWNER, (("tag", label),), label.byte_range, "now on `<{code}>`")
+        entries = owners.entries_of(step.node, kinds("jsx_attribute"))
+        yield from owners.known_by([one for one in entries if one.key != "key"], step, ("name", "id", "path"))
+
+
+def _assignment(node: Node) -> Iterator[Rebinding]:
+    for one in _assign(node):
+        yield one._replace(path=tuple(part for part in one.path if part != "prototype") or one.path)
+
+
+def _variables(node: Node) -> Iterator[Rebinding]:
+    """A second `var` is the same variable."""
+    rebind = _assign if node.type == "variable_declaration" else _declare
+    return (one._replace(node=node) for part in named(node) for one in rebind(part))
+
+
+def _method(node: Node) -> Iterator[Rebinding]:
+    if not child_of(node, {"get", "set", "static"}):
+        yield from rebindings.definition(node)
+
+
+def _call(node: Node) -> Iterator[Rebinding]:
+    if rebindings.path_of(field(node, "function")) != ("Object", "assign"):
+        yield from _mutate(node)
+    elif (arguments := named(field(node, "arguments"))) and (path := rebindings.path_of(arguments[0])):
+        yield Rebinding(path, Effect.ADDS, node)
+
+
+def _delete(node: Node) -> Iterator[Rebinding]:
+    if node.children[0].type == "delete":
+        yield from rebindings.deletion()(node)
+
+
+def _shorthand(node: Node) -> Iterator[Rebinding]:
+    yield Rebinding((source_of(node),), Effect.ASSIGNS, node)
+
+
+SURROUNDINGS = Surroundings(
+    owners={
+        **each("pair jsx_attribute", owners.key),
+        **each("call_expression new_expression", owners.call("string template_string")),
+        **each("jsx_opening_element jsx_self_closing_element", _element),
+        **each("variable_declarator assignment_expression", owners.variable),
+        "array": owners.Items("pair"),
+    },
+    guards={
+        **each("if_statement while_statement ternary_expression", guards.branch),
+        **each(_CASES, guards.case()),
+        "binary_expression": guards.short_circuit,
+        "catch_clause": guards.handler,
+    },
+    returns="return",
+    raises="throw",
+    jumps=r"break|continue|process\.exit(?=\()",
+    hoisted=kinds(f"{_FUNCTIONS} interface_declaration type_alias_declaration"),
+    rebinders={
+        **each(_FUNCTIONS, rebindings.definition),
+        **each("assignment_expression augmented_assignment_expression", _assignment),
+        **each("lexical_declaration variable_declaration", _variables),
+        "method_definition": _method,
+        "update_expression": rebindings.increment,
+        "unary_expression": _delete,
+        "call_expression": _call,
+        "pair": rebindings.pair,
+        "shorthand_property_identifier": _shorthand,
+    },
+    compound=kinds(
+        "if_statement else_clause for_statement for_in_statement while_statement do_statement try_statement "
+        f"catch_clause finally_clause switch_statement labeled_statement {_CASES}"
+    ),
+    alternatives=kinds(_CASES),
+)
