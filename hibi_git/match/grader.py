@@ -81,8 +81,11 @@ class Grader:
         return not found.holds and self.match(Pin(f"{pin.key}.saw", seen, event.base), snapshot).holds
 
     def changes(self, event: ClaimEvent, index: int, found: Match, snapshot: Snapshot) -> Difference:
+        return self.difference(event.pin(index), found, snapshot)
+
+    def difference(self, pin: Pin, found: Match, snapshot: Snapshot) -> Difference:
         """How a `changed` side differs from what was recorded, and a sentence's new text."""
-        pin, blob = event.pin(index), snapshot.blob(found.file)
+        blob = snapshot.blob(found.file)
         key = f"{pin.key} {blob} {found.span} {found.file} {found.cause.name}"
         if known := self._differences.get(key):
             return known

@@ -1,7 +1,7 @@
 """Following a side into another file, without letting a look-alike stand in for it."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from hibi_engine.thresholds import COPY_SHARE, RENAME_SIMILARITY
 
 from ..git import history
 from ..git.history import needs_history
-from ..snapshot import Snapshot, Snapshots
+from ..snapshot import Snapshot, Snapshots, Unreadable
 from .renames import Renames
 from .shortlist import IDENTICAL, Row, Shortlists, Wanted
 
@@ -25,6 +25,7 @@ class Tracker:
         self.snapshots = snapshots
         self.shortlists = Shortlists(snapshots)
         self.renames = Renames(snapshots)
+        self.lines = lru_cache(256)(self._read_lines)
         self._rewritten = cache(self._find_rewritten)
 
     def follow(self, key: str, side: Side, locate: Locate, base: str, snapshot: Snapshot) -> Match | None:
@@ -36,6 +37,12 @@ class Tracker:
                 key, side, locate, self._rewritten(side.file, side.blob, snapshot.commit), snapshot
             )
         return pursuit.outcome()
+
+    def _read_lines(self, blob: str) -> frozenset[int]:
+        try:
+            return frozenset(map(hash, map(bytes.strip, self.snapshots.data("", blob).split(b"\n"))))
+        except Unreadable:
+            return frozenset()
 
     def _find_rewritten(self, path: str, blob: str, tip: str) -> str:
         """What stands for a base that a history rewrite took away: the commit with the attested file."""
@@ -97,10 +104,10 @@ class _Pursuit:
         if not (old and home) or self.origin.blob(path):
             return False
         before, lines = (
-            self.tracker.renames.phrases(old),
-            self.tracker.renames.phrases(self.snapshot.blob(path)),
+            self.tracker.lines(old),
+            self.tracker.lines(self.snapshot.blob(path)),
         )
-        kept = before & self.tracker.renames.phrases(home)
+        kept = before & self.tracker.lines(home)
         return len(kept) > RENAME_SIMILARITY * len(before) and len(kept & lines) >= COPY_SHARE * len(kept)
 
     def _has_other_source(self, path: str) -> bool:

@@ -19,7 +19,7 @@ class Renames:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self._likeness: Table[float] = snapshots.cache.table("likeness", float)
-        self.phrases = lru_cache(512)(self._read_phrases)
+        self._phrases = lru_cache(512)(self._read_phrases)
 
     def likeness(self, old: str, new: str) -> float:
         """Of two blobs, from 0 to 1. It is 0 if either is missing."""
@@ -29,7 +29,7 @@ class Renames:
             return 1.0
         known = self._likeness.get(old + new)
         if known is None:
-            before, after = self.phrases(old), self.phrases(new)
+            before, after = self._phrases(old), self._phrases(new)
             known = self._likeness.put(old + new, 2 * len(before & after) / max(len(before) + len(after), 1))
         return known
 

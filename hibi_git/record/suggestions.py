@@ -15,8 +15,8 @@ from hibi_engine.text import WORD, Text
 from hibi_engine.thresholds import MAX_CANDIDATES
 
 from ..check.checker import Checker
-from ..check.report import shorten
 from ..match.shortlist import Shortlists
+from ..phrases import shorten
 from ..results import Data
 from ..snapshot import Snapshot
 from .revising import Moves, Spot, command, findings, flags, revision, sentence_now

@@ -160,11 +160,7 @@ def _describe(past: Source, old: list[Token], source: Source, new: list[Token], 
     if len(old) == len(new) == 1 and not old[0].is_hint:
         literals = source.language.literals
         if old[0].node.type in literals and new[0].node.type in literals:
-            is_entry = (
-                place.symbol and place.symbol.declared.kind == "key" and not place.symbol.declared.members
-            )
-            own = place.symbol.declared.name if place.symbol and is_entry else ""
-            return Change("value", was, now, _subject(where, node) or own)
+            return Change("value", was, now, _subject(where, node) or _entry_name(place, node))
         if was.isidentifier() and now.isidentifier() and old[0].node.is_named and new[0].node.is_named:
             return Change("name", was, now, _subject(where, node))
     symbol = place.symbol
@@ -191,6 +187,13 @@ def _subject(source: Source, node: Node) -> str:
         if label and label.end_byte <= node.start_byte:
             return _brief(source_of(label)).strip("\"'")
     return ""
+
+
+def _entry_name(place: Place, node: Node) -> str:
+    """For grammars that give a key no field."""
+    value = place.symbol.declared.value if place.symbol else None
+    is_its_value = value and value.start_byte <= node.start_byte < value.end_byte
+    return place.symbol.declared.name if place.symbol and is_its_value else ""
 
 
 def _regrouping(past: Source, old: Form, source: Source, new: Form) -> Iterator[Change]:

@@ -9,6 +9,7 @@ from .text_search import fit, fit_of_each_side, similarity, squeeze
 
 ALONE = (0, 1, 0)
 _END_CHARS = 300
+_UNRELATED = 0.1  # a span that is less like the quote must have exactly its place
 
 
 def recorded(side: Side) -> Quote:
@@ -105,7 +106,7 @@ def _edits(quote: Quote, content: str, spans: Iterable[Span]) -> dict[Span, tupl
         span: (alike, placed)
         for span, (alike, placed) in scored
         if (alike >= limit.SAME_CODE_SIMILARITY or placed >= limit.SAME_PLACE_FIT)
-        and (placed == 1 or not _was_beside(quote, squeeze(_ends(content, *span))))
+        and (placed == 1 or (alike >= _UNRELATED and not _was_beside(quote, squeeze(_ends(content, *span)))))
     }
 
 

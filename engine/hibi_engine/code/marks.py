@@ -29,7 +29,7 @@ def marks_of(source: Source, place: Place) -> list[Mark]:
         path = [*source.ancestry(nodes[-1])]
         if symbol or not number:  # the statements of a run stand in one place
             end = nodes[-1].end_byte if symbol else place.end
-            found += _from_above(source, path[-_DEEPEST_PATH:], nodes[0].start_byte, end, place.symbol)
+            found += _from_above(source, path[-_DEEPEST_PATH:], nodes[-1].start_byte, end, place.symbol)
         found += overrides(source, place, path)
     return found if place.aspect == "exists" else found + _traits_in(source, place)
 

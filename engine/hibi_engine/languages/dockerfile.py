@@ -42,7 +42,7 @@ def _rebind(node: Node) -> Iterator[Rebinding]:
     """`ARG A` with no value only brings the name into a stage."""
     for declared in DOCKERFILE.declarers[node.type](node):
         if declared.value or node.type != "arg_instruction":
-            yield Rebinding((declared.name,), Effect.ASSIGNS, declared.holder, declared.value)
+            yield Rebinding((declared.name,), Effect.ASSIGNS, node, declared.value)
 
 
 def _stages(file: File) -> Iterator[Region]:
@@ -72,6 +72,14 @@ def _command(node: Node) -> list[Item]:
     return [(word, fragment) for fragment in fragments for word in shell_words(source_of(fragment))]
 
 
+def _in_upper_case(node: Node) -> list[Item]:
+    """Keywords are the same in any case."""
+    return [
+        (item.type, item) if isinstance(item, Node) and not item.is_named and item.type.isupper() else item
+        for item in with_gaps(node)
+    ]
+
+
 def _string(node: Node) -> list[Item]:
     is_literal = node.type == "single_quoted_string" and "$" in source_of(node)
     return [(source_of(node) if is_literal else unquoted(node), node)]
@@ -98,7 +106,7 @@ DOCKERFILE: Language = Language(
         **each("json_string image_tag param heredoc_block", lambda node: [(source_of(node), node)]),
         **each(_PAIRS, lambda node: group("pair", named(node))),
     },
-    default_rule=with_gaps,
+    default_rule=_in_upper_case,
     surroundings=Surroundings(
         guards={"shell_command": _excused},
         regions=_stages,

@@ -9,7 +9,7 @@ from .language import Declared, Item, Language, child_of, kinds, source_of
 from .marks import Effect, Rebinding, Surroundings
 from .rules import group
 
-_SECTION = re.compile(rb"\[.+\](?=\s*(?:[#;].*)?$)")
+_SECTION = re.compile(rb"\[(.+?)\](?=\s*(?:[#;]|$))")
 _DELIMITER = re.compile("[=:]")
 
 
@@ -43,7 +43,8 @@ def _key(node: Node) -> str:
 
 
 def _title(section: Node) -> str:
-    return " ".join(source_of(section.children[0]).strip().removeprefix("[").removesuffix("]").split())
+    head = _SECTION.match((section.children[0].text or b"").strip())
+    return " ".join(head[1].decode(errors="replace").split()) if head else ""
 
 
 def _section(node: Node) -> Iterator[Declared]:

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from .language import Declared, Declarer, Language, after, child_of, each, kinds, source_of
 from .literals import string
 from .marks import Kind, Mark, Step, Surroundings
-from .rules import nothing, with_gaps
+from .rules import group, nothing, with_gaps
 
 _LABELS = kinds("identifier message_name enum_name service_name rpc_name full_ident")
 _BODIES = "message_body enum_body"
@@ -39,7 +39,11 @@ PROTO = Language(
     blocks=kinds(f"source_file {_BODIES}"),
     entries=kinds("rpc option oneof_field field_option"),
     literals=kinds("decimal_lit octal_lit hex_lit float_lit string true false"),
-    rules={"string": string, "empty_statement": nothing},
+    rules={
+        "oneof_field": lambda node: group("field", node.children),
+        "string": string,
+        "empty_statement": nothing,
+    },
     default_rule=with_gaps,
     surroundings=Surroundings(owners={"oneof": _oneof}),
 )

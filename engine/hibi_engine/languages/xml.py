@@ -43,17 +43,22 @@ def _child_entries(element: Node) -> list[owners.Entry]:
     return [owners.Entry(source_of(_tag(one)), _text(one), one) for one in _children(element)]
 
 
+def _outer(element: Node) -> Node | None:
+    outer = element.parent and element.parent.parent
+    return outer if outer and outer.type == "element" else None
+
+
 def _is_listed(element: Node) -> bool:
     """As a `dependency` is in `dependencies`."""
-    outer = element.parent and element.parent.parent
-    if not outer or outer.type != "element":
+    outer = _outer(element)
+    if not outer:
         return False
     tag = source_of(_tag(element)).lower()
     return source_of(_tag(outer)).lower().endswith((f"{tag}s", f"{tag}es", f"{tag[:-1]}ies"))
 
 
 def _element(node: Node) -> Iterator[Declared]:
-    is_root = node.parent is None or node.parent.type != "content"
+    is_root = _outer(node) is None
     entries = [] if is_root else _attribute_entries(node) + (_child_entries(node) if _is_listed(node) else [])
     names = [one.value for wanted in _NAMING for one in entries if one.key.lower() == wanted and one.value]
     content = child_of(node, {"content"})
@@ -84,9 +89,9 @@ def _condition(step: Step) -> Iterator[Mark]:
 
 def _property(node: Node) -> Iterator[Rebinding]:
     """A build's properties are variables, whichever group sets them."""
-    if node.type == "element" and source_of(_tag(node)) in ("PropertyGroup", "properties"):
-        for child in _children(node):
-            yield Rebinding((source_of(_tag(child)),), Effect.ASSIGNS, child)
+    outer = _outer(node)
+    if outer and source_of(_tag(outer)) in ("PropertyGroup", "properties"):
+        yield Rebinding((source_of(_tag(node)),), Effect.ASSIGNS, node)
 
 
 def _spell(written: str) -> str:
@@ -126,5 +131,6 @@ XML = Language(
         owners={"element": _owner, "content": _keyed_value},
         guards={"element": _condition},
         rebinders={"element": _property},
+        compound=kinds("element"),
     ),
 )

@@ -56,9 +56,7 @@ def test_edit(where, outcome, body):
         assert state(found) == outcome
     else:
         assert found.state == "changed"
-        assert [note for note in notes(side, after, found) if note.endswith(outcome)], notes(
-            side, after, found
-        )
+        assert outcome in [note[-len(outcome) :] for note in notes(side, after, found)]
     if found.state == "changed":
         assert notes(side, after, found)
         assert find(code.repin(side, after, found), after).state == "unchanged"
@@ -78,7 +76,7 @@ def was_text(case):
     return is_new and outcome != "holds"
 
 
-@pytest.mark.parametrize("where, outcome, body", filter(was_text, CASES))
+@pytest.mark.parametrize("where, outcome, body", [*filter(was_text, CASES)])
 def test_lines_that_were_recorded_as_text_are_as_well_guarded(where, outcome, body):
     side, before, after = versions(where, body)
     lines = as_text.pin(before, side.position)

@@ -1,11 +1,11 @@
 def send(url):
-    if url.secure:
+    with url.lock:
         first()
         retry(url, attempts=5)
         last()
-    if url.secure:
+    with url.lock:
         first()
         retry(url, attempts=5)
         last()
-    if url.secure:
+    with url.lock:
         first()
