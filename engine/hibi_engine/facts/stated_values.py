@@ -1,0 +1,63 @@
+"""Where a sentence states a default, or the value of a name. What the value is, is for `values.read`."""
+
+import re
+from collections.abc import Iterator
+
+from ..formats.patterns import lazy
+from ..model import Span
+from ..values import UNITS
+
+_MARKED = r"""``[^`]++``|`[^`]++`|<(?:code|c|tt)>[^<]++</\w++>|\{@code [^{}]++\}|<see langword="\w+" ?/>"""
+_QUOTED = r""""[^"\n]{0,200}"|'[^'\n]{0,200}'|“[^”\n]{0,200}”|\[[^][\n]{0,200}\](?![(\[])"""
+_NUMBER = r"-?\d[\d_]*+(?:,\d{3})*+(?:\.\d++)?+"
+_UNIT = rf"(?:\s?(?:{'|'.join(UNITS)})\b)"
+_VALUE = (
+    rf"(?:\s|\*\*)*+(?::\w++:)?(?P<value>(?:{_MARKED}|{_NUMBER}){_UNIT}?|{_QUOTED}"
+    r"|(?:true|false|none|null|nil)\b)\**+"
+)
+# What else follows a value qualifies it: "5 on Windows", "`a` or `b`", "4 times the number of cores".
+_END = (
+    r"(?:\s(?!times|plus|minus|unless|as\b|is\b)[a-z]++(?<=s))?"
+    r"(?=\s*+(?:\Z|[.;](?!\w)|[)\]|]|</|\*/|\(|[-–—] |,?\s(?:which|meaning|i\.e|so|and\s[a-z]{3})\b)"
+    r"|[ \t]*+\n\s*+(?-i:[A-Z@:]))"
+)
+_LEAD = (
+    r"(?<![\w`'\"/.-])(?:@default(?:value)?\s|defaults?(?:\s++value)?\**+(?:\s++(?:is|to|are)\b:?|\s*+[:=])"
+    r"|default(?=\s++(?:[`\d]|true|false))(?<=[(\[]default)|by default,?\s++(?:it"
+    r"|this)\s++is(?:\s++set\s++to)?)"
+)
+_DEFAULT = lazy(rf"{_LEAD}{_VALUE}{_END}", re.I)
+_ANY_DEFAULT = lazy(_LEAD, re.I)
+_IS = lazy(
+    rf"`*+\s*+(?:(?:is|equals)(?:\s++(?:currently|set\s++to))*+|=|\((?:currently)?){_VALUE}{_END}", re.I
+)
+_CONDITION = lazy(
+    r"(?i)\b(?:if|when|unless|otherwise|except|depend\w*|but|else|on (?:windows|linux|mac\w*|unix)"
+    r"|for example|e\.g)\b"
+)
+
+
+def stated_default(text: str, start: int = 0, end: int | None = None) -> tuple[int, Span] | None:
+    """Where a text starts to give a default, and the value. None if it gives several, or a condition."""
+    end = len(text) if end is None else end
+    if text.find("efault", start, end) < 0:
+        return None
+    leads = list(_ANY_DEFAULT.finditer(text, start, end))
+    found = _DEFAULT.match(text, leads[0].start(), end) if len(leads) == 1 else None
+    if found is None:
+        return None
+    sentence = max(
+        start, *(text.rfind(stop, start, found.start()) for stop in (". ", ".\n", "\n\n", "(", "|"))
+    )
+    rest = re.compile(r"[^.\n|)]*").match(text, found.end(), end)
+    if _CONDITION.search(text, sentence, found.start()) or (rest and _CONDITION.search(rest[0])):
+        return None
+    return found.start(), found.span("value")
+
+
+def stated_values(text: str, names: list[Span]) -> Iterator[tuple[Span, Span]]:
+    """For "`MAX_RETRIES` is 5", the name and the value."""
+    for name in names:
+        found = _IS.match(text, name[1])
+        if found and not _CONDITION.search(text):
+            yield name, found.span("value")
