@@ -55,7 +55,6 @@ SAMPLES = SampleSyntax(
         ("type X = ", ""),
         ("x", ""),
         ("", "\nclass X {}"),
-        ("<>", "\n</>"),
     ),
     names=kinds("identifier type_identifier"),
     links={
