@@ -139,10 +139,10 @@ def test_an_old_edition_that_is_kept_beside_a_file_does_not_stand_in_for_it(repo
 
 
 def test_a_file_with_no_grammar_is_graded_as_text_and_the_verdict_says_so(repo):
-    repo.commit({"client.ini": "retries = 5\n"})
-    repo.record(code="client.ini:1")
+    repo.commit({"client.conf": "retries = 5\n"})
+    repo.record(code="client.conf:1")
     for content, gates in (("[client]\nretries = 5\n", False), ("retries = 6\n", True)):
-        repo.write({"client.ini": content})
+        repo.write({"client.conf": content})
         verdict = repo.verdict()
         assert verdict["gates"] == gates and "graded as text" in " ".join(verdict["notes"])
 
