@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from msgspec import UNSET
 
@@ -15,8 +16,6 @@ from ..phrases import shorten as shorten
 from ..results import Location
 from ..snapshot import Snapshot
 from ..workspace import Workspace
-from .proposals import mentions, proposal
-from .remedies import remediation
 from .rows import Locations, SideReport, Summary, VerdictRow
 
 AS_TEXT = "graded as text: hibi has no grammar for this file"
@@ -68,8 +67,12 @@ class Reporter:
         return row
 
     def _elaborate(self, row: VerdictRow, verdict: Verdict) -> None:
-        findings = [verdict.doc, *verdict.code] + [None] * (len(verdict.event.sides) - 1 - len(verdict.code))
-        row.sides = sides = [self._side(verdict, index, found) for index, found in enumerate(findings)]
+        # A check in which every claim holds does not load these.
+        from .proposals import mentions, proposal
+        from .remedies import remediation
+
+        matches = zip_longest(range(len(verdict.event.sides)), (verdict.doc, *verdict.code))
+        row.sides = sides = [self._side(verdict, index, found) for index, found in matches]
         row.notes += [note for side in sides for note in side.notes]
         terms, note = mentions(verdict, sides, self.snapshot)
         if terms:
