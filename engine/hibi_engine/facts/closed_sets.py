@@ -1,0 +1,251 @@
+"""Finds the closed set that a list of names is about: by its entries, and by the headings over it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..index.files import folder_of, grouped, name_of
+from ..index.interface.commands import Command, Commands
+from ..index.interface.settings import Section
+from ..index.outline import Kind, Shape
+from ..languages import is_program
+from ..spellings import folded, words_of
+from .listings import Listing
+from .model import Evidence
+from .neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from .project import Project
+from .traces import interface_of, settings_of
+
+_GENERIC = {
+    "config",
+    "configuration",
+    "options",
+    "option",
+    "settings",
+    "opts",
+    "properties",
+    "definitions",
+    "defs",
+    "schema",
+    "json",
+}
+
+
+class Member(NamedTuple):
+    name: str
+    evidence: Evidence
+    is_hidden: bool = False  # a list need not have it
+
+
+class ClosedSet(NamedTuple):
+    noun: str  # for one member: "key", "subcommand"
+    owner: str
+    evidence: Evidence
+    members: dict[str, Member]  # by name; by folded name unless `is_exact`
+    is_exact: bool = False
+    is_open: bool = False
+    section: Section | None = None
+
+    def get(self, name: str) -> Member | None:
+        return self.members.get(name if self.is_exact else folded(name))
+
+
+class BoundCommand(NamedTuple):
+    command: Command
+    is_named: bool  # by a heading over the list
+
+
+def command_of(listing: Listing, project: Project) -> BoundCommand | None:
+    """The command, or group of flags, whose flags are listed."""
+    commands = interface_of(project).commands
+    entries = [{name.text for name in entry.names if len(name.text) > 2} for entry in listing.entries]
+    named = _commands_named(listing, commands)
+    ranked = []
+    for command in dict.fromkeys([*named, *commands.having_any(set().union(*entries))]):
+        own = {name for flag in command.flags for name in flag.names}
+        every = own.union(name for one in command.lineage() for flag in one.flags for name in flag.names)
+        shared = sum(bool(entry & own) for entry in entries)
+        share = sum(bool(entry & every) for entry in entries) / len(entries)
+        is_titled = len(entries) == 1 and bool(
+            re.fullmatch(r"(?i)\W*(?:options|flags)\W*", "".join(listing.headings[:1]))
+        )
+        is_named = command in named and (share >= 0.5 or is_titled)
+        if is_named or (shared >= FEWEST_NEIGHBOURS and share >= LEAST_SHARE):
+            ranked.append(((is_named, shared, -len(own)), command))
+    if not ranked:
+        return None
+    (is_named, _, _), command = max(ranked, key=lambda pair: pair[0])
+    return BoundCommand(command, is_named)
+
+
+def _commands_named(listing: Listing, commands: Commands) -> list[Command]:
+    """The subcommands that one of the two nearest headings ends with."""
+    for heading in listing.headings[:-1][:2]:
+        words = re.findall(r"[\w:-]+", re.sub(r"\s(?:(?:sub)?command|options)\W*$", "", heading.lower()))
+        for name in (" ".join(words[-2:]), *words[-1:]):
+            if found := [one for one in commands.named(name) if one.parents or one in commands.strays]:
+                return found
+    return []
+
+
+def set_of(listing: Listing, project: Project) -> ClosedSet | None:
+    known = project.derive(_bindings)
+    key = (listing.doc, listing.at)
+    if key not in known:
+        known[key] = _best(listing, [*_candidates(listing, project)])
+    return known[key]
+
+
+def _bindings(_: Project) -> dict[tuple[str, tuple[int, int]], ClosedSet | None]:
+    return {}
+
+
+def is_named_by(owner: str, texts: tuple[str, ...]) -> bool:
+    """Whether a heading or a key has the words of a type's name, such as `MemoryUsageConfig`."""
+    words = [word for word in words_of(owner.rpartition("/")[2]) if word not in _GENERIC]
+    return bool(words) and any("".join(words) in (folded(name) for name in _phrases(text)) for text in texts)
+
+
+def _phrases(text: str) -> Iterator[str]:
+    words = re.findall(r"\w[\w-]*", text)[:40]
+    return ("".join(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3))
+
+
+def _best(listing: Listing, candidates: list[ClosedSet]) -> ClosedSet | None:
+    names = set(listing.names)
+    ranked = []
+    for one in candidates:
+        # A slip of the separators shows as much as the name itself.
+        spellings = {folded(name) for name in one.members}
+        shared = frozenset(name for name in names if folded(name) in spellings)
+        if len(shared) < 2:
+            continue
+        is_named = is_named_by(one.owner, listing.headings)
+        is_enough = len(shared) >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(names))
+        if is_enough or (is_named and len(shared) == len(names)):
+            ranked.append(((len(shared), is_named, -len(one.members)), shared, one))
+    if not ranked:
+        return None
+    rank, shared, best = max(ranked, key=lambda row: row[0])
+    rivals = (row for row in ranked if row[0][:2] == rank[:2] and row[1] != shared)
+    return None if any(rivals) else best
+
+
+def _candidates(listing: Listing, project: Project) -> Iterator[ClosedSet]:
+    names, interface = listing.names, interface_of(project)
+    if all(name.islower() for name in names):
+        yield from _subcommands(project, names)
+        yield from _features(project)
+    if listing.form == "help":
+        return
+    if sum("." in name or "/" in name for name in names) * 2 > len(names):
+        yield from _folders(project, names)
+        return
+    if sum(bool(interface.having(name)) for name in names) < max(2, LEAST_SHARE * len(names)):
+        return
+    yield from map(of_section, settings_of(project).with_keys(names))
+    for path in filter(is_program, interface.having_most(names, max(2, int(LEAST_SHARE * len(names))))):
+        yield from _enumerations(project, path)
+
+
+def of_section(section: Section) -> ClosedSet:
+    assert section.shape
+    is_exact = not section.loose_keys
+    members = {
+        name if is_exact else folded(name): Member(
+            name, Evidence(path, key.line), key.is_hidden or name != key.names[0]
+        )
+        for name, (path, key) in section.keys.items()
+    }
+    evidence = Evidence(section.path, section.shape.line)
+    noun = "field" if section.shape.origin == "plain" else "key"
+    return ClosedSet(
+        noun, section.label, evidence, members, is_exact, section.is_open or bool(section.others), section
+    )
+
+
+def _subcommands(project: Project, names: list[str]) -> Iterator[ClosedSet]:
+    for command in interface_of(project).commands.all:
+        members = {
+            name: Member(
+                name, Evidence(one.path, one.part.lines[0]), one.part.is_hidden or name != one.names[0]
+            )
+            for one in command.subcommands
+            for name in one.names
+        }
+        if not members.keys().isdisjoint(names):
+            evidence = Evidence(command.path, command.part.lines[0])
+            given = (command.framework.given if command.framework else "").split()
+            members |= {
+                name: Member(name, evidence, True) for name in given if name[0] != "-" and name not in members
+            }
+            owner = next(iter(command.names), "the program")
+            yield ClosedSet("subcommand", owner, evidence, members, True, command.has_other_subcommands)
+
+
+def _features(project: Project) -> Iterator[ClosedSet]:
+    for package in project.index.packages.all():
+        if package.features and package.is_product:
+            members = {
+                folded(name): Member(name, Evidence(one.path, one.line), name == "default" or name[0] == "_")
+                for name, one in package.features.items()
+            }
+            owner = package.name.value if package.name else package.manifest
+            yield ClosedSet("feature", owner, Evidence(package.manifest), members)
+
+
+def _folders(project: Project, names: list[str]) -> Iterator[ClosedSet]:
+    files = project.index.files
+    folders = grouped((folder_of(path), path) for name in set(names) for path in files.by_name.get(name, ()))
+    for folder in (folder for folder, paths in folders.items() if len(paths) >= FEWEST_NEIGHBOURS):
+        members = {
+            name_of(path): Member(
+                name_of(path), Evidence(path), name_of(path).startswith((".", "_", "README"))
+            )
+            for path in files.in_folder(folder)
+        }
+        members |= {
+            name: Member(name, Evidence(f"{folder}/{name}".lstrip("/")), True)
+            for name in files.subfolders(folder)
+        }
+        yield ClosedSet("file", f"{folder}/", Evidence(folder), members, True)
+
+
+def _enumerations(project: Project, path: str) -> Iterator[ClosedSet]:
+    """Enums, unions of strings, constants of one type, and lists of strings."""
+    definitions = [one for one in project.index.files.outline(path).definitions if not one.is_local]
+    by_owner = grouped(
+        (one.owner or one.type, one) for one in definitions if one.kind in (Kind.ENUM_MEMBER, Kind.VARIABLE)
+    )
+    for owner in definitions:
+        spelled: list[tuple[str, int, bool]] = []
+        if owner.kind in (Kind.ENUM, Kind.ALIAS):
+            for one in by_owner.get(owner.symbol, ()):
+                if one.kind == Kind.ENUM_MEMBER or owner.kind == Kind.ALIAS:
+                    is_hidden = one.name[0] == "_" or bool(
+                        re.search(r"(?i)deprecated|obsolete|hid|skip", " ".join(one.decorators))
+                    )
+                    spelled.append((one.name, one.line, is_hidden))
+        if owner.kind == Kind.ALIAS and re.fullmatch(
+            r"""(?:Literal\[)?(?:[\s|,]*+["'][\w-]++["'])++[\s,\]]*+""", owner.type
+        ):
+            spelled = [(name, owner.line, False) for name in re.findall(r"""["']([\w-]+)["']""", owner.type)]
+        elif (
+            owner.value and owner.value.items and all(one.shape == Shape.STRING for one in owner.value.items)
+        ):
+            spelled = (
+                [(one.content, one.line, False) for one in owner.value.items] if owner.name[0] != "_" else []
+            )
+        if spelled:
+            members = {
+                folded(name): Member(name, Evidence(path, line), is_hidden)
+                for name, line, is_hidden in spelled
+            }
+            yield ClosedSet(
+                "member",
+                owner.name,
+                Evidence(path, owner.line, owner.symbol),
+                members,
+                False,
+                bool(owner.open),
+            )

@@ -1,0 +1,106 @@
+"""A list of a closed set has a dead entry; or it lacks one, and was complete once or says that it is."""
+
+import re
+from collections.abc import Iterator
+
+from ...spellings import folded
+from ..closed_sets import ClosedSet, Member, command_of, set_of
+from ..flag_lookup import evidence_of
+from ..listings import Listing, Mention, listings
+from ..model import Correction, Evidence, Fact, Kind, false, holds, in_doubt, unknown
+from ..neighbours import slip_of
+from ..page import Page
+from ..project import Project
+from ..reasons import Reason
+from ..sections import judge_key
+from ..traces import interface_of, traces_of
+
+_MOST_SHARERS = 3  # a flag that more commands share is described once, apart from their own
+
+
+def read(page: Page) -> list[Listing]:
+    return page.derive(listings)
+
+
+def judge(listing: Listing, project: Project) -> Iterator[Fact]:
+    """A list's dead flags are for the kind `flag`."""
+    closed = _flags_of(listing, project) if listing.has_flags else set_of(listing, project)
+    if not closed:
+        return
+    for entry in listing.entries if not listing.has_flags else ():
+        name = entry.names[0]
+        if member := closed.get(name.text):
+            yield holds(name.text, name.at, member.evidence)
+        elif closed.section:
+            is_sure = closed.section.is_configuration and listing.form != "run"
+            yield judge_key(name, closed.section, project, is_sure)
+        else:
+            yield _dead(name, closed, project)
+    yield from _missing(listing, closed, project)
+
+
+def _flags_of(listing: Listing, project: Project) -> ClosedSet | None:
+    bound = command_of(listing, project)
+    if not bound:
+        return None
+    command, members = bound.command, {}
+    listed = {name.text for entry in listing.entries for name in entry.names}
+    for flag in (flag for flag in command.flags if flag.names):
+        name = next((name for name in flag.names if name in listed), max(flag.names, key=len))
+        is_common = len(interface_of(project).commands.having_any([name])) > _MOST_SHARERS
+        is_hidden = flag.part.is_hidden or (is_common and flag.is_shared) or name in ("--help", "--version")
+        members[name] = Member(name, evidence_of(flag), is_hidden)
+    owner = next(iter(command.names), "the program")
+    return ClosedSet("flag", owner, Evidence(command.path, command.part.lines[0]), members, is_exact=True)
+
+
+def _dead(name: Mention, closed: ClosedSet, project: Project) -> Fact:
+    paths = interface_of(project).having(name.text)
+    if closed.evidence.file in paths or (closed.noun == "file" and name.text in project.index.files.by_name):
+        return unknown(name.text, name.at, Reason.IN_SOURCE)
+    meant = slip_of(name.text, [member.name for member in closed.members.values()])
+    message = f"{closed.owner} has no {closed.noun} {name.text}"
+    fact = false(
+        name.text, name.at, message, closed.evidence, correction=Correction(name.at, meant) if meant else None
+    )
+    is_nowhere = not paths and not traces_of(project).in_other_code(name.text)
+    if is_nowhere and (meant or not (closed.is_open or closed.noun == "file")):
+        return fact
+    if closed.is_open and paths:
+        return unknown(name.text, name.at, Reason.OPEN)
+    return in_doubt(fact, Reason.IN_SOURCE if paths else Reason.OPEN)
+
+
+def _missing(listing: Listing, closed: ClosedSet, project: Project) -> Iterator[Fact]:
+    listed = {folded(name.text) for entry in listing.entries for name in entry.names}
+    have = {
+        member.evidence
+        for member in closed.members.values()
+        if folded(member.name) in listed and closed.section
+    }
+    missing = [
+        member
+        for member in closed.members.values()
+        if not member.is_hidden and folded(member.name) not in listed and member.evidence not in have
+    ]
+    if not missing:
+        yield holds(closed.owner, listing.at, closed.evidence)
+        return
+    if listing.scope == "some" or len(missing) > len(listing.entries):
+        yield unknown(closed.owner, listing.at, Reason.PARTIAL)
+        return
+    page = project.text(listing.doc)
+    words = re.findall(
+        r"--[\w-]+" if listing.has_flags else r"[\w-]+", page.slice(listing.section) if page else ""
+    )
+    nearby = set(map(folded, words))
+    for member in missing:
+        message = f"the list lacks {member.name}, a {closed.noun} of {closed.owner}"
+        fact = false(member.name, listing.at, message, member.evidence)
+        if folded(member.name) in nearby:
+            yield unknown(member.name, listing.at, Reason.PARTIAL)
+        else:
+            yield fact if listing.scope == "all" else in_doubt(fact, Reason.PARTIAL)
+
+
+KIND = Kind("list", Listing, read, judge)

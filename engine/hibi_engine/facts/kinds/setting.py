@@ -1,0 +1,180 @@
+"""An environment variable that nothing reads, or a key that the configuration's type or schema lacks."""
+
+import re
+from collections.abc import Iterator
+
+from ...code.parse import parsed
+from ...formats.patterns import lazy
+from ...index.files import ancestors, joined
+from ...index.interface.keys import data_keys
+from ...spellings import respell
+from ...text import Text
+from ..command_lines import command_lines
+from ..listings import Listing, Mention, listings
+from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
+from ..neighbours import slip_of
+from ..page import Page, Passage
+from ..project import Project
+from ..reasons import Reason
+from ..sections import KeyTree, fit, fits, judge_fit
+from ..traces import interface_of, settings_of, traces_of
+
+_DATA = {"json": "json", "jsonc": "json", "json5": "json", "yaml": "yaml", "yml": "yaml", "toml": "toml"}
+_NAME = r"[A-Z][A-Z\d]*+(?:_++[A-Z\d]++)++"
+_VARIABLE = lazy(rf"(?:\$\{{?|%|\$env:)?({_NAME})(?:[}}%]?|=.*)")
+_ASSIGNED = lazy(rf"(?m)(?:^[\s>-]*+|\s(?:-e|--env)\s++|\$[eE]nv:)[\"']?({_NAME})\s?[=:]")
+_ENVIRONMENT = lazy(r"(?i)\benv(?:ironment\w*|vars?)?\b")
+# The system and common libraries read these, also once the project's own code no longer does.
+_STANDARD = lazy(
+    r"(?:XDG|LC|LD|SSL|SSH|HTTPS?|NODE|NPM|PIP|RUST|CARGO|CGO|GIT|GITHUB|GH|CI|AWS|AZURE|GOOGLE|OTEL|JAVA|DOCKER)_"
+    r"|\w+_PROXY$|(?:NO|FORCE)_COLOR$|VIRTUAL_ENV$"
+)
+_PLACEHOLDERS = lazy(r"(?:^|_)(?:MY|YOUR|FOO|BAR|BAZ|X{2,}|EXAMPLE|SOME)(?:_|$)")
+
+
+class Setting(Statement, frozen=True):
+    """A variable, or else the keys of a sample or a table."""
+
+    variable: str = ""
+    is_variable: bool = False  # the passage says so; otherwise it may be any constant
+    is_local: bool = False  # the page's samples both set it and use it
+    keys: tuple[tuple[tuple[str, ...], Mention], ...] = ()
+
+
+def read(page: Page) -> Iterator[Setting]:
+    variables: dict[int, tuple[str, bool]] = {}
+    used = set()
+    for passage in page.passages:
+        variables |= {at: (name, is_sure) for name, at, is_sure in _variables(passage)}
+        if passage.kind == "sample":
+            used |= set(re.findall(rf"(?:\$\{{?|%|[eE]nv[.:]|secrets\.)({_NAME})(?!\s?=)", passage.text))
+            yield from _sample(page, passage)
+    for at, (name, is_sure) in variables.items():
+        yield Setting(page.path, (at, at + len(name)), name, is_sure, name in used)
+    for listing in page.derive(listings):
+        if sum("." in name for name in listing.names) > 1 and listing.form in ("table", "list"):
+            yield Setting(page.path, listing.at, keys=tuple(_dotted_keys(listing)))
+
+
+def _variables(passage: Passage) -> Iterator[tuple[str, int, bool]]:
+    if "_" not in passage.text:
+        return
+    if passage.kind == "sample":
+        for line in command_lines(passage.text, passage.language, passage.at[0]):
+            yield from (
+                (one.text, one.start, True) for one in line.variables if re.fullmatch(_NAME, one.text)
+            )
+        if passage.language in (
+            "env",
+            "dotenv",
+            "ini",
+            "powershell",
+            "yaml",
+            "yml",
+            "sh",
+            "bash",
+            "shell",
+            "console",
+        ):
+            yield from (
+                (one[1], passage.at[0] + one.start(1), True) for one in _ASSIGNED.finditer(passage.text)
+            )
+        return
+    around = [
+        passage,
+        *passage.headings[:2],
+        *([passage.before] if passage.before and passage.kind == "cell" else []),
+    ]
+    is_sure = any(_ENVIRONMENT.search(one.text) for one in around) or passage.info == "envvar"
+    spans = [(code.text, code.at[0], code.role == "envvar") for code in passage.code]
+    for text, start, is_marked in spans or [(passage.text.strip(), passage.at[0], False)]:
+        if found := _VARIABLE.fullmatch(text):
+            yield found[1], start + found.start(1), is_sure or is_marked or text[0] == "$"
+
+
+def _sample(page: Page, sample: Passage) -> Iterator[Setting]:
+    ending, code = _DATA.get(sample.language), sample.text
+    source = parsed(Text(f"sample.{ending}", code + "\n")) if ending else None
+    if source and not source.root.has_error:
+        keys = [
+            (path, Mention(path[-1], (sample.at[0] + at[0], sample.at[0] + at[1])))
+            for path, at, _ in data_keys(source)
+        ]
+        if keys:
+            yield Setting(page.path, sample.at, keys=tuple(keys))
+
+
+def _dotted_keys(listing: Listing) -> Iterator[tuple[tuple[str, ...], Mention]]:
+    for entry in listing.entries:
+        name, path = entry.names[0], tuple[str, ...]()
+        for part in re.finditer(r"[^.]+", name.text):
+            path = (*path, part[0])
+            yield path, Mention(part[0], (name.at[0] + part.start(), name.at[0] + part.end()))
+
+
+def judge(setting: Setting, project: Project) -> Iterator[Fact]:
+    if setting.variable:
+        yield from _judge_variable(setting, project)
+        return
+    tree, settings = KeyTree.of(setting.keys), settings_of(project)
+    charts = (
+        path for folder in ancestors(setting.doc) if settings.is_values(path := joined(folder, "values.yaml"))
+    )
+    values = next(
+        (fit(tree, settings.section(path, ""), settings) for path in charts if path in project.files), None
+    )
+    for one in [values] if values and values.own * 2 > len(tree.children) else fits(tree, project):
+        yield from judge_fit(one, project)
+
+
+def _judge_variable(setting: Setting, project: Project) -> Iterator[Fact]:
+    name, at = setting.variable, setting.at
+    interface, files = interface_of(project), project.index.files
+    if read := interface.variable(name):
+        yield holds(name, at, Evidence(*read, name))
+        return
+    paths = files.with_word(name)
+    if setting.is_variable and (written := traces_of(project).first(rf"""["'`]{name}["'`]""", paths)):
+        yield holds(name, at, written)
+    elif not setting.is_variable and paths:
+        return
+    elif files.has_word(name) or traces_of(project).in_other_code(name):
+        yield unknown(name, at, Reason.IN_SOURCE)
+    elif _STANDARD.match(name) and name.partition("_")[0].lower() not in interface.own_names:
+        yield unknown(name, at, Reason.FOREIGN)
+    elif _PLACEHOLDERS.search(name):
+        yield unknown(name, at, Reason.PLACEHOLDER)
+    else:
+        yield from _unread(setting, project)
+
+
+def _unread(setting: Setting, project: Project) -> Iterator[Fact]:
+    name, at = setting.variable, setting.at
+    interface = interface_of(project)
+    message = f"nothing reads {name}"
+    if opened := interface.open_prefix(name):
+        rest = name[len(opened[0]) :].lstrip("_")
+        if paths := interface.having(rest):
+            yield holds(name, at, Evidence(min(paths)))
+        elif interface.having(rest.rpartition("_")[2]) and "_" in rest:
+            yield unknown(name, at, Reason.OPEN)
+        else:
+            yield in_doubt(false(name, at, message, Evidence(opened[1])), Reason.OPEN, rest.lower())
+        return
+    prefixes = [respell(own, "SCREAMING_SNAKE_CASE") for own in interface.own_names]
+    head, _, tail = name.partition("_")
+    meant = next((f"{own}_{tail}" for own in prefixes if slip_of(head, [own])), "")
+    meant = meant if meant and project.index.files.with_word(meant) else ""
+    own = next((one for one in prefixes if name.startswith(f"{one}_")), "")
+    siblings = interface.variables_under(own) if own and setting.is_variable else {}
+    meant = meant or slip_of(name, siblings)
+    evidence = Evidence(*where) if meant and (where := interface.variable(meant)) else None
+    fact = false(name, at, message, evidence, correction=Correction(at, meant) if meant else None)
+    is_closed = len(siblings) > 1 and not interface.having(name[len(own) + 1 :])
+    if setting.is_variable and (meant or (is_closed and not setting.is_local)):
+        yield fact
+    else:
+        yield in_doubt(fact, Reason.LOCAL if setting.is_local else Reason.NOT_OURS, name)
+
+
+KIND = Kind("setting", Setting, read, judge)

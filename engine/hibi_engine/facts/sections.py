@@ -1,0 +1,134 @@
+"""Fits a tree of keys, from a sample or a table, to the shapes of a project's configuration."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..formats.patterns import lazy
+from ..index.interface.settings import Section, Settings
+from ..languages import is_program
+from ..spellings import folded
+from .closed_sets import is_named_by
+from .listings import Mention
+from .model import Correction, Evidence, Fact, false, holds, in_doubt, unknown
+from .neighbours import slip_of
+from .project import Project
+from .reasons import Reason
+from .traces import interface_of, quoted, settings_of, traces_of
+
+_KEY = lazy(r"(?!x-)[^\W\d][\w-]*")
+_PLACEHOLDERS = lazy(r"(?i)(?:my|your|some|other)(?:[_-].*)?|foo|bar|baz|key\d?|option\d?|etc")
+_DEEPEST = 12
+
+
+@dataclass
+class KeyTree:
+    places: list[Mention] = field(default_factory=list)
+    children: dict[str, "KeyTree"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, keys: Iterable[tuple[tuple[str, ...], Mention]]) -> "KeyTree":
+        root = cls()
+        for path, place in keys:
+            tree = root
+            for name in path[:_DEEPEST]:
+                tree = tree.children.setdefault(name, cls())
+            tree.places += [place] if len(path) <= _DEEPEST else []
+        return root
+
+
+class Fit(NamedTuple):
+    section: Section
+    known: list[tuple[KeyTree, Evidence]]
+    odd: list[tuple[KeyTree, Section]]
+    weight: int  # of the known keys. One that is right for its parent's type counts double.
+    own: int  # the known keys at the top
+
+
+def fit(tree: KeyTree, section: Section, settings: Settings) -> Fit:
+    known, odd, weight, own = [], [], 0, 0
+    queue = [(tree, section)]
+    for mapping, allowed in queue:
+        for name, child in mapping.children.items():
+            if located := allowed.get(name):
+                known.append((child, Evidence(located.path, located.key.line)))
+                weight += 1 if mapping is tree else 2
+                own += mapping is tree
+            elif not allowed.others and allowed.keys and _KEY.fullmatch(name):
+                odd.append((child, allowed))
+            below = [located] if located else allowed.others if len(allowed.others) == 1 else []
+            queue += [(child, settings.below(one)) for one in below if child.children]
+    return Fit(section, known, odd, weight, own)
+
+
+def fits(tree: KeyTree, project: Project, key: str = "") -> Iterator[Fit]:
+    """The best fit of the whole tree, or else of each mapping in it."""
+    settings = settings_of(project)
+    names = [name for name in tree.children if _KEY.fullmatch(name)]
+    found = [fit(tree, section, settings) for section in settings.with_keys(names)] if names else []
+    ranked = [(one, bool(key) and is_named_by(one.section.label, (key,))) for one in found]
+    ranked = [(one, is_named) for one, is_named in ranked if _is_enough(one, len(names), is_named, bool(key))]
+    if not ranked:
+        for name, child in tree.children.items():
+            yield from fits(child, project, name) if child.children else ()
+        return
+    best, _ = max(
+        ranked, key=lambda pair: (pair[0].weight, pair[1], -len(pair[0].odd), -len(pair[0].section.keys))
+    )
+    # A type and its schema may both fit, and either may be the one that is behind.
+    allowed = {id(child) for one, _ in ranked if one.weight == best.weight for child, _ in one.known}
+    yield best._replace(odd=[(child, section) for child, section in best.odd if id(child) not in allowed])
+
+
+def _is_enough(one: Fit, count: int, is_named: bool, is_inner: bool) -> bool:
+    if is_named:
+        return one.own * 2 >= count and one.weight >= 2
+    if one.weight > one.own:
+        return one.own * 2 >= count and one.weight >= 3 * max(1, count - one.own)
+    return one.own >= max(4 if is_inner else 3, 0.75 * count)
+
+
+def judge_fit(one: Fit, project: Project) -> Iterator[Fact]:
+    for child, evidence in one.known:
+        yield from (holds(place.text, place.at, evidence) for place in child.places)
+    for child, section in one.odd:
+        is_sure = one.section.is_configuration
+        yield from (judge_key(place, section, project, is_sure) for place in child.places)
+
+
+def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -> Fact:
+    """A key that the section lacks. `is_sure`: the passage is about that section and nothing else."""
+    assert section.shape
+    name, at = key.text, key.at
+    interface, traces = interface_of(project), traces_of(project)
+    if _PLACEHOLDERS.fullmatch(name) or not _KEY.fullmatch(name):
+        return unknown(name, at, Reason.PLACEHOLDER)
+    meant, origin = slip_of(name, section.keys), section.shape.origin
+    paths = [path for path in interface.having(name) if is_program(path)]
+    if origin == "values":
+        is_read = traces.in_folder(section.path, name)
+    else:
+        is_read = bool(traces.first(quoted(name), _decoders(section, name, paths, project)))
+    if is_read or (origin == "plain" and section.path in paths):
+        return unknown(name, at, Reason.IN_SOURCE)
+    correction = Correction(at, meant, folded(meant) == folded(name)) if meant else None
+    evidence = Evidence(section.path, section.keys[meant].key.line if meant else section.shape.line)
+    fact = false(name, at, f"{section.label} has no key {name}", evidence, correction=correction)
+    is_nowhere = not paths and not traces.in_other_code(name)
+    if section.is_open:
+        if is_nowhere:
+            return fact if meant else in_doubt(fact, Reason.OPEN, name)
+        return unknown(name, at, Reason.OPEN)
+    if (is_nowhere and (is_sure or meant)) or (is_sure and (origin in ("decoded", "values") or meant)):
+        return fact
+    return in_doubt(fact, Reason.UNBOUND, name) if is_nowhere else in_doubt(fact, Reason.IN_SOURCE)
+
+
+def _decoders(section: Section, name: str, paths: list[str], project: Project) -> Iterator[str]:
+    """The files that may read the key by hand: they know the type, and do not declare the key."""
+    assert section.shape
+    settings = settings_of(project)
+    users = set(project.index.files.with_word(section.shape.name)) if is_program(section.path) else set(paths)
+    for path in users.intersection(paths):
+        if not any(name in key.names for shape in settings.shapes(path).values() for key in shape.keys):
+            yield path

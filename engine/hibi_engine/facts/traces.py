@@ -1,0 +1,78 @@
+"""Searches the text of the code: the last check before a flag, key or variable is called absent."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from ..formats import is_document
+from ..formats.patterns import lazy
+from ..index.files import name_of
+from ..index.interface.interface import Interface
+from ..index.interface.settings import Settings
+from ..languages import language_of
+from ..path_kinds import PathKind, kind_of
+from .model import Evidence
+from .project import Project
+
+# Scripts, templates, and programs in languages that have no grammar here.
+_OTHER_CODE = lazy(
+    r"(?:^|/)(?:[^./]++|Dockerfile[^/]*+|\.env[^/]*+)$|\.(?:in|mk|cmake|gradle|groovy|scala|ps1|psm1|bat|cmd|fish"
+    r"|zsh|nu|elv|xsh|lua|vim|el|pl|pm|exs?|erl|hs|ml|zig|nix|dart|vue|svelte|pyx|tf|proto|cfg|ini|conf|properties"
+    r"|xml|props|targets|tm?pl|template|j2|jinja2?|hbs|ejs|erb|html|service|sql)$"
+)
+_MOST_OTHER_FILES = 2000
+
+
+def interface_of(project: Project) -> Interface:
+    return project.derive(_interface)
+
+
+def settings_of(project: Project) -> Settings:
+    return project.derive(_settings)
+
+
+def traces_of(project: Project) -> "Traces":
+    return project.derive(Traces)
+
+
+def _interface(project: Project) -> Interface:
+    return Interface(project.index)
+
+
+def _settings(project: Project) -> Settings:
+    return Settings(interface_of(project))
+
+
+class Traces:
+    def __init__(self, project: Project) -> None:
+        self.files = project.index.files
+
+    def first(self, pattern: str, paths: Iterable[str]) -> Evidence | None:
+        """Where the first of the files has the pattern."""
+        for path in paths:
+            text = self.files.text(path)
+            if text and (found := re.search(pattern, text.content)):
+                return Evidence(path, text.line_at(found.start()))
+        return None
+
+    def in_other_code(self, name: str) -> bool:
+        """Whether a script or template that the index does not read has the name."""
+        pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+        return any(name in content and pattern.search(content) for content in self._other_code)
+
+    def in_folder(self, beside: str, name: str) -> bool:
+        """Whether another file, in or below the folder of that one, uses the name as a member."""
+        folder = beside.removesuffix(name_of(beside))
+        paths = (path for path in self.files.blobs if path.startswith(folder) and not is_document(path))
+        return bool(self.first(rf"[.#] ?{re.escape(name)}\b", paths))
+
+    @cached_property
+    def _other_code(self) -> list[str]:
+        paths = [path for path in self.files.blobs if _OTHER_CODE.search(path) and not language_of(path)]
+        paths = [path for path in paths if kind_of(path) == PathKind.PRODUCT and not is_document(path)]
+        return [self.files.content(path) for path in paths[:_MOST_OTHER_FILES]]
+
+
+def quoted(name: str) -> str:
+    """A pattern for a string that is the name, or starts with it and then gives options."""
+    return rf"""["'`]{re.escape(name)}["'`,=]"""

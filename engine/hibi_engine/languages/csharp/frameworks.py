@@ -1,0 +1,5 @@
+"""How C# programs read the environment."""
+
+from ..framework import Dialect
+
+DIALECT = Dialect({}, (), (r'GetEnvironmentVariable\(\s*"(\w+)"',))

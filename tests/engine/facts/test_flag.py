@@ -1,0 +1,115 @@
+import pytest
+
+from hibi_engine.facts.kinds.flag import KIND
+
+from .judged import judged, states
+
+MANIFEST = '[project]\nname = "shelf"\n[project.scripts]\nshelf = "shelf.cli:main"\n'
+PARSER = """\
+import argparse
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("-q", "--quiet")
+    parser.add_argument("--color", action=argparse.BooleanOptionalAction)
+    commands = parser.add_subparsers()
+    add = commands.add_parser("add")
+    add.add_argument("title")
+    add.add_argument("-n", "--max-count", default=3)
+    add.add_argument("-t", "--tag")
+    add.add_argument("--dry-run")
+    remove = commands.add_parser("remove", aliases=["rm"])
+    remove.add_argument("--force")
+"""
+BY_HAND = 'import sys\ndef main():\n    return "--quiet" in sys.argv or "--loud" in sys.argv\n'
+
+
+def project(page, parser=PARSER, **others):
+    sources = {"shelf/__init__.py": "", "shelf/__main__.py": "", "shelf/cli.py": parser}
+    return {"pyproject.toml": MANIFEST, "README.md": page, **sources, **others}
+
+
+def wrong(page, parser=PARSER, then=None):
+    return [fact.message for fact in judged(KIND, project(page, parser), then) if fact.state == "false"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "shelf -q rm --force",
+        "shelf --quiet value add book -n5 --tag=x --no-color --help",
+        "shelf add book --dry",
+        "shelf add book -- --anything",
+        "shelf add '--quoted title'",
+        "shelf <command> --force",
+        "shelf [OPTIONS] add [--tag TAG]",
+        "shelf add book | grep --count x",
+        "git add --patch",
+        "pip install shelf --upgrade",
+        "$ shelf rm\nshelf removed --nothing",
+    ],
+)
+def test_right_command_lines(line):
+    assert wrong(f"```sh\n{line}\n```\n") == []
+
+
+@pytest.mark.parametrize(
+    ("page", "message"),
+    [
+        ("```sh\nshelf add book --label x\n```", "there is no flag --label"),
+        ("```console\n$ uvx shelf@1 add \\\n  -z\n```", "there is no flag -z"),
+        ("Run `python -m shelf add --force`.", "shelf add has no flag --force"),
+        ("```sh\nshelf rm --no-force\n```", "there is no flag --no-force"),
+        ("```sh\nshelf delete book --whatever\n```", "shelf has no subcommand delete"),
+        ("Run `shelf remvoe`.", "shelf has no subcommand remvoe"),
+        ("Pass `--q|--quiet`.", "--q has a dash too many"),
+        ("- `--quiet`: a\n- `--tag`: b\n- `--force`: c\n- `--label`: d", "there is no flag --label"),
+        (
+            "```\n  -q, --quiet  a\n  -t, --tag T  b\n  --force  c\n  --label  d\n```",
+            "there is no flag --label",
+        ),
+        ("## add\n\n| Flag | Does |\n|-|-|\n| `-g`, `--tag` | a |", "the short form of --tag is -t"),
+        ("## add\n\n- `--tag`: a\n- `--force`: b", "add has no flag --force"),
+    ],
+)
+def test_wrong_pages(page, message):
+    assert wrong(page + "\n") == [message]
+
+
+def test_evidence_and_correction():
+    page = "```sh\nshelf add --max_count 2\n```\n"
+    (fact,) = [fact for fact in judged(KIND, project(page)) if fact.state == "false"]
+    assert (fact.evidence.file, fact.evidence.line) == ("shelf/cli.py", 9)
+    assert page[slice(*fact.correction.at)] == "--max_count"
+    assert (fact.correction.text, fact.correction.is_certain) == ("--max-count", True)
+
+
+def test_another_tools_options_are_not_ours():
+    assert wrong("- `--quiet`: a\n- `--jobs`: b\n- `--keep-going`: c\n- `--touch`: d\n") == []
+
+
+def test_a_flag_that_the_source_spells_is_unknown():
+    files = project("`shelf --debug`\n", **{"shelf/early.py": 'DEBUG = "--debug" in sys.argv\n'})
+    assert states(KIND, files)["--debug"] == "IN_SOURCE"
+
+
+def test_an_open_parser_needs_history():
+    page, is_open = "`shelf --loud`\n", PARSER + "    parser.parse_known_args()\n"
+    assert states(KIND, project(page, is_open))["--loud"] == "OPEN"
+    earlier = {"shelf/cli.py": is_open.replace("--quiet", "--loud")}
+    assert wrong(page, is_open, earlier) == ["there is no flag --loud"]
+
+
+def test_a_flag_in_prose_needs_history():
+    assert wrong("Pass `--loud`.\n") == []
+    earlier = {"shelf/cli.py": PARSER.replace("--quiet", "--loud")}
+    assert wrong("Pass `--loud`.\n", then=earlier) == ["there is no flag --loud"]
+
+
+def test_a_parser_written_by_hand():
+    page = "`shelf --quiet --loud --other`\n"
+    files = project(page, BY_HAND.replace("--loud", "--noisy"))
+    assert states(KIND, files, {"shelf/cli.py": BY_HAND}) == {
+        "--quiet": "holds",
+        "--loud": "false",
+        "--other": "NOT_OURS",
+    }
