@@ -1,7 +1,7 @@
 """Finds the closed set that a list of names is about: by its entries, and by the headings over it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from ..index.files import folder_of, grouped, name_of
@@ -89,46 +89,49 @@ def _commands_named(listing: Listing, commands: Commands) -> list[Command]:
 
 
 def set_of(listing: Listing, project: Project) -> ClosedSet | None:
-    known = project.derive(_bindings)
-    key = (listing.doc, listing.at)
+    """The set that has the most of the entries. None if it has too few, or a rival has as many others."""
+    names, known = frozenset(listing.names), project.derive(_fullest_sets)
+    key = (names, listing.form)
     if key not in known:
-        known[key] = _best(listing, [*_candidates(listing, project)])
-    return known[key]
+        known[key] = _fullest(names, _candidates(listing, project))
+    if not known[key]:
+        return None
+    phrases = phrases_of(listing.headings)
+    named = [pair for pair in known[key] if is_named_by(pair[1].owner, phrases)]
+    shared, best = min(named or known[key], key=lambda pair: len(pair[1].members))
+    is_enough = len(shared) >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(names)) or (named and shared == names)
+    return best if is_enough and all(other == shared for other, _ in named or known[key]) else None
 
 
-def _bindings(_: Project) -> dict[tuple[str, tuple[int, int]], ClosedSet | None]:
+def _fullest_sets(_: Project) -> dict[tuple[frozenset[str], str], list[tuple[frozenset[str], ClosedSet]]]:
     return {}
 
 
-def is_named_by(owner: str, texts: tuple[str, ...]) -> bool:
+def _fullest(names: frozenset[str], sets: Iterable[ClosedSet]) -> list[tuple[frozenset[str], ClosedSet]]:
+    """Those that have the most of the names, with these. Other separators show as much as the same."""
+    by_folded, pairs = {folded(name): name for name in names}, []
+    for one in sets:
+        spellings = map(folded, one.members) if one.is_exact else one.members
+        pairs.append((frozenset(by_folded[name] for name in spellings if name in by_folded), one))
+    most = max([2, *(len(shared) for shared, _ in pairs)])
+    return [pair for pair in pairs if len(pair[0]) == most]
+
+
+def is_named_by(owner: str, phrases: Container[str]) -> bool:
     """Whether a heading or a key has the words of a type's name, such as `MemoryUsageConfig`."""
-    words = [word for word in words_of(owner.rpartition("/")[2]) if word not in _GENERIC]
-    return bool(words) and any("".join(words) in (folded(name) for name in _phrases(text)) for text in texts)
+    words = [word for word in words_of(name_of(owner.rstrip("/"))) if word not in _GENERIC]
+    return bool(words) and "".join(words) in phrases
 
 
-def _phrases(text: str) -> Iterator[str]:
-    words = re.findall(r"\w[\w-]*", text)[:40]
-    return ("".join(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3))
-
-
-def _best(listing: Listing, candidates: list[ClosedSet]) -> ClosedSet | None:
-    names = set(listing.names)
-    ranked = []
-    for one in candidates:
-        # A slip of the separators shows as much as the name itself.
-        spellings = {folded(name) for name in one.members}
-        shared = frozenset(name for name in names if folded(name) in spellings)
-        if len(shared) < 2:
-            continue
-        is_named = is_named_by(one.owner, listing.headings)
-        is_enough = len(shared) >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(names))
-        if is_enough or (is_named and len(shared) == len(names)):
-            ranked.append(((len(shared), is_named, -len(one.members)), shared, one))
-    if not ranked:
-        return None
-    rank, shared, best = max(ranked, key=lambda row: row[0])
-    rivals = (row for row in ranked if row[0][:2] == rank[:2] and row[1] != shared)
-    return None if any(rivals) else best
+def phrases_of(texts: Iterable[str]) -> set[str]:
+    """Each run of up to three words, folded."""
+    lines = [[folded(word) for word in re.findall(r"\w[\w-]*", text)[:40]] for text in texts]
+    return {
+        "".join(words[at : at + length])
+        for words in lines
+        for at in range(len(words))
+        for length in (1, 2, 3)
+    }
 
 
 def _candidates(listing: Listing, project: Project) -> Iterator[ClosedSet]:
@@ -139,11 +142,14 @@ def _candidates(listing: Listing, project: Project) -> Iterator[ClosedSet]:
     if listing.form == "help":
         return
     if sum("." in name or "/" in name for name in names) * 2 > len(names):
-        yield from _folders(project, names)
+        yield from _folders(project, names) if listing.form != "run" else ()
         return
     if sum(bool(interface.having(name)) for name in names) < max(2, LEAST_SHARE * len(names)):
         return
-    yield from map(of_section, settings_of(project).with_keys(names))
+    sections = settings_of(project).with_keys(names)
+    yield from (
+        of_section(one) for one in sections if sum(bool(one.get(name)) for name in names) * 2 >= len(names)
+    )
     for path in filter(is_program, interface.having_most(names, max(2, int(LEAST_SHARE * len(names))))):
         yield from _enumerations(project, path)
 

@@ -54,11 +54,6 @@ class FlagLookup:
         is_open = self.everything.has_other_flags or any(one.has_other_flags for one in self.lineage)
         return bool(self.commands) and not is_open and all(one.part.framework for one in self.commands)
 
-    @cached_property
-    def is_closed_alone(self) -> bool:
-        """Whatever may come from elsewhere, nothing shows that these commands borrow flags of others."""
-        return not any(one.has_other_flags for one in self.commands)
-
     def _by_name(self, flags: Iterable[Flag]) -> dict[str, list[Flag]]:
         found: dict[str, list[Flag]] = {}
         for flag in dict.fromkeys(flags):
@@ -105,8 +100,14 @@ class FlagLookup:
         others = [one for one in self.everything.flags if self._key(name) in map(self._key, one.names)]
         declaring = {one.path for one in self.everything.flags if bare in (n.lstrip("-") for n in one.names)}
         paths = [path for path in self.interface.writing(bare) if path not in declaring and _may_parse(path)]
-        if not self.is_closed and not others and (parsed := self.traces.first(quoted(name), paths)):
-            return holds(name, at, parsed)  # by a parser that is written by hand
+        # Where all flags are declared, a string like one is likelier for a program that the code starts.
+        may_be_table = self.label or self.interface.may_derive_flags
+        if (
+            may_be_table
+            and not (self.is_closed or others)
+            and (at_hand := self.traces.first(quoted(name), paths))
+        ):
+            return holds(name, at, at_hand)
         if (
             any(one.is_shared for one in others)
             or (others and not (is_exact and self.is_closed_alone))
@@ -128,6 +129,15 @@ class FlagLookup:
             return fact
         return in_doubt(fact, Reason.OPEN if self.commands else Reason.NOT_OURS, "" if others else bare)
 
+    def _is_misplaced(self, others: list[Flag]) -> bool:
+        """Whether it is only for other subcommands, and nothing shows that these borrow flags."""
+        owners = self.everything.having_any(one for flag in others for one in flag.names)
+        return (
+            not any(one.is_shared for one in others)
+            and not any(one.has_other_flags for one in self.commands)
+            and all(one.parents or one in self.everything.strays for one in owners)
+        )
+
     def _may_expand(self, name: str, known: list[str]) -> bool:
         """To a longer flag, to several short ones, or to a flag with a value or a member."""
         if not name.startswith("--") and len(name) > 2:
@@ -146,7 +156,7 @@ class FlagLookup:
             return bool(self.traces.first(quoted(name), paths))
         if self.traces.first(rf"(?<![\w-]){re.escape(name)}(?![\w-])|{quoted(bare)}", paths):
             return True
-        if self.traces.in_other_code(name) and not self.is_closed:
+        if not self.is_closed and self.traces.in_other_code(name):
             return True
         if not self.is_lenient and (self.is_closed or not self.interface.may_derive_flags):
             return False

@@ -12,7 +12,7 @@ from .command_lines import SHELLS, UNLABELLED
 from .model import Statement
 from .page import Page, Passage
 
-Form = Literal["table", "list", "headings", "run", "help"]
+Form = Literal["table", "list", "words", "headings", "run", "help"]  # `words`: a list with no markup
 FLAG = r"-{1,3}[A-Za-z][\w-]*+(?:\.[A-Za-z][\w-]*+)*+"
 
 _MARKS = r"(?:[\s`*\[]|_(?=[_`*-])|</?(?:code|b|strong|tt|a)\b[^>]*+>|:\w++:(?=`))*+"
@@ -94,11 +94,15 @@ class _Reader:
         self, form: Form, items: Sequence[list[Passage]], before: Passage | None
     ) -> Iterator[Listing]:
         flags = [entry for item in items if (entry := _flag_entry(item, form))]
-        names = [entry for item in items if (entry := _name_entry(item, form))]
+        # An item in other markup than the rest is a remark, or a title between them.
+        in_code = [item for item in items if item[0].code and item[0].code[0].at[0] - item[0].at[0] < 12]
+        alike = in_code if len(in_code) * 2 > len(items) else items
+        names = [entry for item in alike if (entry := _name_entry(item, form))]
         if flags:
             yield self.listing(form, flags, items[0][0], before)
         elif len(names) >= max(2, len(items) * 0.7):
-            yield self.listing(form, names, items[0][0], before)
+            is_bare = form == "list" and not in_code and not items[0][0].text.startswith(("*", "_", "<"))
+            yield self.listing("words" if is_bare else form, names, items[0][0], before)
 
     def of_help(self, sample: Passage) -> Iterator[Listing]:
         text, offset = sample.text, sample.at[0]
@@ -179,7 +183,8 @@ def _flag_entry(item: list[Passage], form: Form) -> Entry | None:
 def _name_entry(item: list[Passage], form: Form) -> Entry | None:
     first = item[0]
     name = _MARKED_NAME.match(first.text) or _BARE_NAME.match(first.text)
-    if not name or (form == "headings" and len(first.text.split()) > 1 and not first.text.startswith("`")):
+    is_title = " " in first.text.strip() or first.text.strip("[*")[:1].isupper()
+    if not name or (form == "headings" and is_title and not first.code):
         return None
     return Entry((_mention(name, first.at[0]),), (first.at[0], item[-1].at[1]))
 

@@ -66,7 +66,8 @@ def fits(tree: KeyTree, project: Project, key: str = "") -> Iterator[Fit]:
     settings = settings_of(project)
     names = [name for name in tree.children if _KEY.fullmatch(name)]
     found = [fit(tree, section, settings) for section in settings.with_keys(names)] if names else []
-    ranked = [(one, bool(key) and is_named_by(one.section.label, (key,))) for one in found]
+    found = [one for one in found if one.weight > 1]
+    ranked = [(one, bool(key) and is_named_by(one.section.label, {folded(key)})) for one in found]
     ranked = [(one, is_named) for one, is_named in ranked if _is_enough(one, len(names), is_named, bool(key))]
     if not ranked:
         for name, child in tree.children.items():

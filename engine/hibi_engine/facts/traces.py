@@ -16,7 +16,8 @@ from .project import Project
 
 # Scripts, templates, and programs in languages that have no grammar here.
 _OTHER_CODE = lazy(
-    r"(?:^|/)(?:[^./]++|Dockerfile[^/]*+|\.env[^/]*+)$|\.(?:in|mk|cmake|gradle|groovy|scala|ps1|psm1|bat|cmd|fish"
+    r"(?:(?:bin|scripts?|hooks)/[^./]++|^[^./]++|file|(?:Dockerfile|\.env)[^/]*+)$"
+    r"|\.(?:in|mk|cmake|gradle|groovy|scala|ps1|psm1|bat|cmd|fish"
     r"|zsh|nu|elv|xsh|lua|vim|el|pl|pm|exs?|erl|hs|ml|zig|nix|dart|vue|svelte|pyx|tf|proto|cfg|ini|conf|properties"
     r"|xml|props|targets|tm?pl|template|j2|jinja2?|hbs|ejs|erb|html|service|sql)$"
 )
@@ -45,7 +46,7 @@ def _settings(project: Project) -> Settings:
 
 class Traces:
     def __init__(self, project: Project) -> None:
-        self.files = project.index.files
+        self.files, self._is_probe = project.index.files, project.is_probe
 
     def first(self, pattern: str, paths: Iterable[str]) -> Evidence | None:
         """Where the first of the files has the pattern."""
@@ -57,6 +58,8 @@ class Traces:
 
     def in_other_code(self, name: str) -> bool:
         """Whether a script or template that the index does not read has the name."""
+        if self._is_probe:
+            return False  # history is asked what held, and this makes nothing hold
         pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
         return any(name in content and pattern.search(content) for content in self._other_code)
 

@@ -29,13 +29,13 @@ def judge(listing: Listing, project: Project) -> Iterator[Fact]:
         return
     for entry in listing.entries if not listing.has_flags else ():
         name = entry.names[0]
-        if member := closed.get(name.text):
+        if member := closed.get(name.text) or closed.get(name.text.lower()):
             yield holds(name.text, name.at, member.evidence)
         elif closed.section:
-            is_sure = closed.section.is_configuration and listing.form != "run"
+            is_sure = closed.section.is_configuration and listing.form not in ("run", "words")
             yield judge_key(name, closed.section, project, is_sure)
         else:
-            yield _dead(name, closed, project)
+            yield _dead(name, closed, project, is_sure=listing.form != "words")
     yield from _missing(listing, closed, project)
 
 
@@ -54,7 +54,7 @@ def _flags_of(listing: Listing, project: Project) -> ClosedSet | None:
     return ClosedSet("flag", owner, Evidence(command.path, command.part.lines[0]), members, is_exact=True)
 
 
-def _dead(name: Mention, closed: ClosedSet, project: Project) -> Fact:
+def _dead(name: Mention, closed: ClosedSet, project: Project, is_sure: bool) -> Fact:
     paths = interface_of(project).having(name.text)
     if closed.evidence.file in paths or (closed.noun == "file" and name.text in project.index.files.by_name):
         return unknown(name.text, name.at, Reason.IN_SOURCE)
@@ -64,7 +64,7 @@ def _dead(name: Mention, closed: ClosedSet, project: Project) -> Fact:
         name.text, name.at, message, closed.evidence, correction=Correction(name.at, meant) if meant else None
     )
     is_nowhere = not paths and not traces_of(project).in_other_code(name.text)
-    if is_nowhere and (meant or not (closed.is_open or closed.noun == "file")):
+    if is_nowhere and (meant or (is_sure and not closed.is_open and closed.noun != "file")):
         return fact
     if closed.is_open and paths:
         return unknown(name.text, name.at, Reason.OPEN)

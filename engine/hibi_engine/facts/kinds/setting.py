@@ -27,8 +27,13 @@ _ENVIRONMENT = lazy(r"(?i)\benv(?:ironment\w*|vars?)?\b")
 # The system and common libraries read these, also once the project's own code no longer does.
 _STANDARD = lazy(
     r"(?:XDG|LC|LD|SSL|SSH|HTTPS?|NODE|NPM|PIP|RUST|CARGO|CGO|GIT|GITHUB|GH|CI|AWS|AZURE|GOOGLE|OTEL|JAVA|DOCKER)_"
-    r"|\w+_PROXY$|(?:NO|FORCE)_COLOR$|VIRTUAL_ENV$"
 )
+_CONVENTIONAL = lazy(r"^(?:HTTPS?|ALL|NO)_PROXY$|^(?:NO_|FORCE_|CLI)COLOR|^VIRTUAL_ENV$")
+# Other tools' files, whose keys a project's own configuration may share.
+_OTHER_FILES = lazy(
+    r"(?i)compose\b|workflows/|\.gitlab-ci|\.travis|\.pre-commit|tsconfig|mkdocs\.y|dependabot|\.circleci"
+)
+_REACH = 5  # how many variables on each side of one are its neighbours
 _PLACEHOLDERS = lazy(r"(?:^|_)(?:MY|YOUR|FOO|BAR|BAZ|X{2,}|EXAMPLE|SOME)(?:_|$)")
 
 
@@ -38,6 +43,7 @@ class Setting(Statement, frozen=True):
     variable: str = ""
     is_variable: bool = False  # the passage says so; otherwise it may be any constant
     is_local: bool = False  # the page's samples both set it and use it
+    neighbours: tuple[str, ...] = ()  # those near it with the same first word
     keys: tuple[tuple[tuple[str, ...], Mention], ...] = ()
 
 
@@ -49,8 +55,12 @@ def read(page: Page) -> Iterator[Setting]:
         if passage.kind == "sample":
             used |= set(re.findall(rf"(?:\$\{{?|%|[eE]nv[.:]|secrets\.)({_NAME})(?!\s?=)", passage.text))
             yield from _sample(page, passage)
-    for at, (name, is_sure) in variables.items():
-        yield Setting(page.path, (at, at + len(name)), name, is_sure, name in used)
+    places = sorted(variables)
+    for number, at in enumerate(places):
+        name, is_sure = variables[at]
+        near = (variables[one][0] for one in places[max(0, number - _REACH) : number + _REACH + 1])
+        neighbours = {one for one in near if one != name and one.partition("_")[0] == name.partition("_")[0]}
+        yield Setting(page.path, (at, at + len(name)), name, is_sure, name in used, tuple(sorted(neighbours)))
     for listing in page.derive(listings):
         if sum("." in name for name in listing.names) > 1 and listing.form in ("table", "list"):
             yield Setting(page.path, listing.at, keys=tuple(_dotted_keys(listing)))
@@ -95,7 +105,8 @@ def _variables(passage: Passage) -> Iterator[tuple[str, int, bool]]:
 def _sample(page: Page, sample: Passage) -> Iterator[Setting]:
     ending, code = _DATA.get(sample.language), sample.text
     source = parsed(Text(f"sample.{ending}", code + "\n")) if ending else None
-    if source and not source.root.has_error:
+    label = f"{sample.info} {code[:200].lstrip().partition(chr(10))[0]} {sample.before.text if sample.before else ''}"
+    if source and not source.root.has_error and not _OTHER_FILES.search(label):
         keys = [
             (path, Mention(path[-1], (sample.at[0] + at[0], sample.at[0] + at[1])))
             for path, at, _ in data_keys(source)
@@ -140,7 +151,9 @@ def _judge_variable(setting: Setting, project: Project) -> Iterator[Fact]:
         return
     elif files.has_word(name) or traces_of(project).in_other_code(name):
         yield unknown(name, at, Reason.IN_SOURCE)
-    elif _STANDARD.match(name) and name.partition("_")[0].lower() not in interface.own_names:
+    elif _CONVENTIONAL.search(name) or (
+        _STANDARD.match(name) and name.partition("_")[0].lower() not in interface.own_names
+    ):
         yield unknown(name, at, Reason.FOREIGN)
     elif _PLACEHOLDERS.search(name):
         yield unknown(name, at, Reason.PLACEHOLDER)
@@ -170,7 +183,13 @@ def _unread(setting: Setting, project: Project) -> Iterator[Fact]:
     meant = meant or slip_of(name, siblings)
     evidence = Evidence(*where) if meant and (where := interface.variable(meant)) else None
     fact = false(name, at, message, evidence, correction=Correction(at, meant) if meant else None)
-    is_closed = len(siblings) > 1 and not interface.having(name[len(own) + 1 :])
+    # Where several are unread, the page is likely about a sister project that shares the prefix.
+    unread = sum(not project.index.files.has_word(one) for one in setting.neighbours)
+    is_closed = (
+        len(siblings) > 1
+        and unread <= len(setting.neighbours) // 5
+        and not interface.having(name[len(own) + 1 :])
+    )
     if setting.is_variable and (meant or (is_closed and not setting.is_local)):
         yield fact
     else:

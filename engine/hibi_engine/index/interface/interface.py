@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from .parts import Parts
 from .variables import Variable, prefix_pattern, read_variables
 
 _MOST_FILES = 12
+_LIKELY = r"(?i)conf|schema|option|setting|type|model|values"
 
 
 class Executable(NamedTuple):
@@ -77,10 +78,14 @@ class Interface:
         return found
 
     @cached_property
+    def is_parsed_by_hand(self) -> bool:
+        """Or by a framework that the index does not know."""
+        return not any(one.commands for one in self.executables.values())
+
+    @cached_property
     def may_derive_flags(self) -> bool:
         """Whether flags may be made of names that are not written as flags, such as those of fields."""
-        is_read = any(one.commands for one in self.executables.values())
-        return not is_read or any(flag.part.is_computed for flag in self.commands.flags)
+        return self.is_parsed_by_hand or any(flag.part.is_computed for flag in self.commands.flags)
 
     def executable(self, name: str, via: str, near: str) -> Executable | None:
         """What a command line runs. `via` is that of its `Invocation`, and `near` is its page."""
@@ -174,12 +179,12 @@ class Interface:
         content, name = self.files.content(path), re.escape(type_name)
         return bool(re.search(rf"(?:type|struct|class|interface) {name}\b|\t{name} +struct", content))
 
-    def having_most(self, names: Iterable[str], fewest: int) -> Iterator[str]:
+    def having_most(self, names: Iterable[str], fewest: int) -> list[str]:
         """The few files that have the most of the names, the likeliest to define them first."""
         counts = Counter(path for name in set(names) for path in self.having(name))
-        likely = re.compile(r"(?i)conf|schema|option|setting|type|model|values")
-        ranked = sorted(counts, key=lambda path: (-counts[path], not likely.search(path), len(path), path))
-        return (path for path in ranked[:_MOST_FILES] if counts[path] >= fewest)
+        paths = [path for path, count in counts.items() if count >= fewest]
+        paths.sort(key=lambda path: (-counts[path], not re.search(_LIKELY, path), len(path), path))
+        return paths[:_MOST_FILES]
 
 
 def _parsers_of(name: str, entry: str, roots: list[Command], is_alone: bool) -> list[Command]:
@@ -193,8 +198,9 @@ def _parsers_of(name: str, entry: str, roots: list[Command], is_alone: bool) -> 
     choices = (
         [root for root in roots if name in root.names],
         [root for root in in_file if root in programs] or in_file,
-        [root for root in programs if folder_of(root.path) in (module, folder_of(module))],
+        [root for root in programs if folder_of(root.path) == module],
         [root for root in programs if name_of(root.path).partition(".")[0] == name_of(stem)],
+        [root for root in programs if root.path.startswith(folder_of(module) + "/")] if is_alone else [],
         programs if is_alone and len(programs) == 1 else [],
     )
     return next((choice for choice in choices if choice), [])

@@ -1,13 +1,15 @@
 """The shapes of a project's configuration, joined across files."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ...languages import family, is_program
 from ...spellings import folded
-from ..files import folder_of, name_of
+from ..files import folder_of, grouped, name_of
 from .interface import Interface
 from .shapes import Key, Shape, read_schema, read_types, read_values
 
@@ -31,7 +33,7 @@ class Section:
     others: list[Located] = field(default_factory=list)  # the types of keys that the user names
     is_open: bool = False
 
-    @property
+    @cached_property
     def label(self) -> str:
         name = self.shape.name if self.shape else ""
         named = [part for part in name.split("/") if not re.fullmatch(_STRUCTURE, part)]
@@ -50,6 +52,8 @@ class Settings:
     def __init__(self, interface: Interface) -> None:
         self.interface, self.files = interface, interface.files
         self._shapes: dict[str, dict[str, Shape]] = {}
+        self._by_key: dict[str, dict[str, list[str]]] = {}
+        self._with_keys: dict[frozenset[str], list[Section]] = {}
         self._sections: dict[tuple[str, tuple[str, ...], int], Section] = {}
 
     def shapes(self, path: str) -> dict[str, Shape]:
@@ -69,15 +73,24 @@ class Settings:
             name_of(path) == "values.yaml" and path.replace("values.yaml", "Chart.yaml") in self.files.blobs
         )
 
-    def with_keys(self, names: Iterable[str]) -> list[Section]:
+    def with_keys(self, names: Collection[str]) -> list[Section]:
         """The sections that have many of the names."""
-        wanted = {folded(name): name for name in names}
-        return [
-            self.section(path, shape.name)
-            for path in self.interface.having_most(wanted.values(), (len(wanted) + 2) // 3)
-            for shape in self.shapes(path).values()
-            if any(folded(name) in wanted for key in shape.keys for name in key.names)
-        ]
+        wanted, fewest = frozenset(names), (len(names) + 2) // 3
+        if wanted not in self._with_keys:
+            self._with_keys[wanted] = found = []
+            for path in self.interface.having_most(wanted, fewest):
+                owners = self._owners(path)
+                counts = Counter(shape for name in sorted(wanted) for shape in owners.get(folded(name), ()))
+                found += [self.section(path, shape) for shape, count in counts.items() if count >= fewest]
+        return self._with_keys[wanted]
+
+    def _owners(self, path: str) -> dict[str, list[str]]:
+        """The file's shapes, by the folded names of their keys."""
+        if path not in self._by_key:
+            shapes = self.shapes(path).values()
+            pairs = ((folded(name), one.name) for one in shapes for key in one.keys for name in key.names)
+            self._by_key[path] = grouped(dict.fromkeys(pairs))
+        return self._by_key[path]
 
     def section(self, path: str, name: str) -> Section:
         return self.below(Located(path, Key((), 0, (name,))))
