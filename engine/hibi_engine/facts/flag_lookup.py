@@ -108,11 +108,7 @@ class FlagLookup:
             and (at_hand := self.traces.first(quoted(name), paths))
         ):
             return holds(name, at, at_hand)
-        if (
-            any(one.is_shared for one in others)
-            or (others and not (is_exact and self.is_closed_alone))
-            or self._may_expand(name, known)
-        ):
+        if (others and not (is_exact and self._is_misplaced(others))) or self._may_expand(name, known):
             return unknown(name, at, Reason.OPEN)
         if self._has_trace(name, paths, bool(others)):
             return unknown(name, at, Reason.IN_SOURCE)

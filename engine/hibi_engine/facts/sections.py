@@ -61,17 +61,19 @@ def fit(tree: KeyTree, section: Section, settings: Settings) -> Fit:
     return Fit(section, known, odd, weight, own)
 
 
-def fits(tree: KeyTree, project: Project, key: str = "") -> Iterator[Fit]:
+def fits(tree: KeyTree, project: Project, above: tuple[str, ...] = ()) -> Iterator[Fit]:
     """The best fit of the whole tree, or else of each mapping in it."""
     settings = settings_of(project)
     names = [name for name in tree.children if _KEY.fullmatch(name)]
     found = [fit(tree, section, settings) for section in settings.with_keys(names)] if names else []
     found = [one for one in found if one.weight > 1]
-    ranked = [(one, bool(key) and is_named_by(one.section.label, {folded(key)})) for one in found]
-    ranked = [(one, is_named) for one, is_named in ranked if _is_enough(one, len(names), is_named, bool(key))]
+    ranked = [(one, _is_named(one.section, above[-2:])) for one in found]
+    ranked = [
+        (one, is_named) for one, is_named in ranked if _is_enough(one, len(names), is_named, bool(above))
+    ]
     if not ranked:
         for name, child in tree.children.items():
-            yield from fits(child, project, name) if child.children else ()
+            yield from fits(child, project, (*above, name)) if child.children else ()
         return
     best, _ = max(
         ranked, key=lambda pair: (pair[0].weight, pair[1], -len(pair[0].odd), -len(pair[0].section.keys))
@@ -79,6 +81,12 @@ def fits(tree: KeyTree, project: Project, key: str = "") -> Iterator[Fit]:
     # A type and its schema may both fit, and either may be the one that is behind.
     allowed = {id(child) for one, _ in ranked if one.weight == best.weight for child, _ in one.known}
     yield best._replace(odd=[(child, section) for child, section in best.odd if id(child) not in allowed])
+
+
+def _is_named(section: Section, keys: tuple[str, ...]) -> bool:
+    """Whether a key is the name of the type, or of the module that has it."""
+    names = {folded(key) for key in keys}
+    return any(is_named_by(one, names) for one in (section.label, section.path.rpartition(".")[0]))
 
 
 def _is_enough(one: Fit, count: int, is_named: bool, is_inner: bool) -> bool:
@@ -110,7 +118,8 @@ def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -
         is_read = traces.in_folder(section.path, name)
     else:
         is_read = bool(traces.first(quoted(name), _decoders(section, name, paths, project)))
-    if is_read or (origin == "plain" and section.path in paths):
+    is_respelled = origin == "decoded" and folded(meant) == folded(name)
+    if (is_read and not is_respelled) or (origin == "plain" and section.path in paths):
         return unknown(name, at, Reason.IN_SOURCE)
     correction = Correction(at, meant, folded(meant) == folded(name)) if meant else None
     evidence = Evidence(section.path, section.keys[meant].key.line if meant else section.shape.line)
