@@ -15,6 +15,10 @@ from ..reasons import Reason
 from ..sections import judge_key
 from ..traces import interface_of, traces_of
 
+# A plain word counts in markup, as a key, or at the start of a heading or an item.
+_MENTIONED = (
+    r"""(?<![\w$-])(?:(?:(?<=[`"'*.])|(?<=[#*-] ))[\w-]++|[\w-]++(?= ?[=:(])|[a-z]*+[A-Z_-][\w-]++)"""
+)
 _MOST_SHARERS = 3  # a flag that more commands share is described once, apart from their own
 
 
@@ -31,6 +35,8 @@ def judge(listing: Listing, project: Project) -> Iterator[Fact]:
         name = entry.names[0]
         if member := closed.get(name.text) or closed.get(name.text.lower()):
             yield holds(name.text, name.at, member.evidence)
+        elif closed.section and "." in name.text:
+            continue  # a path of keys is for the kind `setting`
         elif closed.section:
             is_sure = closed.section.is_configuration and listing.form not in ("run", "words")
             yield judge_key(name, closed.section, project, is_sure)
@@ -91,7 +97,7 @@ def _missing(listing: Listing, closed: ClosedSet, project: Project) -> Iterator[
         return
     page = project.text(listing.doc)
     words = re.findall(
-        r"--[\w-]+" if listing.has_flags else r"[\w-]+", page.slice(listing.section) if page else ""
+        r"--[\w-]+" if listing.has_flags else _MENTIONED, page.slice(listing.section) if page else ""
     )
     nearby = set(map(folded, words))
     for member in missing:

@@ -105,7 +105,8 @@ def _variables(passage: Passage) -> Iterator[tuple[str, int, bool]]:
 def _sample(page: Page, sample: Passage) -> Iterator[Setting]:
     ending, code = _DATA.get(sample.language), sample.text
     source = parsed(Text(f"sample.{ending}", code + "\n")) if ending else None
-    label = f"{sample.info} {code[:200].lstrip().partition(chr(10))[0]} {sample.before.text if sample.before else ''}"
+    first_line = code[:200].lstrip().partition("\n")[0]
+    label = " ".join([sample.info, first_line, sample.before.text if sample.before else ""])
     if source and not source.root.has_error and not _OTHER_FILES.search(label):
         keys = [
             (path, Mention(path[-1], (sample.at[0] + at[0], sample.at[0] + at[1])))

@@ -33,12 +33,15 @@ def _member(node: Node) -> Name:
     return Name(text_of(field(node, "property")), field(node, "object"))
 
 
-def _call(node: Node) -> Call:
+def _call(node: Node) -> Term:
     function = field(node, "function", "constructor") or node
     is_named = function.type in ("identifier", "member_expression")
     called, receiver = callee(TERMS[function.type](function) if is_named else Items([function]))
     lines = lines_of(field(function, "property") or function, node)
-    return Call(called, lines, receiver, named(field(node, "arguments")))
+    arguments = named(field(node, "arguments"))
+    if called == "require" and arguments and not receiver:
+        return Name(source_of(arguments[0]).strip("\"'").removesuffix("/yargs").rpartition("/")[2])
+    return Call(called, lines, receiver, arguments)
 
 
 def _key(node: Node) -> str:
