@@ -73,17 +73,13 @@ class Repo:
     def run(self, *command, input=None, env=None, cwd="", process=False):
         """Hibi runs in this process, unless `process` or `env` asks for one of its own."""
         environment = os.environ | self.world.tick() | (env or {})
-        if command[0] == "hibi" and not (process or env or self._needs_a_process(command)):
+        is_alone = threading.current_thread() is threading.main_thread()  # threads share one directory
+        if command[0] == "hibi" and is_alone and not (process or env):
             return in_process.run(list(map(str, command[1:])), self.path / cwd, environment, input)
         options = {"capture_output": True, "encoding": "utf-8", "errors": "replace", "timeout": 300}
         return subprocess.run(
             list(map(str, command)), cwd=self.path / cwd, input=input, env=environment, **options
         )
-
-    def _needs_a_process(self, command):
-        """The gate and plugins take over signals, and threads share one working directory."""
-        has_plugins = "--run-verifiers" in command or (self.path / ".claims/resolvers.json").exists()
-        return has_plugins or "gate" in command or threading.current_thread() is not threading.main_thread()
 
     def git(self, *arguments, **options):
         done = self.run("git", *arguments, **options)

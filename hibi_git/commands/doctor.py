@@ -15,6 +15,7 @@ from ..git.trunk import default_remote, is_guessed, trunks
 from ..ledger import refs
 from ..ledger.notes import describe_damage
 from ..ledger.repair import restore_notes, rewind_refs, torn_refs
+from ..plugins import consent
 from ..results import Data, Result
 from ..sync.outgoing import public_tips, publishable
 from ..sync.remote import Remote
@@ -148,6 +149,11 @@ def _manifests(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
         yield _failed("manifests", error)
     if not errors:
         yield Diagnosis("manifests", "ok", "nothing in .claims/ is malformed")
+        allowed = consent.status(workspace)
+        if allowed.is_lacking:
+            yield Diagnosis("resolvers", "warning", str(allowed), "hibi allow")
+        elif allowed.state == "given":
+            yield Diagnosis("resolvers", "ok", str(allowed))
 
 
 def _failed(name: str, error: HibiError) -> Diagnosis:

@@ -56,12 +56,13 @@ def check_for_framework(workspace: Workspace, files: Sequence[str]) -> Result:
     from ..snapshot import Index
     from .check import Options, check
 
-    if since := os.environ.get("PRE_COMMIT_FROM_REF"):
-        return check(workspace, Options(since=since, ref=os.environ.get("PRE_COMMIT_TO_REF")))
+    options = Options()
     is_committing = "GIT_INDEX_FILE" in os.environ  # git sets it for the hooks of a commit
-    if is_committing or set(files) <= Index(workspace.snapshots).edited.keys():
-        return check(workspace, Options(staged=True, since="HEAD"))
-    return check(workspace, Options())
+    if since := os.environ.get("PRE_COMMIT_FROM_REF"):
+        options.since, options.ref = since, os.environ.get("PRE_COMMIT_TO_REF")
+    elif is_committing or set(files) <= Index(workspace.snapshots).edited.keys():
+        options.since, options.staged = "HEAD", True
+    return check(workspace, options)
 
 
 def publish(workspace: Workspace, address: str, data: bytes) -> PublishResult:

@@ -28,7 +28,11 @@ class ImportResult(Result, kw_only=True):
 
 
 def import_store(workspace: Workspace, typed: str | None, at: str | None, dry_run: bool) -> ImportResult:
-    folder = Path(typed) if typed is not None else (workspace.repo.root or Path()) / STORE
+    folder = (
+        workspace.repo.start / typed
+        if typed is not None
+        else (workspace.repo.root or workspace.repo.start) / STORE
+    )
     folder = folder / STORE if (folder / STORE).is_dir() else folder
     store = read_store(folder)
     if not workspace.store.exists and not dry_run:
@@ -42,7 +46,8 @@ def import_store(workspace: Workspace, typed: str | None, at: str | None, dry_ru
     for assertion in workspace.console.track(list(new.values()), "Importing claims"):
         with _naming(assertion.id):
             event = importer.attest(assertion, store.trust.get(assertion.proposition_id, "inferred"))
-        drifted += [assertion.id] * event.drifted
+        if event.drifted:
+            drifted.append(assertion.id)
     writer.include_own_events()
     for assertion in new.values():
         if assertion.enforcement == "retired":

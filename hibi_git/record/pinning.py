@@ -68,7 +68,7 @@ class Pinner:
     def again(self, side: Side, found: Match, claim: str) -> Side:
         """The side where it is now. It never guesses."""
         if not side.quote:
-            return side
+            return replace(side, blob=self.snapshot.blob(side.file)) if side.blob else side
         if not is_certain(found):
             state = "changed too much to be sure of" if found.state == "changed" else found.state
             flags = "--doc-quote TEXT" if side.role == "doc" else "--code FILE::SYMBOL"

@@ -18,7 +18,7 @@ def show_doctor(result: "DoctorResult", output: Output) -> None:
             " ",
             (one.name, "bold"),
             f": {one.message}",
-            (" (repaired)" * (one.status == "repaired"), "green"),
+            (" (repaired)" if one.status == "repaired" else "", "green"),
         )
         if one.command and one.status != "repaired" and output.hints:
             screen.line("    ", ("$ ", "dim"), (one.command, "cyan"))

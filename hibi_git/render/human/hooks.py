@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ...console import printable
+from ...phrases import count
 from .. import Output
 
 if TYPE_CHECKING:
@@ -19,12 +20,13 @@ def show_hooks(result: "HooksResult", output: Output) -> None:
             "removed": ("Uninstalled {}", "The hook that was there before is back."),
             "absent": ("Not installed: {}", "The hook that is there is not hibi's, and stays."),
         }[hook.outcome]
-        print(printable(said.format(hook.path)), *[f"\n  {about_foreign}"] * hook.foreign, sep="")
+        print(printable(said.format(hook.path)))
+        if hook.foreign:
+            print(f"  {about_foreign}")
 
 
 def show_publish(result: "PublishResult", output: Output) -> None:
     for line in result.server_said:
         print(printable(f"remote: {line}"))
     if result.pushed:
-        events = f"{result.pushed:,} event{'s' * (result.pushed != 1)}"
-        print(printable(f"hibi: published {events} to {result.remote}."))
+        print(printable(f"hibi: published {count(result.pushed, 'event')} to {result.remote}."))

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from ...phrases import count
 from .. import Output
-from ..terminal import Terminal, count
+from ..terminal import Terminal
 
 if TYPE_CHECKING:
     from ...commands.init import InitResult

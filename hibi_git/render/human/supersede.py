@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
+from ...phrases import count, shorten
 from .. import Output
-from ..terminal import Terminal, count
+from ..terminal import Terminal
 
 if TYPE_CHECKING:
     from ...commands.lifecycle import LifecycleResult

@@ -4,8 +4,9 @@ import shlex
 from typing import TYPE_CHECKING
 
 from ...ledger import refs
+from ...phrases import count
 from .. import Output
-from ..terminal import Terminal, count
+from ..terminal import Terminal
 
 if TYPE_CHECKING:
     from ...commands.sync import SyncResult
