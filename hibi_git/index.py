@@ -1,6 +1,6 @@
 """The code index of a snapshot. What is read from a version of a file is kept in the cache, by blob."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -10,10 +10,12 @@ from hibi_engine.languages import language_of
 from hibi_engine.text import Text
 from hibi_engine.word_index import WordIndex
 
+from . import parallel
 from .snapshot import Snapshot, Snapshots, Unreadable
 
 T = TypeVar("T")
 _KEPT_INDEXES = 8
+_FEWEST_SHARED = 40  # files; fewer are read sooner than another process starts
 
 
 class Indexes:
@@ -50,10 +52,20 @@ class Indexes:
         keys = {path: _key(path, blob) for path, blob in files.items()}
         missing = {path: files[path] for path, key in keys.items() if cached.get(key) is None}
         self.snapshots.prefetch(missing.values())
-        for path, blob in missing.items():
-            if text := self.text(path, blob):
-                # A copy, so that the syntax tree goes when it has been read.
-                cached.put(keys[path], read(Text(path, text.content, blob)))
+
+        def work(path: str) -> T | None:
+            text = self.text(path, files[path])
+            # A copy, so that the syntax tree goes when it has been read.
+            return read(Text(path, text.content, text.blob)) if text else None
+
+        paths, console = list(missing), self.snapshots.console
+        if len(paths) < _FEWEST_SHARED:
+            results: Iterable[tuple[str, T | None]] = ((path, work(path)) for path in paths)
+        else:
+            results = parallel.each(work, paths, kind | None, console, "Reading code")
+        for path, value in results:
+            if value is not None:
+                cached.put(keys[path], value)
         return {path: value for path, key in keys.items() if (value := cached.get(key)) is not None}
 
 

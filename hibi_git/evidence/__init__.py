@@ -81,7 +81,8 @@ class Evidence:
         again = self._gatherer.gather(
             event.sides, _as_attested(event.sides), event.terms, _Was(snapshot, blobs)
         )
-        return [entry for entry in again.entries if entry[0] in blobs]
+        # A definition that the other release did not reach is taken as it is now. A new file is still new.
+        return [(path, symbol, hashed) for path, symbol, hashed in again.entries if symbol or path in blobs]
 
 
 class _Was(Snapshot):

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import TypeVar
 
 from hibi_engine.events import Terms
-from hibi_engine.evidence import Body, Found, Gathered, Outline
-from hibi_engine.evidence.modules import Layout, Modules
-from hibi_engine.evidence.names import Names
+from hibi_engine.evidence import Body, Gathered, Piece
 from hibi_engine.evidence.reach import Reach
 from hibi_engine.languages import language_of
 from hibi_engine.model import Match, Side
@@ -15,20 +12,19 @@ from hibi_engine.text import Text, digest
 
 from ..cache import Table
 from ..git import worktree
+from ..index import Indexes
 from ..snapshot import OVERSIZED, Snapshot, Snapshots
 from .scope import Scopes, is_excluded, is_storable, named_by_verifiers
 
-T = TypeVar("T")
-METHOD = "1"  # raise it whenever the same files would give other evidence
+METHOD = "2"  # raise it whenever the same files would give other evidence
 
 
 class Gatherer:
     def __init__(self, snapshots: Snapshots, scopes: Scopes) -> None:
         self.scopes = scopes
-        self.outlines: Table[Outline] = snapshots.cache.table("outlines", Outline)
+        self.indexes = Indexes(snapshots)
         self.bodies: Table[Body] = snapshots.cache.table("bodies", Body)
         self._sources = lru_cache(4)(lambda snapshot: Sources(self, snapshot))
-        self._last: tuple[str, Layout] | None = None
 
     def gather(
         self, sides: Sequence[Side], places: Sequence[Match], terms: Terms, snapshot: Snapshot
@@ -37,25 +33,25 @@ class Gatherer:
         sources, depth, exclude = self._sources(snapshot), terms.behavior.depth, terms.behavior.exclude
         pinned = [(side, place) for side, place in zip(sides[1:], places[1:], strict=True) if side.quote]
         roots = [(place.file, sources.anchored(side, place)) for side, place in pinned] if depth else []
-        sources.names.trail.clear()
+        sources.files.trail.clear()
         reached = sources.reach.of(roots, depth, lambda path: not is_excluded(path, exclude))
         for path in named_by_verifiers(terms, snapshot):
             if not is_excluded(path, exclude):
-                reached.setdefault(Found(path), True)  # one that appears later may be the verifier's output
+                reached.setdefault(Piece(path), True)  # one that appears later may be the verifier's output
         whole = set(self.scopes.globbed(sides, terms, snapshot))
         # In a file with no grammar, no use can be followed.
         whole.update(path for path, _ in roots if not language_of(path) and path != places[0].file)
-        reached.update((Found(path), False) for path in whole if not is_excluded(path, exclude))
+        reached.update((Piece(path), False) for path in whole if not is_excluded(path, exclude))
         for side, place in pinned:
             if side.node and side.node.aspect in ("signature", "exists"):  # its behavior is in its body
-                reached[Found(place.file, side.node.symbol)] = False
+                reached[Piece(place.file, side.node.symbol)] = False
 
         hashes: dict[tuple[str, str], list[str]] = {}
         for found in reached:
             hashes.setdefault((found.path, found.symbol), []).append(sources.reach.hash(found))
         read = {*(path for path, _ in hashes), *(place.file for _, place in pinned)}
-        versions = {sources.outline(path).version for path in read}
-        read |= {path for path in sources.names.trail if is_storable(path)}
+        versions = {sources.files.outline(path).version for path in read}
+        read |= {path for path in sources.files.trail if is_storable(path)}
         return Gathered(
             tuple(
                 sorted(
@@ -68,41 +64,29 @@ class Gatherer:
             sources.body,
         )
 
-    def layout(self, snapshot: Snapshot) -> Layout:
-        """Neighbouring commits mostly have the same paths."""
-        if self._last and all(map(all, snapshot.changes_since(self._last[0]).values())):
-            return self._last[1]
-        layout = Layout(snapshot.changes_since("").keys())
-        if not snapshot.edited:
-            self._last = snapshot.commit, layout
-        return layout
-
 
 class Sources:
+    """The bodies of one snapshot's definitions."""
+
     def __init__(self, gatherer: Gatherer, snapshot: Snapshot) -> None:
-        self.gatherer, self.snapshot = gatherer, snapshot
-        self.names = Names(self, Modules(gatherer.layout(snapshot), self.content))
-        self.reach = Reach(self.names)
+        index = gatherer.indexes.of(snapshot)
+        self.bodies, self.snapshot, self.files = gatherer.bodies, snapshot, index.files
+        self.reach = Reach(index, self.body)
         self.blob = cache(self._blob)
-        self._outlines: dict[str, Outline] = {}
 
     def _blob(self, path: str) -> str:
         """Also of a working file that is too large for hibi to read."""
         blob = self.snapshot.blob(path)
         return worktree.hash_file(self.snapshot.repo, path) if blob == OVERSIZED else blob
 
-    def outline(self, path: str) -> Outline:
-        if path not in self._outlines:
-            self._outlines[path] = self._read(self.gatherer.outlines, path, "", _outline) or Outline()
-        return self._outlines[path]
-
     def body(self, path: str, symbol: str) -> Body:
         def read(text: Text) -> Body:
+            # What the cache answers needs no grammar.
             from hibi_engine.evidence.reading import file_body, symbol_body
 
             return symbol_body(text, symbol) if symbol else file_body(text)
 
-        return self._read(self.gatherer.bodies, path, symbol, read) or Body(self.blob(path))
+        return self._read(path, symbol, read) or Body(self.blob(path))
 
     def anchored(self, side: Side, place: Match) -> Body:
         node, span = side.node, place.span
@@ -113,22 +97,12 @@ class Sources:
 
             return symbol_body(text, named, in_full=True) if named else span_body(text, span or (0, 0))
 
-        return self._read(self.gatherer.bodies, place.file, f"anchored {named or span}", read) or Body()
+        return self._read(place.file, f"anchored {named or span}", read) or Body()
 
-    def content(self, path: str) -> str:
-        text = self.snapshot.readable(path)
-        return text.content if text else ""
-
-    def _read(self, memo: Table[T], path: str, topic: str, read: Callable[[Text], T]) -> T | None:
+    def _read(self, path: str, topic: str, read: Callable[[Text], Body]) -> Body | None:
         """None for a file that is not text."""
         key = f"{self.snapshot.blob(path)} {path.rpartition('.')[2]} {topic}"
-        if known := memo.get(key):
+        if known := self.bodies.get(key):
             return known
         text = self.snapshot.readable(path)
-        return memo.put(key, read(text)) if text else None
-
-
-def _outline(text: Text) -> Outline:
-    from hibi_engine.evidence.reading import outline  # what the cache answers needs no grammar
-
-    return outline(text)
+        return self.bodies.put(key, read(text)) if text else None

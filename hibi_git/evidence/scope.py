@@ -3,11 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
-from hibi_engine.code import language_of
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Terms
+from hibi_engine.languages import language_of
 from hibi_engine.model import Side
 
 from ..paths import is_repository_path, matches_glob
@@ -18,7 +18,8 @@ MAX_FILES = 5_000
 
 class Scopes:
     def __init__(self) -> None:
-        self._matching = cache(_matching)
+        self._matching = cache(self._find_matching)
+        self._files_matching = cache(_files_matching)
 
     def globbed(self, sides: Sequence[Side], terms: Terms, snapshot: Snapshot) -> frozenset[str]:
         if not terms.behavior:
@@ -37,6 +38,20 @@ class Scopes:
                 f"the claim's globs match {count:,} files, and its evidence can hold {MAX_FILES:,}",
                 "Narrow them, or add --exclude.",
             )
+
+    def _find_matching(
+        self, snapshot: Snapshot, globs: Sequence[str], exclude: Sequence[str], doc: str
+    ) -> frozenset[str]:
+        """A doc edit changes no behavior, so a document counts only for a glob that spells its ending."""
+        from hibi_engine.formats import is_document, suffix
+
+        return frozenset(
+            path
+            for glob in globs
+            for path in self._files_matching(snapshot, glob)
+            if (not is_document(path) or (path != doc and suffix(glob) == suffix(path)))
+            and not is_excluded(path, exclude)
+        )
 
 
 def named_by_verifiers(terms: Terms, snapshot: Snapshot) -> Iterator[str]:
@@ -62,22 +77,7 @@ def is_excluded(path: str, exclude: Sequence[str]) -> bool:
     )
 
 
-def _matching(snapshot: Snapshot, globs: Sequence[str], exclude: Sequence[str], doc: str) -> frozenset[str]:
-    """A doc edit is no change of behavior, so a document counts only for a glob that spells its ending."""
-    from hibi_engine.prose.formats import is_document, suffix
-
-    return frozenset(
-        path
-        for glob in globs
-        for path in _files_matching(snapshot, glob)
-        if (not is_document(path) or (path != doc and suffix(glob) == suffix(path)))
-        and not is_excluded(path, exclude)
-    )
-
-
-@lru_cache(4096)
 def _files_matching(snapshot: Snapshot, glob: str) -> list[str]:
-    literal = max(
-        re.split(r"[*?/\\!\s]|\[.*\]", glob), key=len
-    )  # rules out most files at a tenth of the cost
+    # Its longest plain part rules out most files at a tenth of the cost.
+    literal = max(re.split(r"[*?/\\!\s]|\[.*\]", glob), key=len)
     return [path for path in snapshot.changes_since("") if literal in path and matches_glob(glob, path)]

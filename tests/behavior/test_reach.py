@@ -3,33 +3,20 @@
 import pytest
 
 from hibi_engine.evidence import reading
-from hibi_engine.evidence.modules import Layout, Modules
-from hibi_engine.evidence.names import Names
 from hibi_engine.evidence.reach import Reach
-from hibi_engine.text import Text
-
-
-class Files:
-    def __init__(self, files):
-        self.texts = {path: Text(path, content) for path, content in files.items()}
-
-    def outline(self, path):
-        return self.texts[path].derive(reading.outline)
-
-    def body(self, path, symbol):
-        return (
-            reading.symbol_body(self.texts[path], symbol) if symbol else reading.file_body(self.texts[path])
-        )
-
-    def content(self, path):
-        return self.texts[path].content
+from hibi_engine.index import CodeIndex
 
 
 def evidence(files, anchor, depth=1):
     """Hashes by `path::symbol`. Imports from outside the repository are marked with a `!`."""
-    sources, (path, _, symbol) = Files(files), anchor.partition("::")
-    reach = Reach(Names(sources, Modules(Layout(files), sources.content)))
-    root = reading.symbol_body(sources.texts[path], symbol, in_full=True)
+    index, (path, _, symbol) = CodeIndex.of(files), anchor.partition("::")
+
+    def body(path, symbol):
+        text = index.files.text(path)
+        return reading.symbol_body(text, symbol) if symbol else reading.file_body(text)
+
+    reach = Reach(index, body)
+    root = reading.symbol_body(index.files.text(path), symbol, in_full=True)
     assert root.hash
     found = reach.of([(path, root)], depth, lambda _: True)
     return {f"{one.path}::{'!' * bool(one.foreign)}{one.symbol}": reach.hash(one) for one in found}

@@ -1,12 +1,12 @@
 """What a behavioral claim rests on: the definitions that its code uses.
 
-Only `reading` and `imports` parse. What they find depends on one file's text alone, so it can be cached.
+    reading: a definition's hash and the names in it -> uses: what those stand for -> reach: to some depth
+
+Only `reading` parses. What it finds depends on one file's text alone, so it can be cached.
 """
 
 from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple, Protocol
-
-from msgspec import field
+from typing import NamedTuple
 
 from ..model import Record
 from ..remarks import ChangedEvidence
@@ -14,25 +14,8 @@ from ..remarks import ChangedEvidence
 Chain = tuple[str, ...]  # a dotted name: `retry.Policy.delay`
 Entry = tuple[str, str, str]  # path, symbol (empty for a file), hash
 SELF = "self"  # stands for `this`, `Self`, `cls` and a Go receiver too
-EVERYTHING = "*"  # the name under which wildcard imports are kept
-
-
-class Import(Record, frozen=True):
-    module: str  # as its language writes it; empty for the file itself
-    names: Chain = ()  # what to look up there
-
-
-class Outline(Record, frozen=True):
-    """The names that a file defines and imports."""
-
-    version: str = ""  # empty for a file with no grammar
-    symbols: dict[str, tuple[str, str]] = field(
-        default_factory=dict
-    )  # by path: its kind, and the path of what it is a member of
-    members: dict[str, dict[str, list[str]]] = field(
-        default_factory=dict
-    )  # by that owner, then by name: paths
-    imports: dict[str, list[Import]] = field(default_factory=dict)
+# A type's hash covers the functions of these names, so the list is the same for every language.
+CONSTRUCTORS = ("__init__", "__post_init__", "constructor", "initialize", "init")
 
 
 class Body(Record, frozen=True):
@@ -44,25 +27,15 @@ class Body(Record, frozen=True):
     uses: tuple[Chain, ...] = ()
     members: tuple[str, ...] = ()  # names after a dot, on a value of unknown type
     hints: tuple[Chain, ...] = ()  # in annotations that are no part of the hash
-    bases: tuple[Chain, ...] = ()  # what a type inherits from or embeds
     has_locals: bool = False  # a span uses variables that its function gave a value before it
 
 
-class Found(NamedTuple):
+class Piece(NamedTuple):
     """A definition, a whole file, or an import from outside the repository."""
 
     path: str
     symbol: str = ""
-    foreign: Import | None = None
-
-
-class Sources(Protocol):
-    def outline(self, path: str) -> Outline: ...
-
-    def body(self, path: str, symbol: str) -> Body:
-        """Of a type, only what every use of it depends on. Of the whole file, for an empty symbol."""
-
-    def content(self, path: str) -> str: ...
+    foreign: Chain = ()  # the module and the names that the import takes from it
 
 
 class Gathered(NamedTuple):

@@ -1,4 +1,4 @@
-"""The outline of a file, and the hash and uses of each definition in it."""
+"""The hash of a file, a definition or a span, and the names that it uses."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,45 +7,21 @@ from ..banner import spans
 from ..code import as_text
 from ..code.equivalence import implied_by
 from ..code.normal_form import LOCAL, Form, normalise
-from ..code.parse import Source, parsed, version_of
+from ..code.parse import Source, parsed
 from ..code.places import Place, form_of, part_of, whole
 from ..code.snapping import snap
 from ..code.symbols import Symbol, lookup, members
+from ..index.reading import reader_of
 from ..languages.language import field, named, source_of
 from ..model import Span
 from ..text import Text, digest
-from . import SELF, Body, Chain, Outline
-from .imports import imports_of, is_import
-from .names import CONSTRUCTORS, TYPES
+from . import CONSTRUCTORS, SELF, Body, Chain
 
 _NAME = re.compile(r"[#$]?[^\W\d][\w$]*")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.\w+)*")
-_INLINE_CONSTANT = re.compile(r"(?<!\{)\{([A-Z][A-Z0-9_]*)[:}]")
 _LINKS = (".", "?.", "!.", "::")
 _SELVES = ("self", "this", "Self", "cls")
 _TYPE_NAMES = ("type_identifier", "package_identifier", "constant", "self", "this", "super", "crate")
-
-
-def outline(text: Text) -> Outline:
-    if not (source := parsed(text)):
-        return Outline()
-    found = Outline(version_of(source.language.name), {}, {}, imports_of(source))
-    stack = [("", symbol) for symbol in members(source, None)]
-    while stack:
-        scope, symbol = stack.pop()
-        declared = symbol.declared
-        if not declared.kind:  # a Rust `impl`, whose members are its type's whatever the trait
-            inner = _join(scope, declared.name.partition(".")[0])
-        else:
-            receiver, _, name = declared.name.rpartition(".")
-            inner, owner = symbol.path, _join(scope, receiver)
-            if is_import(declared.holder):
-                continue
-            if symbol.path not in found.symbols:
-                found.symbols[symbol.path] = declared.kind, owner
-                found.members.setdefault(owner, {}).setdefault(name, []).append(symbol.path)
-        stack += [(inner, member) for member in members(source, symbol)] if declared.members else []
-    return found
 
 
 def file_body(text: Text) -> Body:
@@ -64,14 +40,11 @@ def symbol_body(text: Text, path: str, in_full: bool = False) -> Body:
         return Body()
     places = [p for s in symbols for p in ([whole(source, s)] if in_full else _essence(source, s))]
     hashes = [digest(form_of(source, p).semantic_hash(), implied_by(source, p)) for p in places]
-    reader = _Reader(source)
+    reader = _Reader(source, text.path)
     for place in places:
         reader.read(place)
-    bases = _Reader(source)
-    for place in (p for s in symbols if s.declared.kind in TYPES for p in _heritage(source, s)):
-        bases.read(place)
     line = text.line_at(source.span(*symbols[0].declared.label.byte_range)[0])
-    return reader.body(digest(*hashes), path, line, tuple(bases.uses))
+    return reader.body(digest(*hashes), path, line)
 
 
 def span_body(text: Text, span: Span) -> Body:
@@ -79,7 +52,7 @@ def span_body(text: Text, span: Span) -> Body:
     place = source and snap(source, *source.byte_range(span))
     if not source or not place or place.aspect == "comment":
         return Body()
-    reader, symbol = _Reader(source), place.symbol
+    reader, symbol = _Reader(source, text.path), place.symbol
     if symbol and symbol.declared.kind == "function":  # only the whole function tells what is local
         reader.read(whole(source, symbol), (place.start, place.end))
     else:
@@ -90,7 +63,7 @@ def span_body(text: Text, span: Span) -> Body:
 def _essence(source: Source, symbol: Symbol) -> Iterator[Place]:
     """Of a type: its header, its defaults, and the methods that run without being named."""
     declared = symbol.declared
-    if declared.kind not in TYPES or not declared.members:
+    if declared.kind not in ("class", "type") or not declared.members:
         yield whole(source, symbol)
         return
     yield part_of(source, symbol, "signature") or whole(source, symbol)
@@ -103,27 +76,19 @@ def _essence(source: Source, symbol: Symbol) -> Iterator[Place]:
     yield from kept.values()
 
 
-def _heritage(source: Source, symbol: Symbol) -> Iterator[Place]:
-    if source.language.name == "go":
-        embedded = (m for m in members(source, symbol) if m.declared.label.type == "type_identifier")
-        yield from (whole(source, member)._replace(symbol=None) for member in embedded)
-    elif header := part_of(source, symbol, "signature"):
-        yield header
-
-
 class _Reader:
     """Reads names off the normal form, so that equivalent code has the same uses."""
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, path: str) -> None:
+        self.source, self._interpolated = source, reader_of(path).interpolated
         self.uses: dict[Chain, None] = {}
         self.members: set[str] = set()
         self.hints: set[Chain] = set()
         self.has_locals = False
 
-    def body(self, hashed: str, symbol: str, line: int = 0, bases: tuple[Chain, ...] = ()) -> Body:
+    def body(self, hashed: str, symbol: str, line: int = 0) -> Body:
         named_members, hints = tuple(sorted(self.members)), tuple(sorted(self.hints))
-        return Body(hashed, symbol, line, tuple(self.uses), named_members, hints, bases, self.has_locals)
+        return Body(hashed, symbol, line, tuple(self.uses), named_members, hints, self.has_locals)
 
     def read(self, place: Place, within: Span | None = None) -> None:
         form, symbol = form_of(self.source, place), place.symbol
@@ -157,8 +122,9 @@ class _Reader:
             is_name = index in references or (node.is_named and node.type not in language.literals)
             if not (is_name and (token.startswith(LOCAL) or _NAME.fullmatch(token))):
                 signs += token[-4:]
-                if language.name == "rust" and node.type == "string_literal":
-                    yield from ((node.start_byte, (name,), True) for name in _INLINE_CONSTANT.findall(token))
+                if self._interpolated and node.type == "string_literal":
+                    names = self._interpolated.findall(token)
+                    yield from ((node.start_byte, (name,), True) for name in names)
                 continue
             if chain and signs in _LINKS:
                 is_free |= is_label and signs == "::"
@@ -192,7 +158,3 @@ class _Reader:
 def _receivers(symbol: Symbol | None) -> Iterable[str]:
     declarations = named(field(symbol.declared.holder, "receiver")) if symbol else []
     return [source_of(label) for node in declarations for label in node.children_by_field_name("name")]
-
-
-def _join(scope: str, name: str) -> str:
-    return f"{scope}.{name}" if scope and name else scope or name

@@ -41,7 +41,7 @@ class CodeIndex:
 
         The reason is `FOREIGN` for a module that is not the project's.
         """
-        answer, rest = self.resolver(family).modules.locate(module, near)
+        answer, rest = self.resolver(family).modules.located(module, near)
         return self.descend(answer, rest + chain)
 
     def lookup(self, path: str, chain: Chain, scope: str = "") -> Answer:
@@ -93,7 +93,7 @@ class CodeIndex:
         return [Entity(path, definition) for definition in self.files.outline(path).definitions]
 
     def module_of(self, path: str) -> Entity:
-        return self.resolver(family_of(path)).modules.of_file(path)
+        return self.resolver(family_of(path)).modules.module_of(path)
 
     def owner_of(self, entity: Entity) -> Answer:
         """The type or module that a definition is a member of."""
@@ -164,7 +164,7 @@ class CodeIndex:
         resolver = self._resolver_of(owner)
         if owner.kind != Kind.MODULE:
             for holder in self.lineage(owner):
-                for path in self.files.may_have(list(resolver.modules.member_files(holder)), holder.name):
+                for path in self.files.may_have(resolver.modules.member_files(holder), holder.name):
                     members = self.files.outline(path).by_owner.get(holder.symbol, {})
                     yield from (name for name, same in members.items() if not same[0].is_local)
             return

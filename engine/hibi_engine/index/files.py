@@ -11,6 +11,7 @@ from ..word_index import WordIndex, names_in
 from .outline import Outline, Reason
 
 T = TypeVar("T")
+Paths = tuple[str, ...]
 OUTLINES = "declarations"  # the name of their table
 
 
@@ -36,6 +37,8 @@ class SourceFiles:
         self.blobs, self._storage = blobs, storage  # `blobs` has every file of the snapshot, by path
         self.trail: set[str] = set()  # the files whose outlines have been asked for
         self._outlines: dict[str, Outline] = {}
+        # For each group of files given to `may_have`: its paths by blob, its blobs, and the unreadable ones.
+        self._groups: dict[Paths, tuple[dict[str, list[str]], set[str], set[str]]] = {}
 
     @classmethod
     def of(cls, contents: Mapping[str, str]) -> "SourceFiles":
@@ -97,14 +100,18 @@ class SourceFiles:
         """Whether any of `sources` has the whole word."""
         return bool(self.with_word(word) or self._having(word, self._others_by_blob))
 
-    def may_have(self, paths: Collection[str], name: str) -> list[str]:
+    def may_have(self, paths: Iterable[str], name: str) -> list[str]:
         """Those of the files that have each word of the name, or that cannot be read. It parses nothing."""
-        words, blobs = self._storage.words, self.blobs
-        self._index(path for path in paths if blobs[path] not in words.blobs)
-        for word in names_in(name.encode(errors="replace")):
-            having = words.having(word)
-            paths = [path for path in paths if blobs[path] in having or blobs[path] not in words.blobs]
-        return list(paths)
+        group, words = tuple(paths), self._storage.words
+        if group not in self._groups:
+            by_blob = self._indexed(group)
+            self._groups[group] = by_blob, set(by_blob), {blob for blob in by_blob if blob not in words.blobs}
+        by_blob, blobs, unreadable = self._groups[group]
+        for word in (
+            [name] if name.isascii() and name.isidentifier() else names_in(name.encode(errors="replace"))
+        ):
+            blobs = blobs & words.having(word)
+        return sorted(path for blob in blobs | unreadable for path in by_blob[blob])
 
     def in_folder(self, folder: str) -> list[str]:
         return self._by_folder.get(folder, [])
@@ -144,7 +151,7 @@ class SourceFiles:
     def _others_by_blob(self) -> dict[str, list[str]]:
         return self._indexed(sorted(set(self.sources).difference(self.product)))
 
-    def _indexed(self, paths: list[str]) -> dict[str, list[str]]:
+    def _indexed(self, paths: Collection[str]) -> dict[str, list[str]]:
         self._index(paths)
         return grouped((self.blobs[path], path) for path in paths)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 
 from ..languages import family as family_of
 from .answers import Answer, Entity, unknown
@@ -23,11 +24,14 @@ class Modules:
     has_bare_members = True  # a method can name its type's members with no `self`
     has_class_scope = False  # at least the body of a class can, outside its methods
     imports_are_members = False  # what a module imports can be imported from it
+    has_namespaces = False  # a module is only a prefix of names, which any number of files share
     has_overloads = False  # a method does not hide those of its name that the type inherits
     open: Reason | None = Reason.UNSUPPORTED  # why no name in this language is ever absent
 
     def __init__(self, family: str, files: SourceFiles, packages: Packages) -> None:
         self.family, self.files, self.packages = family, files, packages
+        self.located = cache(self.locate)
+        self.module_of = cache(self.of_file)
 
     def module(self, name: str, path: str, files: Iterable[str], open: Reason | None = None) -> Entity:
         return Entity(path, Definition(name, Kind.MODULE, open=open), tuple(files), self.family)

@@ -43,8 +43,11 @@ def read_outline(text: Text) -> Outline:
     source = parsed(text)
     if not source:
         return Outline()
-    reader: type[Reader] = offered(family(text.path), "index", "READER") or Reader
-    return reader(source).read()
+    return reader_of(text.path)(source).read()
+
+
+def reader_of(path: str) -> "type[Reader]":
+    return offered(family(path), "index", "READER") or Reader
 
 
 class Reader:
@@ -53,6 +56,7 @@ class Reader:
     lists = frozenset(("array", "array_literal", "flow_sequence", "block_sequence", "initializer_list"))
     # Nodes that stand for the value that is their first child.
     value_wrappers = frozenset(("parenthesized_expression", "block_node", "flow_node", "block_sequence_item"))
+    interpolated: re.Pattern[str] | None = None  # finds the constants that a plain string can name
 
     def __init__(self, source: Source) -> None:
         self.source, self.language = source, source.language

@@ -21,13 +21,14 @@ class Lineage(NamedTuple):
 class Resolver:
     """Follows names in one family of languages. It reads only the files that lie on the way."""
 
-    def __init__(self, modules: Modules) -> None:
-        self.modules, self.files = modules, modules.files
+    def __init__(self, modules: Modules, declared_only: bool = False) -> None:
+        """With `declared_only` it sees no implicit definitions, and a chain ends at a variable."""
+        self.modules, self.files, self._declared_only = modules, modules.files, declared_only
         self._answers: dict[Hashable, Answer] = {}  # within one question from outside
         self._depth = 0
 
     def imported(self, module: str, chain: Chain, importer: str) -> Answer:
-        answer, rest = self.modules.locate(module, importer)
+        answer, rest = self.modules.located(module, importer)
         return self.descend(answer, rest + chain)
 
     def lookup(self, path: str, chain: Chain, scope: str = "") -> Answer:
@@ -41,8 +42,7 @@ class Resolver:
             return self.descend(answer, chain[1:])
         if answer.reason in (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT):
             return answer
-        start, rest = self.modules.qualified(chain, path, scope)
-        return self.descend(start, rest)
+        return self.descend(*self.modules.qualified(chain, path, scope))
 
     def descend(self, answer: Answer, chain: Chain) -> Answer:
         for name in chain:
@@ -190,10 +190,15 @@ class Resolver:
         return answer
 
     def _declared(self, paths: Iterable[str], owner: str, name: str) -> list[Entity]:
-        paths = list(paths)
+        paths = tuple(paths)
         if len(paths) > 1:
-            paths = self.files.may_have(paths, name)
-        return [Entity(path, one) for path in paths for one in self.files.outline(path).members(owner, name)]
+            paths = tuple(self.files.may_have(paths, name))
+        return [
+            Entity(path, definition)
+            for path in paths
+            for definition in self.files.outline(path).members(owner, name)
+            if not (definition.is_implicit and self._declared_only)
+        ]
 
     def _in_sight(self, path: str, name: str, scope: str) -> Answer:
         outline, around = self.files.outline(path), list(self.scopes(path, scope))
@@ -212,14 +217,17 @@ class Resolver:
             if entities := [one for one in entities if one.name != definition.name or one.kind in TYPES]:
                 return found(entities)
 
-        module = self.modules.of_file(path)
+        module = self.modules.module_of(path)
         symbols = {"", *(definition.symbol for definition in around)}
-        imports = outline.bindings.get(name, [])
-        imports = [one for one in imports if one.scope in symbols] or imports
-        own = self._declared(module.files, "", name)
+        imports = [one for one in outline.bindings.get(name, ()) if one.scope in symbols]
+        # An import hides what the other files of the package define.
+        own = self._declared([path] if imports else module.files, "", name)
+        if not own and not imports:  # a doc comment may name what only some function imports
+            imports = outline.bindings.get(name, [])
         if own or imports:
             return combined([*([found(own)] if own else []), *(self.follow(path, one) for one in imports)])
-        return self._through_wildcards(path, outline.bindings.get(EVERYTHING, []), name, module)
+        wildcards = outline.bindings.get(EVERYTHING, [])
+        return self._through_wildcards(path, wildcards, name, module)._replace(owners=())
 
     def _member(self, owner: Entity, name: str) -> Answer:
         if owner.kind == Kind.MODULE:
@@ -235,7 +243,7 @@ class Resolver:
         if owner.kind == Kind.KEY or (owner.definition.is_object and not owner.definition.type):
             return self._closed(owner, name, [owner])
         holders = unknown(Reason.UNTYPED)
-        if owner.kind in (Kind.VARIABLE, Kind.PROPERTY):
+        if owner.kind in (Kind.VARIABLE, Kind.PROPERTY) and not self._declared_only:
             holders = self.type_of(owner) if owner.definition.type else self.renamed(owner)
         answer = self.descend(holders, (name,))
         if not answer.entities and not answer.name:
@@ -258,11 +266,13 @@ class Resolver:
 
     def _in_type(self, owner: Entity, name: str) -> Answer:
         own = self.own_members(owner, name)
-        if own and not self.modules.has_overloads:
+        if own and (self._declared_only or not self.modules.has_overloads):
             return found(own)
         lineage = self.lineage(owner)
         for type in lineage.types[1:]:
-            if own and not (self.modules.has_overloads and own[0].kind == Kind.FUNCTION):
+            is_overloaded = self.modules.has_overloads and not self._declared_only
+            # Each part of a union may have it, and each base may overload it.
+            if own and owner.kind != Kind.ALIAS and not (is_overloaded and own[0].kind == Kind.FUNCTION):
                 break
             own += self.own_members(type, name)
         if own:
@@ -283,7 +293,7 @@ class Resolver:
         return absent(name, [owner])
 
     def _unread(self, paths: Iterable[str], name: str) -> Reason | None:
-        for path in self.files.may_have(list(paths), name):
+        for path in self.files.may_have(paths, name):
             outline = self.files.outline(path)
             if outline.has_errors:
                 return Reason.SYNTAX_ERROR
@@ -306,7 +316,10 @@ class Resolver:
         if submodule := self.modules.submodule(module, name):
             answers.append(found([submodule]))
         if answers:
-            return combined(answers)
+            answer = combined(answers)
+            return (
+                answer if answer.entities or answer.owners else answer._replace(name=name, owners=(module,))
+            )
 
         answers = [self._closed(module, name, [module])]
         for path, outline in outlines.items():

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from ...index.answers import Answer, Entity, found, unknown
-from ...index.files import grouped
+from ...index.files import Paths, grouped
 from ...index.modules import Modules, split_name, words
 from ...index.outline import TYPES, Chain, Kind, Reason
 from ...path_kinds import is_product_source
@@ -47,6 +47,7 @@ def _read_header(text: Text) -> tuple[list[str], list[str]]:
 class CSharpModules(Modules):
     self_types = ("this",)
     wrappers = frozenset(("Task", "ValueTask", "Nullable"))
+    has_namespaces = True
     has_overloads = True
     open = None
 
@@ -69,7 +70,7 @@ class CSharpModules(Modules):
         return unknown(Reason.FOREIGN, module), ()
 
     def qualified(self, chain: Chain, importer: str, scope: str) -> tuple[Answer, Chain]:
-        own = split_name(self.of_file(importer).name)
+        own = split_name(self.module_of(importer).name)
         prefixes = [
             *(".".join(own[:length]) for length in range(len(own), -1, -1)),
             *self._global_usings(importer),
@@ -94,8 +95,8 @@ class CSharpModules(Modules):
     def member_files(self, owner: Entity) -> Iterable[str]:
         """A partial type has parts all over its namespace."""
         namespaces = self._headers.get(owner.path, ([], []))[0] or [""]
-        files = dict.fromkeys(path for name in namespaces for path in self._all.get(name, [owner.path]))
-        return self.files.may_have(files, owner.name)
+        groups = (self._all.get(name, (owner.path,)) for name in namespaces)
+        return dict.fromkeys(path for files in groups for path in self.files.may_have(files, owner.name))
 
     def distant_members(self, owner: Entity, name: str) -> Iterable[Entity]:
         """Extension methods: of the type, or of a type parameter."""
@@ -126,7 +127,7 @@ class CSharpModules(Modules):
     def bare_type(self, written: str) -> str:
         return "" if written.endswith("]") else written.strip().removeprefix("global::").removesuffix("?")
 
-    def _namespace(self, name: str, known: dict[str, list[str]]) -> Entity | None:
+    def _namespace(self, name: str, known: dict[str, Paths]) -> Entity | None:
         if name not in known:
             return None
         files = known[name]
@@ -137,10 +138,13 @@ class CSharpModules(Modules):
 
     def _is_ours(self, namespace: str) -> bool:
         """A project may add to a namespace of the platform, or of a library that it extends."""
-        names = [name for package in self.packages.all(self.family) for name in package.import_names]
-        if any(f"{namespace}.".startswith(f"{name}.") for name in names):
-            return True
-        return namespace.partition(".")[0] not in _PLATFORM and not names
+        if self._root_namespaces:
+            return f"{namespace}.".startswith(self._root_namespaces)
+        return namespace.partition(".")[0] not in _PLATFORM
+
+    @cached_property
+    def _root_namespaces(self) -> tuple[str, ...]:
+        return tuple(f"{name}." for one in self.packages.all(self.family) for name in one.import_names)
 
     def _defines(self, namespace: Entity, name: str) -> bool:
         return any(
@@ -167,14 +171,14 @@ class CSharpModules(Modules):
         return {path: usings for path, (_, usings) in self._headers.items() if usings}
 
     @cached_property
-    def _all(self) -> dict[str, list[str]]:
+    def _all(self) -> dict[str, Paths]:
         return self._by_namespace(self._headers)
 
     @cached_property
-    def _product(self) -> dict[str, list[str]]:
+    def _product(self) -> dict[str, Paths]:
         return self._by_namespace(filter(is_product_source, self._headers))
 
-    def _by_namespace(self, paths: Iterable[str]) -> dict[str, list[str]]:
+    def _by_namespace(self, paths: Iterable[str]) -> dict[str, Paths]:
         """A namespace that only holds others is there too, with no files."""
         files = grouped(
             (name, path) for path in paths for name in dict.fromkeys(self._headers[path][0] or [""])
@@ -182,7 +186,7 @@ class CSharpModules(Modules):
         for names in map(split_name, list(files)):
             for length in range(1, len(names)):
                 files.setdefault(".".join(names[:length]), [])
-        return files
+        return {name: tuple(paths) for name, paths in files.items()}
 
 
 MODULES = CSharpModules

@@ -31,6 +31,7 @@ _PACKAGE = r"(?m)^\s*package\s+([\w.]+)\s*;"
 class JavaModules(Modules):
     self_types = ("this",)
     wrappers = frozenset(("Optional", "CompletableFuture", "CompletionStage", "Future"))
+    has_namespaces = True
     has_overloads = True
     open = None
 

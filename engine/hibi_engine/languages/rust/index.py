@@ -31,6 +31,8 @@ _HOLD_ITEMS = kinds("source_file declaration_list mod_item impl_item trait_item 
 
 
 class RustReader(Reader):
+    interpolated = re.compile(r"(?<!\{)\{([A-Z][A-Z0-9_]*)[:}]")
+
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self._defaults: list[tuple[str, Node]] = []  # each type that implements `Default`, and the block

@@ -73,7 +73,7 @@ class RustModules(Modules):
             one for one in definitions if one.kind == Kind.MODULE and f"{scope}.".startswith(f"{one.symbol}.")
         )
         module, names = as_import(chain, tuple(one.name for one in inline))
-        if module or chain[0] in self._crates:
+        if (module and chain[1:]) or chain[0] in self._crates:
             return self.locate("::".join((module, *names)), importer)
         is_crate = len(chain) > 1 and chain[0].islower()
         return unknown(Reason.FOREIGN if is_crate else Reason.UNBOUND, chain[0]), ()
