@@ -9,7 +9,17 @@ import re
 from typing import NamedTuple
 
 from .model import Span
-from .values import MARKED, UNITS, Value, is_marked, places, plain_number, respell, without_targets
+from .values import (
+    MARKED,
+    UNITS,
+    Value,
+    is_marked,
+    numbers_in,
+    places,
+    plain_number,
+    respell,
+    without_targets,
+)
 
 _VALUE = "\ue000"  # stands for the value in a form
 _CODE = "\ue001"  # and this for a name that is set off as code
@@ -57,6 +67,7 @@ _MINIMUM_VERSION = (
     rf"(?:(?:{_SUBJECT}|you) )?(?:needs?|requires?|supports?|runs on|works with) (?:at least )?"
     rf"{_NAME}(?: version)? (?:>= ?)?v?{_VALUE}(?:\+| (?:or|and) (?:newer|later|higher|above|greater|up))?"
 )
+_UNIT_JUMP = 100  # a factor that is likelier to be a change of units than of the amount
 _LOWER_BOUND = r"(>=\s*|\^|)v?(\d+(?:\.\d+)+)"
 
 
@@ -83,6 +94,7 @@ def correct(sentence: str, old: Value, new: Value, following: str = "") -> Corre
     certain = (
         (old.kind, old.shape) == (new.kind, new.shape)
         and _stays_text(sentence, span, old, text)
+        and not _may_be_other_units(sentence, span, old, new)
         and only_states(sentence, span, text)
         and not _refers_back(following, old)
     )
@@ -105,6 +117,9 @@ def only_states(sentence: str, span: Span, replacement: str) -> bool:
     if all(re.fullmatch(r"\d+(?:\.\d+)*", one) for one in values) and re.fullmatch(_MINIMUM_VERSION, form):
         return True
     forms: tuple[str, ...] = _SETTINGS
+    is_default = re.search(r"\bdefault|^\|", form)
+    if not is_default and any(re.fullmatch(r"-[\d.]+|[0.]+|zero", one.lower()) for one in values):
+        return False  # "The limit is 0" may mean that there is none
     if all(map(_is_plural, values)):
         forms += _AMOUNTS
     elif re.search(rf"{_VALUE} (?!by default|\|)[a-z]{{3}}", form):
@@ -137,10 +152,19 @@ def _is_plural(number: str) -> bool:
     return float(plain_number(number) or 0) > 1
 
 
+def _may_be_other_units(sentence: str, span: Span, old: Value, new: Value) -> bool:
+    """Whether code that names no unit may have gone from seconds to milliseconds, or the like."""
+    said = dict(numbers_in(sentence)).get(span)
+    if old.kind != "number" or old.unit or not (said and said.unit):
+        return False
+    least, most = sorted(abs(float(one.literal)) for one in (old, new))
+    return bool(places(sentence, new)) or most > _UNIT_JUMP * least
+
+
 def _stays_text(sentence: str, span: Span, old: Value, text: str) -> bool:
     """Whether the document will show the new text as it is, and a reader take it for one value."""
     if old.kind == "number":
-        return bool(re.fullmatch(r"-?[\d,_]+(?:\.\d{1,6})?|0[xob][\da-fA-F]+|[A-Za-z]+", text))
+        return bool(re.fullmatch(r"-?[\d,_]+(?:\.\d{1,3})?|0[xob][\da-fA-F]+|[A-Za-z]+", text))
     if old.kind == "string" and not old.literal.strip():
         return False
     if is_marked(sentence, span):

@@ -19,7 +19,7 @@ COMMON_WORDS = frozenset(
     "a all an and any are as at be by for from if in is it no not of off on one or the this to with".split()  # noqa: SIM905
 )
 NOTHING = frozenset(("None", "null", "nil", "undefined"))
-MARKED = r"`+([^`]+)`+|<code>(.+?)</code>|\{@\w+ ([^}]+)\}"
+MARKED = r"(?<!`)`++([^`]++)`++|<code>(.+?)</code>|\{@\w+ ([^}]+)\}"
 QUOTED = r"""(?<!\w)(?:"([^"]{1,80})"|“([^”]{1,80})”|'([^']{1,80})')(?!\w)"""
 
 _TRUTH_WORDS = {"true": "true", "yes": "true", "on": "true", "enabled": "true"}
