@@ -153,6 +153,7 @@ def _successor(judged: Judged, meant: Evidence, before: Snapshot, after: Snapsho
             Renames(after.snapshots).new_path(before, after, meant.file) if not after.blob(meant.file) else ""
         )
     old, new = before.readable(meant.file), after.readable(meant.file)
-    if not old or not new or judged.fact.values or judged.kind.name == "fragment":
+    if not old or not new or judged.fact.values or judged.kind.name in ("fragment", "version", "example"):
         return ""
-    return successor(_last_name(judged), old.content, new.content)
+    name = _last_name(judged)
+    return successor(name, old.content, new.content) if name in old.content else ""

@@ -41,7 +41,11 @@ class Finding(NamedTuple):
             return Correction(at, relative(new, folder_of(text.path))) if is_relative else None
         if self.judged.kind.name == "path":
             return Correction(fact.at, "./" * written.startswith("./") + new)
-        last = re.search(r"-{0,2}\w+(?:-\w+)*(?=\W*$)", written) if len(written) < 200 else None
+        last = (
+            re.search(r"-{0,2}\w+(?:-\w+)*(?=\W*$)", written)
+            if "\n" not in written and len(written) < 200
+            else None
+        )
         is_subject = last and fact.subject.rstrip("()").endswith(last[0])
         return (
             Correction((fact.at[0] + last.start(), fact.at[0] + last.end()), new)

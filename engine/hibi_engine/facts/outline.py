@@ -21,6 +21,7 @@ _ID = (
     r"""(?:id=|name=|\{:? ?#|\[\[\[?|\[#|anchor:)(?:"([^"\n]{1,200})"|'?([^\s"'<>{}\[\],]{1,200}))"""
     r"|_`([^`\n]{1,200})`"
 )
+_HEADING_TAG = r"(?s)<h[1-6]\b[^<>]*+>(.{1,500}?)</h[1-6]>"
 _LABEL = r"(?m)^(?:\.\. _(.+):|\((.+)\)=)[ \t]*+$"
 
 
@@ -50,6 +51,7 @@ def read_outline(text: Text) -> Outline:
             prose.append(text.content[start : block.start])
             start = block.end
     outside = "".join([*prose, text.content[start:]])
+    headings += (re.sub(r"<[^<>]*+>", "", tagged).strip() for tagged in re.findall(_HEADING_TAG, outside))
     anchors += ("".join(groups) for groups in re.findall(_ID, outside))
     outside = re.sub(r"`[^`\n]++`", "", outside)
     return Outline(

@@ -16,7 +16,7 @@ def successor(name: str, before: str, after: str) -> str:
     old, new = before.splitlines(), after.splitlines()
     gone = [re.findall(_TOKEN, line) for line in set(old) - set(new) if name in line]
     added = [re.findall(_TOKEN, line) for line in set(new) - set(old)]
-    fresh = {word for words in added for word in words} - set(re.findall(_TOKEN, before)) - KEYWORDS
+    fresh = {word for words in added for word in words} - set(re.findall(_TOKEN, before)) - KEYWORDS - {name}
     fresh = {word for word in fresh if word.startswith("--") == name.startswith("--") and len(word) > 2}
     places: dict[tuple[str, ...], list[str]] = {}
     for words in added:

@@ -108,7 +108,7 @@ def _is_spelled_freely(heading: str, page: str, slug: Callable[[str], str] | Non
     return (
         not slug
         or not heading.isascii()
-        or bool(re.search(r"[<>&\[\]{}]|:\w+:", heading))
+        or bool(re.search(r"[<>\[\]{}]|[:&]\w+[:;]", heading))
         or ".md" not in page
     )
 

@@ -16,6 +16,7 @@ from ..publishers import FORGE, SOME_SITE, Site, route_of
 from ..reasons import Reason
 from ..translations import original_of
 
+_PAGE_MAKERS = r"gen-files|apidoc|autoapi|typedoc|gallery"  # plug-ins that make pages during a build
 _BUILT_ENDINGS = (".html", ".htm", ".pdf", ".xml", ".epub", ".zip", ".txt")
 
 
@@ -113,15 +114,17 @@ def _is_plainly_ours(link: FileLink, missing: str, places: Destinations) -> bool
         if ending in _BUILT_ENDINGS:
             return False
         return bool(ending or places.as_served(link.doc, path)) or ("/" in path and link.names_files)
-    if "gen-files" in places.sites.settings(site):
+    if re.search(_PAGE_MAKERS, places.sites.settings(site)):
         return False
     if ending and ending not in _BUILT_ENDINGS and not path.startswith("/"):
         return has_folder or name_of(path) in places.files.by_name
     # An address is ours if the pages beside it are files.
-    beside = resolved(site.pages, folder_of(path.rstrip("/"))) if path.startswith("/") else folder_of(missing)
-    return (
-        site.publisher is not SOME_SITE and beside != site.pages and not ending and places.files.has(beside)
-    )
+    if site.publisher is SOME_SITE or ending:
+        return False
+    if not path.startswith("/"):
+        return has_folder
+    beside = resolved(site.pages, folder_of(path.rstrip("/")))
+    return beside != site.pages and places.files.has(beside)
 
 
 def _correction(link: FileLink, missing: str, places: Destinations) -> Correction | None:
