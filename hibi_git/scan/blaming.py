@@ -12,6 +12,7 @@ from msgspec import Struct
 from hibi_engine.facts.judging import Judged
 from hibi_engine.facts.model import Evidence, Fact
 from hibi_engine.facts.successors import successor
+from hibi_engine.languages import is_program
 
 from .. import parallel
 from ..cache import Table
@@ -20,6 +21,10 @@ from ..snapshot import Snapshot
 from .past import Past
 
 Story = Literal["drifted", "never-true", "unknown"]
+_MOVED_OUT = (
+    r"(?i)\b(?:own|separate|stand-?alone|self-contained|external|dedicated) (?:\w+ )?"
+    r"(?:package|repo|repository|project|library|crate|plugin)\b"
+)
 
 
 class Blame(Struct, array_like=True, gc=False):
@@ -28,13 +33,25 @@ class Blame(Struct, array_like=True, gc=False):
     since: str = ""
     meant: Evidence | None = None  # when it was written
     successor: str = ""  # the name or path that probably took its subject's place
-    outlived_page: bool = False  # nobody has edited the page since it became false
+    outlived_page: bool = False  # no commit has edited the page since it became false
+    moved_out: bool = False  # its subject left for another package, which the page may well mean
 
 
 def blame(facts: Sequence[Judged], past: Past) -> list[Blame]:
     known: Table[Blame] = past.tip.snapshots.cache.table("blames", Blame)
-    keys = [past.key(one, past.tip.commit) for one in facts]
-    unknown = {key: one for key, one in zip(keys, facts, strict=True) if known.get(key) is None}
+    head = past.tip.snapshots.at(past.tip.commit)
+    files = ([one.doc, one.fact.evidence.file] if one.fact.evidence else [one.doc] for one in facts)
+    keys = [past.key(one, " ".join(map(head.blob, paths))) for one, paths in zip(facts, files, strict=True)]
+    is_in_history = cache(
+        lambda commit: head.repo.is_commit(commit) and head.repo.descends(head.commit, commit)
+    )
+
+    def is_current(answer: Blame | None) -> bool:
+        return answer is not None and (
+            is_in_history(answer.since) if answer.since else answer.story == "unknown"
+        )
+
+    unknown = {key: one for key, one in zip(keys, facts, strict=True) if not is_current(known.get(key))}
     if unknown and past.tip.commit:
         for one in unknown.values():
             past.trail(one)
@@ -86,8 +103,9 @@ def _blame(judged: Judged, past: Past, guesses: list[int]) -> Blame:
     new_name = (
         _successor(judged, meant, mainline.snapshot(step - 1), mainline.snapshot(step)) if meant else ""
     )
-    outlived = mainline.versions[judged.doc][-1].step < step
-    return Blame("drifted" if held else "never-true", written, since, meant, new_name, outlived)
+    outlived = not any(step <= one.step < len(mainline.commits) for one in mainline.versions[judged.doc])
+    moved_out = bool(meant and judged.fact.word and _moved_out(meant.file, step, since, past))
+    return Blame("drifted" if held else "never-true", written, since, meant, new_name, outlived, moved_out)
 
 
 def _holds(fact: Fact | None) -> bool:
@@ -137,6 +155,21 @@ def _within_merge(commit: str, is_bad: Callable[[Snapshot], bool], past: Past) -
             bisect_left(branch, True, 0, len(branch) - 1, key=lambda one: is_bad(snapshots.at(one)))
         ]
     return commit
+
+
+def _moved_out(file: str, step: int, commit: str, past: Past) -> bool:
+    """Whether the commit says so, or deleted the source file and gave the project a new dependency."""
+    if not is_program(file):
+        return False
+    if commit and re.search(_MOVED_OUT, past.tip.repo.authorship(commit).subject):
+        return True
+    if past.mainline.blob(file, step):
+        return False
+    projects = (past.scanner.project(past.mainline.snapshot(one), is_probe=True) for one in (step - 1, step))
+    before, after = (
+        {name for one in project.index.packages.all() for name in one.dependencies} for project in projects
+    )
+    return bool(after - before)
 
 
 def _last_name(judged: Judged) -> str:

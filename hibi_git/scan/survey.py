@@ -17,6 +17,11 @@ from .findings import Finding, abandoned_pages
 from .past import Past
 from .scanner import Scanner
 
+ABANDONED = (
+    "{} has not been edited while much that it names went away, so it counts as a record of the past."
+    " Edit it to have it judged again."
+)
+
 
 class Survey:
     def __init__(self, workspace: Workspace, ref: str | None, docs: Sequence[str]) -> None:
@@ -37,7 +42,10 @@ class Survey:
         false = [one for one, reason in reasons if one.fact.state == "false" and not reason]
         false.sort(key=lambda one: (one.doc, one.fact.at))
         self.findings = list(map(Finding, false, blame(false, past)))
-        self._set_aside(abandoned_pages(self.findings, self.facts))
+        self._set_aside([one for one in self.findings if one.blame.moved_out], Reason.FOREIGN)
+        abandoned = abandoned_pages(self.findings, self.facts).difference(self.snapshot.edited)
+        self._set_aside([one for one in self.findings if one.judged.doc in abandoned], Reason.PAST_PAGE)
+        self.warnings += [ABANDONED.format(page) for page in sorted(abandoned)]
         if cut_off := sum(one.fact.reason is Reason.NO_HISTORY for one in self.facts):
             self.warnings.append(
                 f"this clone is shallow, so {cut_off:,} of the facts that need history stay unknown."
@@ -54,18 +62,14 @@ class Survey:
         text = self.snapshot.text(config.CONFIG)
         return config.parse(text.content.encode() if text else None)
 
-    def _set_aside(self, pages: set[str]) -> None:
-        for page in sorted(pages):
-            self.warnings.append(
-                f"{page} has not been edited while much that it names went away, so it counts as a record"
-                " of the past. Edit it to have it judged again."
-            )
-        self.findings = [finding for finding in self.findings if finding.judged.doc not in pages]
-        for index, one in enumerate(self.facts if pages else ()):
-            if one.doc in pages and one.fact.state == "false":
-                self.facts[index] = one._replace(
-                    fact=unknown(one.fact.subject, one.fact.at, Reason.PAST_PAGE)
-                )
+    def _set_aside(self, findings: list[Finding], reason: Reason) -> None:
+        """Make them unknown after all."""
+        if aside := {id(finding.judged) for finding in findings}:
+            self.findings = [finding for finding in self.findings if id(finding.judged) not in aside]
+            self.facts = [
+                one._replace(fact=unknown(one.fact.subject, one.fact.at, reason)) if id(one) in aside else one
+                for one in self.facts
+            ]
 
 
 def _one_a_place(facts: list[Judged]) -> list[Judged]:

@@ -28,10 +28,12 @@ class Judged(NamedTuple):
 
 
 def judge_page(path: str, summary: Summary, kinds: Sequence[Kind[Any]], project: Project) -> Iterator[Judged]:
-    """Each fact once. None is false where the page does not speak of the present."""
+    """Each fact once. None is false in a passage about the past, or in the prose of a translation."""
     is_foreign = not summary.is_english or is_translation(path, project.files)
     seen = set()
     for kind, statement in summary.statements_of(kinds):
+        if is_foreign and not kind.is_timeless and not around(summary.samples, statement.at[0]):
+            continue
         for fact in kind.judge(statement, project):
             if (key := (kind.name, fact.subject, fact.at)) in seen:
                 continue

@@ -23,9 +23,10 @@ _CLUES = lazy(
     r"|pre-|moved|compat| now | gone|any ?more|implemented|supported|there is no|separate|another|external"
 )
 _PAST_TITLE = lazy(
-    r"\b(?:change ?log|changes|release notes|history$|migrat(?:ing|ion) (?:from|to|guide)"
-    r"|migrat(?:ing|ions?)$|upgrad(?:e|ing)|what'?s new|breaking|roadmap|the previous\b)"
-    r"|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]|^\W*(?:version |release |v)\d+\b|^(?:before|old)\W*$"
+    r"\b(?:change ?log|release notes|what'?s new|breaking|roadmap|the previous\b|upgrad(?:e|ing)"
+    r"|changes (?:in|from|since)|migrat(?:e|ing|ion) (?:from|to|guide|notes))"
+    r"|^\W*(?:(?:api |version )?(?:changes|history)|migrating|migration|before|old)\W*$"
+    r"|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]|^\W*(?:version |release |v)\d+\b"
 )
 _PAST_COLUMN = lazy(
     r"\b(?:old|previous|former|before|replace(?:ment|d? with)|instead|new (?:name|setting|option|api))\b"

@@ -46,7 +46,8 @@ def test_a_page_has_its_passages_lists_and_tables():
 
 
 def test_only_doc_comments_are_read_and_each_knows_its_definition():
-    code = '"""Top."""\n\n# A remark.\nclass Pot:\n    def boil(self):\n        """Heats `it`."""\n        x = """Data."""\n'
+    code = '"""Top."""\n\n# A remark.\n'
+    code += 'class Pot:\n    def boil(self):\n        """Heats `it`."""\n        x = """Data."""\n'
     assert [(one.definition, one.text) for one in page_of(code, "a.py").passages] == [
         ("", "Top."),
         ("Pot.boil", "Heats `it`."),

@@ -8,7 +8,8 @@ PYTHON = {
     "[project.optional-dependencies]\nfast-boil = []\n"
 }
 RUST = {
-    "Cargo.toml": '[package]\nname = "kettle"\nversion = "0.8.1"\nrust-version = "1.70"\n[features]\nlid = []\n'
+    "Cargo.toml": '[package]\nname = "kettle"\nversion = "0.8.1"\nrust-version = "1.70"\n'
+    "[features]\nlid = []\n"
 }
 
 
