@@ -148,6 +148,10 @@ class AsciidocScanner(Scanner):
     def interrupts(self, block: Block, line: Line) -> bool:
         return line.opener == "row" or super().interrupts(block, line)
 
+    def continues_code(self, first: Line, line: Line, column: int) -> bool:
+        """A literal paragraph in a list ends at the next item."""
+        return not (self.markers and line.opener == "item")
+
     def rule(self, line: Line, above: Block | None) -> None:
         if line.marker.startswith("|="):
             self.outline.end_group("table")

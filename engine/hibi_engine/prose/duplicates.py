@@ -42,15 +42,23 @@ def was_there(side: Side, run: Run) -> bool:
     )
 
 
-def is_in_section(side: Side, page: Page, run: Run) -> bool | None:
-    """Whether the run is under the headings that the side was. None if the side does not say."""
-    return _section_of(page, run) == side.hints.section if side.hints.section else None
+def section_fit(side: Side, page: Page, run: Run) -> int:
+    """2 for a run under all the headings that the side was, 1 under the nearest of them, or else 0.
+
+    A side that recorded none fits everywhere.
+    """
+    if not side.hints.section:
+        return 2
+    section = _section_of(page, run)
+    if section == side.hints.section:
+        return 2
+    return int(section.split()[0] == side.hints.section.partition(" ")[0])
 
 
 def _section_of(page: Page, run: Run) -> str:
-    """A fingerprint of the headings over the run, and of the directives, terms and components around it."""
-    holders = (block for block in page.block_of(run[0]).ancestors() if block.kind in _NAMING)
-    return fingerprint("\n".join(page.form_of(block.span) for block in holders))
+    """Fingerprints of the innermost heading, directive, term or component around the run, and of them all."""
+    holders = [page.form_of(one.span) for one in page.block_of(run[0]).ancestors() if one.kind in _NAMING]
+    return f"{fingerprint(''.join(holders[:1]))} {fingerprint(' '.join(holders))}"
 
 
 def best_share(side: Side) -> float:
@@ -75,7 +83,7 @@ def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
             return [marked]
         if side.hints.copies and best_share(side) >= 1:
             return exact
-        return [run for run in exact if is_in_section(side, place.page, run)] or exact
+        return [run for run in exact if section_fit(side, place.page, run) == 2] or exact
     if marked := place.marked(list(fits)):
         return [marked] if not doubtful or fits[marked].sides else []
     if doubtful and len(at_home := [run for run in copies if _is_in(_OWN, side, place.page, run)]) == 1:

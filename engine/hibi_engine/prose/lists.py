@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..formats import Block
+from ..formats.patterns import lazy
 from ..formats.tags import STYLE_TAGS
 from ..side_hints import SideHints
 from ..similarity import occurrences
@@ -28,6 +29,7 @@ _DEEPEST = 3
 _SIBLINGS = 3  # on each side
 _NEAR_LISTS = 12  # on each side
 _LONGEST = 200
+_CONTENTS_ENTRY = lazy(r"\[[^\[\]]*+\]\(#[^()]*+\)")  # of a table of contents, which states nothing
 
 
 class _Entry(NamedTuple):
@@ -152,6 +154,8 @@ def new_lead_in(recorded: Recorded, place: Place, run: Run) -> tuple[str, str] |
 def _entry(page: Page, run: Run) -> _Entry | None:
     """The item or row that the run starts in. A later paragraph of an item is in it too."""
     block = page.block_of(run[0])
+    if _CONTENTS_ENTRY.fullmatch(page.shown, block.start, block.end):
+        return None
     if block.kind == "paragraph" and block.parent:
         block = block.parent
     return _Entry(block, block.parent) if block.kind in ("item", "row") and block.parent else None

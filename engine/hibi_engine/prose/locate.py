@@ -6,7 +6,7 @@ from ..model import Candidate, Located, Side, Span
 from ..text import WORD, Text, digest
 from .changes import hidden_changes
 from .context import Place
-from .duplicates import best_placed, best_share, is_in_section
+from .duplicates import best_placed, best_share, section_fit
 from .edited import Edit, at_old_place, best_edit
 from .fuzzy import nearest, similarity
 from .page import Page, Run, form_of, span_of
@@ -83,7 +83,7 @@ def _is_settled(side: Side, place: Place, copies: list[Run]) -> bool:
     span = span_of(copies[0])
     if place.marked(copies):
         return True
-    if is_in_section(side, place.page, copies[0]) is False:
+    if section_fit(side, place.page, copies[0]) < 2:
         return False
     if place.is_untouched(span):
         return bool(side.hints.section) or _is_near(side, place.page, span)
@@ -119,7 +119,7 @@ def _took_its_place(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
     page, fit = place.page, place.fit(span_of(copy))
     if copy[0].kind == "heading" or edit.similarity < limit.POSITION_SIMILARITY:
         return False
-    if is_in_section(side, page, edit.run) and is_in_section(side, page, copy) is False:
+    if section_fit(side, page, edit.run) > section_fit(side, page, copy):
         return edit.fit.sides > 0 or edit.similarity >= limit.REANCHOR_SIMILARITY
     is_above = edit.run[0].start < copy[0].start
     if edit.similarity < limit.REANCHOR_SIMILARITY:

@@ -47,6 +47,8 @@ def is_reversed(old: str, new: str) -> bool:
         return True
     gone = [word for word in before if not any(_is_slip(word, other) for other in after)]
     come = [word for word in after if not any(_is_slip(word, other) for other in before)]
+    if "unreleased" in gone:  # a changelog's section has been given its date
+        return False
     return not _STATUSES.isdisjoint(gone + come) or any(
         one == prefix + other or other == prefix + one
         for one in gone
