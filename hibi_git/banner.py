@@ -23,11 +23,11 @@ from hibi_engine.text import digest
 
 from . import config, files
 from .check.documents import Document
-from .check.report import shorten
 from .check.rows import BannerChange
 from .git import history, worktree
 from .git.history import needs_history
 from .paths import is_under, matches_glob
+from .phrases import shorten
 from .snapshot import Snapshot, Unreadable
 from .workspace import Workspace
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from hibi_engine.diff import WordDiff, hunks
 
 from ..console import printable
-from .terminal import count
+from ..phrases import count
 
 STYLES = {"-": "red", "+": "green", " ": "dim"}
 HIGHLIGHT = "bold reverse"

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ..model import Span
 from .block import Block, Cell, Inline, Row, Table
 from .format import EOL, LINE, Format, Scan
@@ -64,7 +66,7 @@ class AsciidocScanner(Scanner):
 
     def take(self, line: Line) -> int:
         if line.opener == "fence" and line.indent and line.marker[0] != "`":
-            line = line._replace(opener="")
+            line = replace(line, opener="")
         return super().take(line)
 
     def add(self, block: Block) -> Block:
@@ -105,7 +107,7 @@ class AsciidocScanner(Scanner):
                 self.add(Block("directive", line.start, line.start, line.marker.strip(": \t").lower()))
                 self.column += len(line.marker)
                 self.containers.append(self.column)
-                return self.paragraph(line._replace(start=line.rest))
+                return self.paragraph(replace(line, start=line.rest))
             case "" if self.grid is None and (
                 style in ("source", "listing", "literal") or (line.indent and self.after_blank)
             ):

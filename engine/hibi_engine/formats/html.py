@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from .inline import without_code
 from .scanner import Line, Scanner
 
@@ -18,8 +20,7 @@ class HtmlScanner(Scanner):
         return True
 
     def take(self, line: Line) -> int:
-        has_opener = line.end < self._last_closer and self.text.find("<!--", line.start, line.end) > 0
-        if not has_opener or not self.is_html(line):
+        if line.end >= self._last_closer or not self.is_html(line):
             return super().take(line)
         written = without_code(self.text[line.start : line.end])
         opener = written.find("<!--", written.rfind("-->") + 1)
@@ -27,7 +28,7 @@ class HtmlScanner(Scanner):
             return super().take(line)
         start = line.start + opener
         taken = super().take(
-            self.line_at(line.begin, start) if line.opener != "tag" else line._replace(end=start)
+            self.line_at(line.begin, start) if line.opener != "tag" else replace(line, end=start)
         )
         if taken > start:
             return taken

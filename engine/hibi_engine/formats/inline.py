@@ -56,6 +56,12 @@ def code_spans(text: str) -> list[tuple[int, int, int]]:
 
 def without_code(text: str) -> str:
     """The text, as long as it was, with filler between the backticks of its code spans."""
+    if "`" not in text:
+        return text
+    if "``" not in text and "\\`" not in text:  # the usual case, in which every second part is code
+        parts = text.split("`")
+        parts[1:-1:2] = [FILLER * len(code) for code in parts[1:-1:2]]
+        return "`".join(parts)
     return overwrite(text, ((start + ticks, end - ticks) for start, end, ticks in code_spans(text)), FILLER)
 
 

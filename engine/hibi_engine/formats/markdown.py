@@ -3,6 +3,8 @@
 import re
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ..model import Span
 from .block import Block, Inline
 from .format import Format, Scan
@@ -88,7 +90,7 @@ class MarkdownScanner(HtmlScanner):
                 self.directive(line)
             case "empty_item":
                 self.enter(
-                    line._replace(marker="- "), self.add(Block("item", line.end, line.end, line.marker))
+                    replace(line, marker="- "), self.add(Block("item", line.end, line.end, line.marker))
                 )
             case _:
                 return super().begin(line, above)

@@ -1,6 +1,6 @@
 """Give each block its parent, as a scanner finds them."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from .block import Block, Kind
 
@@ -8,7 +8,7 @@ _GROUPS: dict[Kind, Kind] = {"item": "list", "row": "table"}
 _DEEPEST = 64
 
 
-class _Open(NamedTuple):
+class _Open(Struct, gc=False):
     block: Block
     column: int  # a block that starts further left is outside it
     closer: str = ""  # or else it lasts until this

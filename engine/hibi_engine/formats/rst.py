@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from .block import Block, Inline, Row, Table
 from .format import EOL, LINE, Format, Scan
 from .inline import code_inline, code_spans, with_addresses, without_code
@@ -110,7 +112,7 @@ class RstScanner(Scanner):
         self.containers.append(self.column)
         if line.rest == line.end:
             return line.end
-        return self.paragraph(line._replace(start=line.rest, indent=self.column))
+        return self.paragraph(replace(line, start=line.rest, indent=self.column))
 
     def directive(self, line: Line) -> int:
         parts = _DIRECTIVE.match(self.text, line.start, line.end)

@@ -6,7 +6,10 @@ so that wrapping a text anew never changes its sentences.
 
 import re
 from functools import cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..model import Span
 from .block import Block, Kind
@@ -29,7 +32,7 @@ _SPACE = lazy(r"[ \t]*+")
 _LANGUAGE = lazy(r"[ \t{.]*+([\w+#-]*+)")
 
 
-class Line(NamedTuple):
+class Line(Struct, gc=False):
     begin: int
     start: int  # of its text, after quote markers and indent
     end: int
@@ -86,12 +89,14 @@ class Scanner:
     def line_at(self, position: int, limit: int | None = None) -> Line:
         found = self._match(self.text, position, len(self.text) if limit is None else limit)
         assert found  # the pattern matches any line
-        quotes, opener = found[1], found.lastgroup or ""
-        indent = len(found[2].expandtabs(4))
-        if quotes:
-            indent += quotes.expandtabs(4).index(">")
-        marker = found[opener] if opener else ""
-        return Line(position, found.end(3), found.end(), indent, quotes.count(">"), opener, marker)
+        line = Line(position, found.end(3), found.end(), 0, 0, "", "")
+        if line.start > position:
+            line.indent, line.quotes = len(found[2].expandtabs(4)), found[1].count(">")
+            if line.quotes:
+                line.indent += found[1].expandtabs(4).index(">")
+        if found.lastgroup:
+            line.opener, line.marker = found.lastgroup, found[found.lastgroup]
+        return line
 
     def blank(self) -> None:
         self.open, self.in_table, self.after_blank = None, False, True
@@ -102,9 +107,9 @@ class Scanner:
         while line.opener == "comment":
             end = self.comment_end(line)
             if end is None:
-                return line._replace(opener="", marker="")
+                return replace(line, opener="", marker="")
             self.comments.append((line.start, end))
-            line = self.line_at(end)._replace(begin=line.begin, indent=line.indent, quotes=line.quotes)
+            line = replace(self.line_at(end), begin=line.begin, indent=line.indent, quotes=line.quotes)
         return line
 
     def comment_end(self, line: Line) -> int | None:
@@ -114,7 +119,7 @@ class Scanner:
     def take(self, line: Line) -> int:
         """Deal with a line that is not blank. Returns the end of the last line that went with it."""
         if line.opener == "tag" and not self.tags_alone(line):
-            line = line._replace(opener="element" if self._opens_element(line) else "")
+            line = replace(line, opener="element" if self._opens_element(line) else "")
         if self.open and line.quotes <= self.quotes and not self.interrupts(self.open, line):
             self.open.end = line.end
             return self.after_text(line.end, line.indent)
@@ -216,7 +221,7 @@ class Scanner:
         block = self.add(Block("item", line.rest, line.end, line.marker.split()[0]))
         self.enter(line, block)
         if self.text[line.rest] in "`~<{.":
-            inner = self.line_at(line.rest)._replace(indent=self.column, quotes=self.quotes)
+            inner = replace(self.line_at(line.rest), indent=self.column, quotes=self.quotes)
             end = self.comment_end(inner) if inner.opener == "comment" else None
             if end is not None and end >= line.end:
                 self.comments.append((inner.start, end))

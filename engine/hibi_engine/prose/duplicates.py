@@ -1,6 +1,7 @@
 """The duplicates and lookalikes that a sentence had in its own file, so that none can stand in for it."""
 
 from bisect import bisect_left
+from collections import Counter
 from itertools import chain
 
 from msgspec.structs import replace
@@ -53,6 +54,17 @@ def section_fit(side: Side, page: Page, run: Run) -> int:
     if section == side.hints.section:
         return 2
     return int(section.split()[0] == side.hints.section.partition(" ")[0])
+
+
+def has_left_its_section(side: Side, page: Page, run: Run) -> bool:
+    """Whether the page has a section that fits the side better than the run's does."""
+    fit = section_fit(side, page, run)
+    return fit < 2 and page.derive(_section_names)[side.hints.section.partition(" ")[0]] > fit
+
+
+def _section_names(page: Page) -> Counter[str]:
+    names = (page.form_of(block.span) for block in page.document.blocks if block.kind in _NAMING)
+    return Counter(map(fingerprint, ("", *names)))
 
 
 def _section_of(page: Page, run: Run) -> str:

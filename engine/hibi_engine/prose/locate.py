@@ -6,7 +6,7 @@ from ..model import Candidate, Located, Side, Span
 from ..text import WORD, Text, digest
 from .changes import hidden_changes
 from .context import Place
-from .duplicates import best_placed, best_share, section_fit
+from .duplicates import best_placed, best_share, has_left_its_section, section_fit
 from .edited import Edit, at_old_place, best_edit
 from .fuzzy import nearest, similarity
 from .page import Page, Run, form_of, span_of
@@ -56,7 +56,7 @@ def _as_it_was(recorded: Recorded, place: Place, best: list[Run], elsewhere: boo
     page, run = place.page, best[0]
     span, marked = span_of(run), bool(place.marked(best))
     item = page.whole(run) if recorded.is_list_item and run[0].kind == "list-item" else run
-    if not all(piece in run or piece.is_tag for piece in item):
+    if not all(piece.is_tag for piece in {*item} - {*run}):
         score = similarity(recorded.form, form_of(item))
         return _edited(page, recorded, Edit(item, score, place.fit(span_of(item)), marked))
     scores = {"text-quote": 1.0}
@@ -83,11 +83,15 @@ def _is_settled(side: Side, place: Place, copies: list[Run]) -> bool:
     span = span_of(copies[0])
     if place.marked(copies):
         return True
-    if section_fit(side, place.page, copies[0]) < 2:
+    if has_left_its_section(side, place.page, copies[0]):
         return False
     if place.is_untouched(span):
         return bool(side.hints.section) or _is_near(side, place.page, span)
-    return place.fit(span).exact and place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT
+    # A copy put in beside the sentence takes over one of its neighbours, so one alone proves nothing.
+    return (
+        place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT
+        and min(place.fit(span)) >= limit.CONTEXT_SIMILARITY
+    )
 
 
 def _is_near(side: Side, page: Page, span: Span) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from ..formats import ANY, Format
-from ..formats.inline import FILLER, LINK_TARGET, STRUCK, UNSPACED, code_spans, emphasis, without_code
+from ..formats.inline import FILLER, LINK_TARGET, STRUCK, UNSPACED, emphasis, without_code
 from ..formats.patterns import lazy
 from ..formats.tags import TAGS, is_block_name, normal_tag
 from ..text import WORD
@@ -47,7 +47,7 @@ _STYLE_TAG = lazy(
     r"</?(?:(?:a|b|i|u|em|strong|code|tt|kbd|span|small|mark)|(br|p|pre|div|li|ul|ol|h[1-6]|summary|details))"
     r"(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>"
 )
-_ENDS_LINE = lazy(r"(?:[ \t]*+</[\w.-]++>)*+[ \t]*+(?:\n|\Z)")
+_ENDS_LINE = lazy(r"(?:[ \t]*+</[\w.-]++>){0,8}+[ \t]*+(?:\n|\Z)")
 _DUNDER = lazy(r"\b__[^\W_]\w*+(?<=__)")
 _HYPHEN_BREAK = lazy(r"- (?<=[^\s\d]- )(?<!\s-- )(?=[^\W\d])")
 _COMMENT_ENDS = lazy(r"""\A\s*+(?:/\*[*!]*+|<!--|[rRuU]?(?:"{3}|'{3}))|(?:\*?\*/|-->|"{3}|'{3})\s*+\Z""")
@@ -66,7 +66,7 @@ def words(text: str) -> list[str]:
 
 def unmargin(raw: str, form: Format) -> str:
     """Without the quote or comment markers that open each line after the first."""
-    return re.sub(rf"\n{form.margin}", "\n", raw) if form.margin and "\n" in raw else raw
+    return _margin(form.margin).sub("\n", raw) if form.margin and "\n" in raw else raw
 
 
 @lru_cache(maxsize=1 << 14)
@@ -88,7 +88,7 @@ def code_form(raw: str, form: Format) -> list[tuple[int, str]]:
     text = "\n" + raw
     if form.margin:
         # Only what opens every line is a margin. On some lines, it is part of the code.
-        bare, count = re.subn(rf"\n{form.margin}", "\n", text)
+        bare, count = _margin(form.margin).subn("\n", text)
         text = bare if count == text.count("\n") else text
     lines = text.expandtabs(4).split("\n")
     return [(len(line) - len(line.lstrip()), " ".join(line.split())) for line in lines if line.strip()]
@@ -194,7 +194,7 @@ def _without_markup(text: str, form: Format) -> str:
 def _hide_literals(text: str, form: Format) -> str:
     """Unwrap code spans, roles and escapes, and hide the signs in them from the steps that follow."""
     parts, position = [], 0
-    for match in _LITERAL.finditer(without_code(text) if code_spans(text) else text):
+    for match in _LITERAL.finditer(without_code(text)):
         parts += [text[position : match.start()], _literal(text, match, form)]
         position = match.end()
     return "".join(parts) + text[position:]
@@ -211,6 +211,11 @@ def _literal(text: str, match: re.Match[str], form: Format) -> str:
     if (match["role"] or tail) and bracket and has_title and code.endswith(">"):
         return title.rstrip().translate(_HIDE)
     return code.translate(_HIDE) + ("" if form.underscore_links else tail)
+
+
+@cache
+def _margin(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\n{pattern}")
 
 
 @cache

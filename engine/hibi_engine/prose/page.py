@@ -100,13 +100,15 @@ class Page:
             span = shift, shift + len(body)
             yield Piece(*span, kind, self.form_of(span), index, span, block.kind == "tag")
             return
-        spans = sentences(body)
+        spans, has_tags = sentences(body), "<" in body
+        item = spans[0][0] + shift, spans[-1][1] + shift
         for first, last in spans:
-            whole = (spans[0][0], spans[-1][1]) if kind == "list-item" else (first, last)
-            for start, end, is_tag in wrapping_tags(body, first, last):
+            whole = item if kind == "list-item" else (first + shift, last + shift)
+            for start, end, is_tag in (
+                wrapping_tags(body, first, last) if has_tags else [(first, last, False)]
+            ):
                 span = start + shift, end + shift
-                covered = whole[0] + shift, whole[1] + shift
-                yield Piece(*span, kind, self.form_of(span), index, covered, is_tag)
+                yield Piece(*span, kind, self.form_of(span), index, whole, is_tag)
 
     def form_of(self, span: Span) -> str:
         start, end = span

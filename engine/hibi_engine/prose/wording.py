@@ -30,6 +30,7 @@ _FILLERS = frozenset(
     )
 )
 _LABEL_WORDS = 3
+_MOST_WORDS = 50
 
 
 def is_same(old: str, new: str) -> bool:
@@ -45,8 +46,9 @@ def is_reversed(old: str, new: str) -> bool:
     before, after = _words(old), _words(new)
     if sum(map(_is_negation, before)) != sum(map(_is_negation, after)):
         return True
-    gone = [word for word in before if not any(_is_slip(word, other) for other in after)]
-    come = [word for word in after if not any(_is_slip(word, other) for other in before)]
+    lost, gained = sorted({*before} - {*after})[:_MOST_WORDS], sorted({*after} - {*before})[:_MOST_WORDS]
+    gone = [word for word in lost if not any(_is_slip(word, other) for other in gained)]
+    come = [word for word in gained if not any(_is_slip(word, other) for other in lost)]
     if "unreleased" in gone:  # a changelog's section has been given its date
         return False
     return not _STATUSES.isdisjoint(gone + come) or any(

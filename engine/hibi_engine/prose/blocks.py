@@ -1,3 +1,0 @@
-from .page import Kind
-
-__all__ = ["Kind"]

@@ -1,3 +1,0 @@
-from .changes import one_line
-
-__all__ = ["one_line"]
