@@ -30,7 +30,11 @@ def edited_beside_a_copy(content, span):
     """The kind of each edit, whether the claim should still hold, and the page after it."""
     start, end = span
     old = content[start:end]
-    new = NUMBER.sub(r"\g<0>0", old, 1) if NUMBER.search(old) else re.sub(r" (is|are) ", r" \1 not ", old, 1)
+    new = (
+        NUMBER.sub(r"\g<0>0", old, count=1)
+        if NUMBER.search(old)
+        else re.sub(r" (is|are) ", r" \1 not ", old, count=1)
+    )
     if new == old:
         return
     page = put(content, start, end, new)

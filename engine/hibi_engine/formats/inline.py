@@ -116,7 +116,7 @@ def bracket_links(text: str, masked: str) -> Iterator[Inline]:
 
 def html_inlines(text: str, masked: str) -> Iterator[Inline]:
     for tag in TAGS.finditer(masked):
-        if masked[tag.start() - 1 : tag.start()] != "\\":
+        if not masked.endswith(("\\", "]("), 0, tag.start()):
             yield from tag_inlines(tag["tag"], text[slice(*tag.span("attributes"))], *tag.span())
 
 

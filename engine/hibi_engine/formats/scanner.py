@@ -50,7 +50,7 @@ class Scanner:
     # What can open a line, by name, in the order in which they are tried.
     OPENERS: ClassVar[dict[str, str]] = {
         "fence": FENCE,
-        "rule": r"(?:[-=~^*_+#|:\"'`][ \t]*+){3,}+$|\.{4,}+$|==$",
+        "rule": r"(?![-+*] ++[`~])(?:[-=~^*_+#|:\"'`][ \t]*+){3,}+$|\.{4,}+$|==$",
         "heading": r"#{1,6}[ \t]++",
         "item": rf"(?:{BULLET}[ \t]++)++(?=\S)",
         "row": r"(?=\|)",

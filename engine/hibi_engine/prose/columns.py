@@ -11,7 +11,7 @@ from .wording import is_same
 
 
 def headers(page: Page, run: Run) -> tuple[str, ...]:
-    """Those over the cells that the run has text in. None if it is no row, or takes in the header."""
+    """Those over the cells that the run has text in. Empty if it is no row, or takes in the header."""
     start, end = span_of(run)
     tables = page.document.tables
     at = bisect_right(tables, start, key=lambda table: table.block.start)

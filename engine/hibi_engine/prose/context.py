@@ -40,7 +40,7 @@ class Place:
         return Fit(self._fit_before(span[0]), self._fit_after(span[1]))
 
     def likeness(self, span: Span) -> float:
-        """Of the context, however slight: the share of it that is intact from the span outwards."""
+        """The share of the recorded context that is intact, counted from the span outwards."""
         prefix, suffix = self._context
         before, after = self.page.backwards(span[0]), self.page.forwards(span[1])
         intact = common_start(prefix, before) + common_start(suffix, after)

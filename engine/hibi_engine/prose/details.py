@@ -30,31 +30,13 @@ def insertions(page: Page, run: Run) -> tuple[tuple[str, str], ...]:
 def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     """How a run with the recorded form differs from the quote all the same."""
     start, end = span_of(run)
-    inserted = page.document.insertions((start, end)) if recorded.side.hints.insertions else {}
+    if all(piece.kind == "code-block" for piece in run):
+        return []
+    if page.content[start:end] == recorded.quote.exact and not recorded.side.hints.insertions:
+        return []
     old = unmargin(recorded.raw, recorded.format).strip()
     new = unmargin("\n" + page.content[start:end], page.format).strip()
-    addresses = _images(new, page.format)
-    found = []
-    for name, was in recorded.side.hints.insertions:
-        moved = next((address for address in addresses if fingerprint(address) == was), None)
-        if moved:
-            addresses.remove(moved)  # its address is now written in place
-        elif was not in map(fingerprint, inserted.values()) and (name in inserted or addresses):
-            found.append(
-                Change(
-                    "edit",
-                    "",
-                    f"{name} now stands for {inserted.get(name) or addresses[0]}",
-                    about=About.PLACE,
-                )
-            )
-    if old == new or found or all(piece.kind == "code-block" for piece in run):
-        return found
-    before = _images(old, recorded.format)
-    if before != addresses:
-        addresses += (value for value in page.document.insertions((start, end)).values() if value in before)
-        if before != addresses:
-            found += _pairs(before, addresses)
+    found = _inserted(recorded, page.document.insertions((start, end)), old, _images(new, page.format))
     found += _respaced(old, new)
     notes = _notes(new, page.format)
     found += (Change("edit", note, "") for note in _notes(old, recorded.format) if note not in notes)
@@ -62,6 +44,23 @@ def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     if recorded.side.hints.attributes:
         found += _pairs(_tags(old), _tags(new) or _tags(page.content[_enclosing(page, run) : start]))
     return found
+
+
+def _inserted(recorded: Recorded, defined: dict[str, str], old: str, addresses: list[str]) -> list[Change]:
+    """Changed variables and images. An address may move between its image and a link definition."""
+    known = dict(recorded.side.hints.insertions)
+    for name, value in defined.items():
+        if name in known and known[name] != fingerprint(value):
+            return [Change("edit", "", f"{name} now stands for {value}", about=About.PLACE)]
+    before = _images(old, recorded.format)
+    if not recorded.side.hints.section and old.count("![") > len(before):
+        return _pairs([address for address in before if address not in addresses], [])  # the rest are unknown
+    after = [
+        address for address in addresses if fingerprint(address) not in known.values() or address in before
+    ]
+    return _pairs(
+        [address for address in before if address in after or address not in defined.values()], after
+    )
 
 
 def _pairs(old: list[str], new: list[str]) -> list[Change]:

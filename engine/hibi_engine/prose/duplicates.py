@@ -79,8 +79,8 @@ def best_share(side: Side) -> float:
 
 
 def best_placed(side: Side, place: Place, copies: list[Run]) -> list[Run]:
-    """The copies that context and inline id cannot tell apart at the top."""
-    # When one of several copies has gone, it may be this one: a survivor has to prove its place.
+    """The copy that fits the side's context and inline id best. Several if they tie, none if it has gone."""
+    # A copy that has gone may be the recorded one, so another counts only if it fits better than it did.
     doubtful = 0 < len(copies) <= len(side.hints.copies) or len(side.hints.copies) >= limit.MAX_COUNTED_TWINS
     if len(copies) < 2 and not doubtful:
         return copies

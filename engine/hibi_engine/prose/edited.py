@@ -29,6 +29,7 @@ class Edit(NamedTuple):
 
 
 def best_edit(recorded: Recorded, place: Place, copies: list[Run], elsewhere: bool) -> Edit | None:
+    """The likeliest new wording. The fewer of its neighbours it has kept, the more alike it must be."""
     if not recorded.form:
         return None
     found = {} if elsewhere else at_old_place(recorded, place)
@@ -85,6 +86,7 @@ def _related(old: str, new: str, score: float) -> bool:
 
 
 def _follows_from_place(recorded: Recorded, place: Place, edit: Edit, elsewhere: bool) -> bool:
+    """Whether an edit that has one or both of the old neighbours is alike enough."""
     needed = limit.EDIT_SIMILARITY[edit.fit.sides - elsewhere]
     if edit.similarity < needed and recorded.form not in form_of(edit.run):
         return False
@@ -93,7 +95,7 @@ def _follows_from_place(recorded: Recorded, place: Place, edit: Edit, elsewhere:
 
 
 def _stands_out(recorded: Recorded, place: Place, edit: Edit, edits: list[Edit], elsewhere: bool) -> bool:
-    """With no neighbour to vouch for it, an edit must be close, and closer than anything else."""
+    """Whether an edit with neither old neighbour is very like the old text, and more so than any other."""
     distinctive = len(recorded.form) >= _DISTINCTIVE_CHARS
     grown = distinctive and not elsewhere and recorded.form in form_of(edit.run)
     close = edit.similarity >= (
@@ -110,4 +112,5 @@ def _stands_out(recorded: Recorded, place: Place, edit: Edit, edits: list[Edit],
 
 
 def _kept(recorded: Recorded, place: Place, edit: Edit) -> float:
+    """The share of the recorded words that the edit has. Rare words count more."""
     return place.page.vocabulary.kept(terms(recorded.form), terms(form_of(edit.run)))

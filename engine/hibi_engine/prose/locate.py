@@ -72,7 +72,7 @@ def _as_it_was(recorded: Recorded, place: Place, best: list[Run], elsewhere: boo
 
 
 def _travelled(recorded: Recorded, place: Place, copies: list[Run]) -> bool:
-    """A few words in another file are a coincidence, unless a neighbour or the inline id came along."""
+    """Whether a copy in another file is no coincidence: it is long, or has a neighbour or the inline id."""
     if len(recorded.form.encode()) >= limit.MIN_TRAVELLING_CHARS:
         return True
     return bool(place.marked(copies)) or place.fit(span_of(copies[0])).sides > 0

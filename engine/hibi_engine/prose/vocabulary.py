@@ -1,4 +1,4 @@
-"""Which pieces of a page use which words. A rare word tells a sentence from its look-alikes."""
+"""Which pieces of a page use which words. A rare word tells a sentence from its lookalikes."""
 
 from collections import defaultdict
 from collections.abc import Iterable
