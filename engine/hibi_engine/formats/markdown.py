@@ -173,11 +173,11 @@ class MarkdownScanner(HtmlScanner):
         while end < len(self.text) and (inner := margin.match(self.text, end + 1)):
             indent = len(inner[2].expandtabs(4)) + max(0, inner[1].expandtabs(4).find(">"))
             text = inner[3].rstrip()
+            if text and indent < inside:
+                break
             is_fence = text.startswith(line.marker) and not text.strip(line.marker[0])
             if is_fence and self.may_close(indent, max(inside + 3, line.indent)):
                 return end, inner.end()
-            if text and indent < inside:
-                break
             end = inner.end()
         return end, end
 
