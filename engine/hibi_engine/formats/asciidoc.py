@@ -11,8 +11,9 @@ from ..model import Span
 from .block import Block, Cell, Inline, Row, Table
 from .format import EOL, LINE, Format, Scan
 from .inline import code_inline, code_spans, with_addresses, without_code
+from .lines import Line
 from .patterns import lazy
-from .scanner import BULLET, FENCE, Line, Scanner
+from .scanner import BULLET, FENCE, Scanner
 from .tables import barred_table, cell, table
 
 _ENTRY = lazy(r":(!?[\w-]++!?):(.*+)")

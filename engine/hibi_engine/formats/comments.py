@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from . import plain, rst
+from . import plain
 from .block import Block, Kind
 from .format import LINE, Format, Scan, markup_lines
+from .lines import Line
 from .patterns import lazy
 from .plain import LooseScanner
-from .scanner import Line
+from .rst_tables import tables
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.){0,200}+'(?!\w)"""
 _DOCSTRING = r"(?P<quotes>\"{3}|'{3})(?:(?!(?P=quotes))[^\\]|\\(?s:.))*+(?P<closer>(?P=quotes))?"
@@ -123,7 +124,7 @@ def _source(suffixes: str, style: _Style) -> Format:
         suffixes,
         partial(_scan, style),
         plain.inlines,
-        rst.tables,
+        tables,
         plain.warning,
         plain.escape_comment,
         comment=(style.line, "") if style.line else ("/*", "*/"),

@@ -5,7 +5,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from .inline import without_code
-from .scanner import Line, Scanner
+from .lines import Line
+from .scanner import Scanner
 
 
 class HtmlScanner(Scanner):

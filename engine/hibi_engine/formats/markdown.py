@@ -19,8 +19,9 @@ from .inline import (
     with_addresses,
     without_code,
 )
+from .lines import Line
 from .patterns import lazy
-from .scanner import BULLET, FENCE, LINK_DEFINITION, LONGEST_TERM, Line, Scanner, language_in
+from .scanner import BULLET, FENCE, LINK_DEFINITION, LONGEST_TERM, Scanner, language_in
 from .tables import common_tables
 
 _CALLOUT_NAME = lazy(r"[\w-]++")

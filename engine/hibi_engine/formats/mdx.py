@@ -5,9 +5,9 @@ from typing import ClassVar
 from .block import Block
 from .format import Scan
 from .inline import HTML_COMMENT, STRUCK
+from .lines import Line
 from .markdown import COMMENT, FOOTNOTE_MARK, MARKDOWN, MarkdownScanner
 from .patterns import lazy
-from .scanner import Line
 
 # Braces that hold nothing but JavaScript's comments.
 _COMMENT = r"\{\s*+(?:(?:/\*(?:[^*{]|\*(?!/)|\{(?!\s*+/\*))*+\*/|//[^\n{]*+\n)\s*+)++\}"

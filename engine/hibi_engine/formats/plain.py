@@ -17,9 +17,11 @@ from .inline import (
     with_addresses,
     without_code,
 )
+from .lines import Line
 from .patterns import lazy
 from .rst import RstScanner
-from .scanner import Line, Scanner
+from .rst_tables import tables
+from .scanner import Scanner
 
 _PRE = lazy(r"<pre(?: [^<>\n]*+)?>[ \t]*+(?:(\{@code)|<code(?: [^<>\n]*+)?>)?[ \t]*+$")
 _JAVADOC = lazy(r"\{@(code|literal|link|linkplain|value)\s++((?:[^{}]|\{[^{}]*+\})*+)\}")
@@ -106,7 +108,7 @@ TEXT = Format(
     "txt text",
     _scan,
     inlines,
-    rst.tables,
+    tables,
     warning,
     str,
     banner_in_comments=False,

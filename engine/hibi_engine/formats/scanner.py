@@ -5,17 +5,16 @@ so that wrapping a text anew never changes its sentences.
 """
 
 import re
-from functools import cache
 from typing import ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model import Span
 from .block import Block, Kind
+from .lines import Line, Lines
 from .outline import Outline
 from .patterns import lazy
-from .tags import TAGS, VOID, attributes, is_block_name
+from .tags import VOID, attributes, is_block_name, tags_alone
 
 FENCE = r"```++(?=[^`\n]*+$)"
 BULLET = r"(?:[-+*•]|\d{1,9}[.)])"
@@ -28,22 +27,8 @@ _TYPED_TERM = lazy(r"\*{0,2}\w++(?:, \*{0,2}\w++)*+ : ")
 _FIRST_ITEM = lazy(r"[-+*•.\[:]|1[.)]|#")
 _INLINE_TAG = lazy(r"</?(?:a|b|i|em|strong|code|kbd|span|img|br)\b")
 _HEADING_TAGS = tuple(f"</h{level}>" for level in range(1, 7))
-_SPACE = lazy(r"[ \t]*+")
+_ELEMENT = lazy(r"<(?:p|li|h[1-6]|td|th|dt|dd|summary)[ >]")
 _LANGUAGE = lazy(r"[ \t{.]*+([\w+#-]*+)")
-
-
-class Line(Struct, gc=False):
-    begin: int
-    start: int  # of its text, after quote markers and indent
-    end: int
-    indent: int
-    quotes: int
-    opener: str  # the name of the pattern that it starts with, if any
-    marker: str  # what that pattern matched
-
-    @property
-    def rest(self) -> int:
-        return self.start + len(self.marker)
 
 
 class Scanner:
@@ -69,7 +54,7 @@ class Scanner:
         self.containers: list[int] = []  # the columns of the items and directives around this line
         self.after_blank = True
         self.in_table = False
-        self._match = _line_pattern(self.QUOTES, self.PLAIN, tuple(self.OPENERS.items())).match
+        self.line_at = Lines(text, self.QUOTES, self.PLAIN, self.OPENERS).at
         self._styles: list[str] = []  # of underlined headings, in the order of their levels
         self._overline = -1  # where the last rule that underlined nothing ends
 
@@ -85,18 +70,6 @@ class Scanner:
                 position = self.take(line) + 1
                 self.after_blank = False
         return self.outline.finish()
-
-    def line_at(self, position: int, limit: int | None = None) -> Line:
-        found = self._match(self.text, position, len(self.text) if limit is None else limit)
-        assert found  # the pattern matches any line
-        line = Line(position, found.end(3), found.end(), 0, 0, "", "")
-        if line.start > position:
-            line.indent, line.quotes = len(found[2].expandtabs(4)), found[1].count(">")
-            if line.quotes:
-                line.indent += found[1].expandtabs(4).index(">")
-        if found.lastgroup:
-            line.opener, line.marker = found.lastgroup, found[found.lastgroup]
-        return line
 
     def blank(self) -> None:
         self.open, self.in_table, self.after_blank = None, False, True
@@ -118,8 +91,8 @@ class Scanner:
 
     def take(self, line: Line) -> int:
         """Deal with a line that is not blank. Returns the end of the last line that went with it."""
-        if line.opener == "tag" and not self.tags_alone(line):
-            line = replace(line, opener="element" if self._opens_element(line) else "")
+        if line.opener == "tag" and not tags_alone(self.text, line.start, self.is_block_tag):
+            line = replace(line, opener="element" if _ELEMENT.match(self.text, line.start) else "")
         if self.open and line.quotes <= self.quotes and not self.interrupts(self.open, line):
             self.open.end = line.end
             return self.after_text(line.end, line.indent)
@@ -268,26 +241,12 @@ class Scanner:
             self._styles.append(style)
         return self._styles.index(style) + 1
 
-    def tags_alone(self, line: Line) -> list[re.Match[str]]:
-        """The tags that start on the line, if nothing else is on their lines."""
-        found, position = [], line.start
-        while (tag := TAGS.match(self.text, position)) and self.is_block_tag(tag["tag"]):
-            found.append(tag)
-            space = _SPACE.match(self.text, tag.end())
-            position = space.end() if space else tag.end()
-        return found if self.text[position : position + 1] in ("", "\n") else []
-
     def is_block_tag(self, name: str) -> bool:
         return is_block_name(name)
 
-    def _opens_element(self, line: Line) -> bool:
-        return bool(
-            re.match(r"<(?:p|li|h[1-6]|td|th|dt|dd|summary)[ >]", self.text[line.start : line.start + 9])
-        )
-
     def tags(self, line: Line) -> int:
         self.in_table = False
-        for tag in self.tags_alone(line):
+        for tag in tags_alone(self.text, line.start, self.is_block_tag):
             name, end = tag["tag"], tag.end()
             if name[0] == "/":
                 self.outline.close(name)
@@ -340,13 +299,6 @@ def language_in(info: str) -> str:
     """The language that a fence's info string starts with, in lower case."""
     found = _LANGUAGE.match(info)
     return found[1].lower() if found else ""
-
-
-@cache
-def _line_pattern(quotes: str, plain: str, named: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
-    """Matches a line: its quote markers, its indent, where its text starts, and its opener by name."""
-    openers = "|".join(f"(?P<{name}>{pattern})" for name, pattern in named)
-    return re.compile(rf"({quotes})([ \t]*+)[ \t\0]*+()(?:{plain}|{openers}|).*+", re.MULTILINE)
 
 
 def closing_fence(sign: str, length: int) -> re.Pattern[str]:

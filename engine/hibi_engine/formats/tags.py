@@ -1,7 +1,7 @@
 """HTML tags and JSX components, which every format lets in somewhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .block import Inline
 from .patterns import lazy
@@ -28,6 +28,17 @@ _BLOCK_NAME = lazy(r"/?(?:[a-z]++|[a-z]++-[a-z-]++|[A-Z][a-z][\w.]++)")
 def is_block_name(name: str) -> bool:
     """Whether a tag of this name can hold blocks. `<T>` and `<PATH>` are placeholders."""
     return bool(_BLOCK_NAME.fullmatch(name))
+
+
+def tags_alone(text: str, position: int, is_block: Callable[[str], bool]) -> list[re.Match[str]]:
+    """The tags in a row from this position, if nothing follows the last of them on its line."""
+    found = []
+    while (tag := TAGS.match(text, position)) and is_block(tag["tag"]):
+        found.append(tag)
+        position = tag.end()
+        while text[position : position + 1] in (" ", "\t"):
+            position += 1
+    return found if text[position : position + 1] in ("", "\n") else []
 
 
 def normal_tag(tag: re.Match[str]) -> str:
