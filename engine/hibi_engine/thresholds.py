@@ -1,4 +1,4 @@
-"""Every number that decides a verdict or refuses an input."""
+"""The numbers that several modules share to decide a verdict or refuse an input."""
 
 CONTEXT_CHARS = 48
 MIN_QUOTE_CHARS = 8
@@ -22,6 +22,8 @@ SAME_CODE_SIMILARITY = 0.6  # an edited span is still the same one
 NAMELESS_SIMILARITY = 0.85  # the same, in another file and with no symbol to vouch for it
 SAME_PLACE_FIT = 0.8  # of the text around a span
 MIN_TRAVELLING_CHARS = 24  # a shorter nameless span in another file is a coincidence
+MIN_RENAMED_CHARS = 20  # and so is a shorter body under another name
+SUCCESSOR_SIMILARITY = 0.45  # a new definition may be what a lost one became
 BETTER_FIT = 0.15  # by how much an edited span must fit better than an equivalent one, to be preferred
 MAX_SYMBOL_DEPTH = 32  # deeper definitions are pinned as spans
 MAX_COMPARED_SPANS = 150  # in one scope; of more, the likeliest are picked by their text
@@ -31,7 +33,7 @@ MAX_LITERAL_CHARS = 80
 MAX_CHANGES = 6
 MAX_CANDIDATES = 5
 
-RENAME_SIMILARITY = 0.5  # the share of lines that makes a new file an old one renamed, as in git
+RENAME_SIMILARITY = 0.5  # how alike a new file must be to be an old one renamed
 COPY_SHARE = 0.9  # of the lines that a file kept: a new one with as many is its copy, not its other half
 MISSING_CLUES = 0.4  # the share of a side's words that a file may lack and still be searched
 MAX_PARTIAL_MATCHES = 4  # how many such files are searched, besides those that lack none

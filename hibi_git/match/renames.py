@@ -10,7 +10,8 @@ from hibi_engine.thresholds import RENAME_SIMILARITY
 
 from ..cache import Table
 from ..snapshot import Snapshot, Snapshots, Unreadable
-from .word_index import SIGNS_TO_SPACES
+
+_SIGNS_TO_SPACES = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
 
 
 class Renames:
@@ -64,5 +65,5 @@ class Renames:
             for start, end in reversed(list(spans(content))):
                 content = content[:start] + content[end:]
             data = content.encode()
-        words = data.removeprefix(b"\xef\xbb\xbf").translate(SIGNS_TO_SPACES).split()
+        words = data.removeprefix(b"\xef\xbb\xbf").translate(_SIGNS_TO_SPACES).split()
         return frozenset(map(hash, pairwise([b"", *words])))

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from hibi_engine.anchor import anchoring
+from hibi_engine.languages import can_become
 from hibi_engine.model import Role, Side
 from hibi_engine.path_kinds import PathKind, refuges
 from hibi_engine.text import WORD
@@ -15,11 +16,11 @@ from hibi_engine.thresholds import MAX_FULL_MATCHES, MAX_PARTIAL_MATCHES, MISSIN
 
 from ..cache import Table
 from ..snapshot import Snapshot, Snapshots
-from .word_index import Listing, WordIndex, tails
+from .file_search import Listing, Words, tails
 
 Row = tuple[int, str, str]  # how many clues the file lacks, its path and its blob
 Answer = tuple[str, list[Row]]  # a commit, and the rows at that commit
-# Where the side may be now; or, as they were in the base, files that may have held a twin or were identical.
+# Where the side may be now; or, as they were in the base, files with a duplicate, or identical ones.
 Wanted = Literal["destinations", "sources", "copies"]
 IDENTICAL = -1  # in place of a count: the file is the side's own, byte for byte
 
@@ -44,8 +45,8 @@ class Shortlists:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self.memo: Table[Answer] = snapshots.cache.table("shortlists", Answer)
-        self._word_index = WordIndex(snapshots)
-        self.words = self._word_index.words
+        self._words = Words(snapshots)
+        self.words = self._words.of
         self._latest: dict[str, Answer] = {}
         self._diffed: dict[Snapshot, dict[str, int]] = defaultdict(dict)
         self._listing = lru_cache(64)(self._list)
@@ -80,7 +81,7 @@ class Shortlists:
         as_in_base = wanted != "destinations"
         start = since if as_in_base else self._affordable(snapshot, since)
         listing = self._listing(snapshot, start, side.role, family, origin if as_in_base else None)
-        # A twin may have come from anywhere.
+        # A duplicate may have come from anywhere.
         scope = _Scope(listing, origin, snapshot, frozenset(PathKind) if as_in_base else refuges(side.file))
         kept = [
             row
@@ -102,6 +103,7 @@ class Shortlists:
         files, own = scope.listing.files, scope.origin.blob(side.file) or side.blob
         ruled_out = {side.file, *(side.hints.twins if wanted == "destinations" else ())}
         identical = set(filter(scope.admits, scope.listing.by_blob.get(own, ()))) - ruled_out
+        identical = {path for path in identical if side.role == "doc" or can_become(side.file, path)}
         # A folder can move without a file being read.
         if wanted == "copies" or (identical and wanted == "destinations"):
             yield from ((IDENTICAL, path, own) for path in _narrowed(side, scope.listing, identical))
@@ -140,7 +142,7 @@ class Shortlists:
         changes, family_of = snapshot.changes_since(since).items(), anchoring(role).family
         blobs = ((path, origin.blob(path) if origin else now) for path, (_, now) in changes)
         files = {path: blob for path, blob in blobs if blob}
-        return Listing(self._word_index, files, lambda path: family_of(path) == family)
+        return Listing(self._words, files, lambda path: family_of(path) == family)
 
 
 def _by_clues(scope: _Scope, clues: frozenset[str]) -> tuple[set[str], list[Row]]:

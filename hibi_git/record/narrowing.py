@@ -51,8 +51,8 @@ def narrowed(snapshot: Snapshot, words: str, sides: Sequence[Side], found: Seque
             from hibi_engine.narrowing import is_long, narrower
 
             text = is_long(side) and snapshot.text(place.file)
-            if text and (facts := narrower(words, text, place.span)):
-                moves[index] = [Spot(place.file, *fact) for fact in facts]
+            if text and (parts := narrower(words, text, place.span)):
+                moves[index] = [Spot(place.file, *part) for part in parts]
     return moves
 
 
@@ -146,7 +146,7 @@ def _offer(writer: Writer, event: Attest, moves: Moves, off_trunk: bool) -> Offe
     base = workspace.snapshots.at(writer.base)
     # Off the trunk, narrowing a claim that holds on the trunk narrows it there too, which has to be said.
     at_base = (workspace.grader.at_home(event, at, base).holds for at in range(len(event.sides)))
-    everywhere = ["--everywhere"] * (off_trunk and all(at_base))
+    everywhere = ["--everywhere"] if off_trunk and all(at_base) else []
     accept = command(writer.checker, "reanchor", event.subject, "--narrow", *everywhere)
     return Offer(event.subject, event.text, shown(writer.snapshot, moves), reanchors(writer, event), accept)
 

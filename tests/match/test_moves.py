@@ -68,6 +68,37 @@ MOVES = {
         {f"a{number}/client.py": "pass\n" for number in range(20)} | {"src/client.py": OTHERS, "z.py": SEND},
         ("moved", "z.py"),
     ),
+    "renamed while it moves": (
+        {"src/client.py": OTHERS, "src/http.py": SEND.replace("send", "fetch")},
+        ("changed", "src/http.py"),
+    ),
+    "set aside": ({"src/client.py": None, "src/client.py.bak": CLIENT}, GONE),
+    "made a stub": ({"src/client.py": None, "src/client.pyi": CLIENT}, GONE),
+    "made text": ({"src/client.py": None, "src/client": CLIENT}, GONE),
+    "set aside and moved": (
+        {"src/client.py": None, "src/client.txt": CLIENT, "src/sending.py": SEND},
+        ("moved", "src/sending.py"),
+    ),
+    "split, with an edited namesake": (
+        {"src/client.py": OTHERS, "src/old.py": SEND, "src/new.py": EDITED},
+        ("ambiguous", "src/old.py"),
+    ),
+    "imported from the edited one": (
+        {"src/client.py": f"from .new import send\n{OTHERS}", "src/old.py": SEND, "src/new.py": EDITED},
+        ("changed", "src/new.py"),
+    ),
+    "imported from the intact one": (
+        {"src/client.py": f"from .old import send\n{OTHERS}", "src/old.py": SEND, "src/new.py": EDITED},
+        ("moved", "src/old.py"),
+    ),
+    "imported from outside": (
+        {"src/client.py": f"from mailer import send\n{OTHERS}", "src/old.py": SEND},
+        GONE,
+    ),
+    "succeeded where it stood": (
+        {"src/client.py": CLIENT.replace(SEND, EDITED.replace("send", "fetch")), "src/old.py": SEND},
+        ("changed", "src/client.py"),
+    ),
     "only in a page": ({"src/client.py": OTHERS, "CHANGES.md": f"```\n{SEND}```\n"}, GONE),
     "only a namesake": ({"src/client.py": OTHERS, "mail.py": "def send(to, body):\n    smtp(to)\n"}, GONE),
 }
@@ -140,8 +171,9 @@ def test_many_identical_files_move_together(world, addition):
 
 @pytest.mark.parametrize("old, new", [("bin/tool", "bin/tool.py"), ("tool.py", "bin/tool"), ("a.js", "a.ts")])
 def test_rename_to_another_ending(world, old, new):
-    repo = start(world, {old: "first = 1\nretries = 5\n"}, f"{old}:2")
-    repo.commit({old: None, new: "first = 1\nretries = 5\n"})
+    script = "#!/usr/bin/env run\nretries = 5\n"
+    repo = start(world, {old: script}, f"{old}:2")
+    repo.commit({old: None, new: script})
     assert outcome(repo) == ("moved", new)
 
 
@@ -158,3 +190,41 @@ def test_a_page_is_split(world):
     repo.commit({"README.md": "# Client\n", "docs/retries.md": DOC})
     verdict = repo.verdict()
     assert (verdict["doc"], verdict["locations"]["doc"]["file"]) == ("moved", "docs/retries.md")
+
+
+USE = "\n\ndef tries():\n    return range(MAX_RETRIES)\n"
+CONSTANTS = {
+    "an unrelated one is left": ({"a.py": "OTHER = 1\n"}, ("moved", "b.py")),
+    "a like one has its place": ({"a.py": "RETRY_LIMIT = 50\n"}, ("changed", "a.py")),
+    "another has its uses": ({"a.py": "N = 9\n" + USE.replace("MAX_RETRIES", "N")}, ("changed", "a.py")),
+    "a class has its name": ({"a.py": "class Limits:\n    MAX_RETRIES = 50\n"}, ("changed", "a.py")),
+    "a new file disagrees": ({"a.py": "", "c.py": "MAX_RETRIES = int(read('r'))\n"}, ("ambiguous", "b.py")),
+    "it is imported": ({"a.py": f"from b import MAX_RETRIES\nRETRY_LIMIT = 50\n{USE}"}, ("moved", "b.py")),
+    "an old namesake is imported": ({"a.py": f"from old import MAX_RETRIES\n{USE}"}, ("changed", "old.py")),
+    "an old namesake moves too": (
+        {"a.py": "", "old.py": None, "c.py": "MAX_RETRIES = 9\n"},
+        ("moved", "b.py"),
+    ),
+}
+
+
+@pytest.mark.parametrize("files, expected", CONSTANTS.values(), ids=CONSTANTS)
+def test_a_constant_moves_only_where_the_evidence_agrees(world, files, expected):
+    before = {"a.py": f"MAX_RETRIES = 5\n{USE}", "old.py": "MAX_RETRIES = 9\n"}
+    repo = start(world, before, "a.py::MAX_RETRIES")
+    repo.commit({"b.py": "MAX_RETRIES = 5\n", **files})
+    assert outcome(repo) == expected
+
+
+@pytest.mark.parametrize("module, expected", [("./b", "moved"), ("@/lib/b", "moved"), ("limits", "orphaned")])
+def test_an_export_from_another_module(world, module, expected):
+    repo = start(world, {"lib/a.ts": "export const MAX = 5;\n"}, "lib/a.ts::MAX")
+    repo.commit({"lib/a.ts": f'export {{ MAX }} from "{module}";\n', "lib/b.ts": "export const MAX = 5;\n"})
+    assert outcome(repo)[0] == expected
+
+
+def test_a_file_is_renamed_for_one_platform(world):
+    source = "package a\n\nconst Max = 5\n"
+    repo = start(world, {"a.go": source}, "a.go::Max")
+    repo.commit({"a.go": None, "a_windows.go": source})
+    assert "now in a file that is built only for windows" in " ".join(repo.verdict()["notes"])

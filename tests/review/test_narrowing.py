@@ -57,15 +57,15 @@ func send(request Req) error {
 }
 
 
-def narrowed(path, sentence):
-    text = Text(path, SOURCES[path])
+def narrowed(path, sentence, sources=SOURCES):
+    text = Text(path, sources[path])
     facts = narrower(sentence, text, pin(text, Target(symbol="send")).position)
     return [pin(text, Target(symbol=one.symbol) if one.symbol else Target(chars=one.span)) for one in facts]
 
 
-def gates(sides, path, old, new):
-    assert old in SOURCES[path]
-    return not all(find(side, Text(path, SOURCES[path].replace(old, new))).holds for side in sides)
+def gates(sides, path, old, new, sources=SOURCES):
+    assert old in sources[path]
+    return not all(find(side, Text(path, sources[path].replace(old, new))).holds for side in sides)
 
 
 @pytest.mark.parametrize(
@@ -108,3 +108,49 @@ def test_it_is_quiet_about_the_rest_and_gates_on_its_fact(path, sentence, old, n
 )
 def test_a_sentence_about_all_of_it_gets_no_offer(sentence):
     assert narrowed("a.py", sentence) == []
+
+
+PADDING = "prepare(request, with_everything_that_it_needs, and_a_good_deal_more_besides)"
+SETS = {
+    "a.py": f"""def send(request, verify=True, proxy=None):
+    {PADDING}
+    retried = {{
+        "GET": 1,
+        "HEAD": 1,
+    }}
+    if request.scheme == "http":
+        plain(request)
+    finish({PADDING}, {PADDING})
+""",
+    "a.go": f"""package a
+func send(request Req) {{
+	{PADDING}
+	switch request.status {{
+	case 502:
+		retry()
+	case 503:
+		retry()
+	}}
+	finish({PADDING}, {PADDING})
+}}
+""",
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "sentence", "old", "new"),
+    [
+        ("a.py", "Only `GET` and `HEAD` are retried.", '"HEAD": 1,', '"HEAD": 1, "POST": 1,'),
+        ("a.py", "All its options are `verify` and `proxy`.", "proxy=None", "proxy=None, auth=None"),
+        ("a.go", "It retries only on 502 and 503.", "case 503:", "case 500:\n\t\tretry()\n\tcase 503:"),
+    ],
+)
+def test_only_and_all_pin_the_set_of_members(path, sentence, old, new):
+    sides = narrowed(path, sentence, SETS)
+    assert sides and not gates(sides, path, "prepare(", "get_ready(", SETS)
+    assert gates(sides, path, old, new, SETS)
+
+
+@pytest.mark.parametrize("sentence", ["Only `http` is plain.", "It returns only for `GET`."])
+def test_a_set_that_any_statement_can_add_to_gets_no_offer(sentence):
+    assert narrowed("a.py", sentence, SETS) == []

@@ -25,6 +25,7 @@ from .reparse import recall
 from .snapping import snap
 from .spans import contenders
 from .surroundings import compare, usable
+from .symbols import enclosing
 from .text_search import fit_of_each_side
 
 _PIECE = re.compile(r"""\d+(?:\.\d+)*\b|\w+|"[^"\n]*"|\S""")
@@ -164,9 +165,15 @@ def _describe(past: Source, old: list[Token], source: Source, new: list[Token], 
         if was.isidentifier() and now.isidentifier() and old[0].node.is_named and new[0].node.is_named:
             return Change("name", was, now, _subject(where, node))
     symbol = place.symbol
-    if symbol and not (old and new) and "parameter" in "".join(n.type for n in [*where.ancestry(node)][-4:]):
+    if symbol and not (old and new) and _is_in_a_parameter(where, node):
         return Change("edit", _brief(was), _brief(now), symbol.path, About.PARAMETER)
     return Change("edit", _brief(was), _brief(now), _subject(where, node) if old and new else "")
+
+
+def _is_in_a_parameter(source: Source, node: Node) -> bool:
+    symbol = enclosing(source, *node.byte_range)
+    parameters = source.language.parameters(symbol.declared.holder) if symbol else ()
+    return any(one.node.start_byte <= node.start_byte < one.node.end_byte for one in parameters)
 
 
 def _written(source: Source, tokens: list[Token]) -> str:
@@ -182,7 +189,8 @@ def _subject(source: Source, node: Node) -> str:
     for parent in reversed([*source.ancestry(node)][:-1]):
         if parent.type in source.language.blocks:
             break
-        is_operation = field(parent, "operator", "arguments") and "assignment" not in parent.type
+        is_binding = parent.type in source.language.surroundings.rebinders
+        is_operation = field(parent, "arguments") or (field(parent, "operator") and not is_binding)
         label = None if is_operation else field(parent, "key", "name", "left", "pattern", "declarator")
         if label and label.end_byte <= node.start_byte:
             return _brief(source_of(label)).strip("\"'")

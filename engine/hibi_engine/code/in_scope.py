@@ -152,13 +152,12 @@ class Search:
         """A later definition takes the name away, unless it builds on the first, as `@size.setter` does."""
         symbol = self.places[span].symbol
         assert symbol
-        head = self.source.between(symbol.start, symbol.declared.label.start_byte)
-        return (
-            span > earlier
-            and not self.source.language.overloads
-            and f"@{symbol.declared.name}." not in head
-            and not self.differences(span, strict=True).has_another_owner
-        )
+        language, holder = self.source.language, symbol.declared.holder
+        rebind = language.surroundings.rebinders.get(holder.type)
+        builds_on_it = rebind is not None and not any(rebind(holder))
+        if span < earlier or language.overloads or builds_on_it:
+            return False
+        return not self.differences(span, strict=True).has_another_owner
 
     def _possible_edits(self, same: list[Span]) -> list[Span]:
         """While every copy is there, a span that fits no better than it always did is no edit of one."""

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from .. import thresholds as limit
+from ..languages import can_become
 from ..model import Located, Side
 from ..text import Text
 from . import as_text
@@ -25,17 +26,19 @@ from .text_search import fit_of_each_side, loose_occurrences, squeeze
 def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     side = usable(side)
     node = side.node
-    if not node:
+    if not node or not can_become(side.file, text.path):
         return None
     if node.language == "text":
         return as_text.locate(side, text, elsewhere)
     source = parsed(text)
-    if not source:
-        return as_text.locate(_as_text(side), text, elsewhere)
+    if not source:  # a script may lose its ending
+        return as_text.locate(_as_text(side), text, elsewhere) if text.content.startswith("#!") else None
     search = Search(side, node, source)
     if elsewhere:
         return _as_newcomer(search)
-    located = search.in_scope() if search.has_scope() else _in_local_function(search) or _renamed(search)
+    located = (
+        search.in_scope() if search.has_scope() else _in_local_function(search) or under_a_new_name(search)
+    )
     if located and _says_the_same(located):
         return located
     if source.root.has_error and (salvaged := salvage(side, node, source, located)):
@@ -88,7 +91,8 @@ def _in_local_function(search: Search) -> Located | None:
     return None
 
 
-def _renamed(search: Search) -> Located | None:
+def under_a_new_name(search: Search) -> Located | None:
+    """The side in the one definition that has its definition's body, and is new."""
     source, node = search.source, search.node
     symbol = new_name(source, node)
     if not symbol:

@@ -14,7 +14,6 @@ _FORM = re.compile(
 )
 _RECEIVER = re.compile(r"^\(\*?(\w+)\)(?=\.)")  # Go's `(*Client).Send`
 _GENERICS = re.compile(r"<.*>")
-CONSTRUCTORS = ("__init__", "constructor", "new", "initialize", "__construct", "init")
 _SHOWN = 8
 
 
@@ -34,7 +33,8 @@ def named_place(source: Source, file: str, written: str) -> tuple[Place, str]:
     if symbols[0].declared.kind in ("class", "type"):  # `Client(timeout)` means its constructor's
         path, name = symbols[0].path, symbols[0].declared.name
         symbols = next(
-            filter(None, (lookup(source, f"{path}.{one}") for one in (*CONSTRUCTORS, name))), symbols
+            filter(None, (lookup(source, f"{path}.{one}") for one in (*source.language.constructors, name))),
+            symbols,
         )
         if places := parts_of(source, symbols, aspect, parameter):
             return joined(places), parameter

@@ -81,8 +81,8 @@ def _has_its_edges(quote: Quote, content: str, span: Span, is_whole: bool) -> bo
     lead, now = quote.prefix.rpartition("\n")[2], before.rpartition("\n")[2]
     if "\n" not in quote.prefix and len(lead) == limit.CONTEXT_CHARS:
         now = now[-len(lead) :]
-    rest = quote.suffix.partition("\n")[0]
-    if now != lead or not after.startswith(rest + "\n" * ("\n" in quote.suffix)):
+    rest, newline, _ = quote.suffix.partition("\n")
+    if now != lead or not after.startswith(rest + newline):
         return False
     if _DECORATION.search(before) and not before.endswith(quote.prefix):
         return False
@@ -96,7 +96,11 @@ def _is_misread(source: Source, span: Span, node: Node, has_its_context: bool) -
     start, end = source.byte_range(span)
     root, *path = source.path_to(start, end)
     language = source.language
-    quoting = (p for p in path if p.type in language.comments or ("string" in p.type and not has_its_context))
+    quoting = (
+        p
+        for p in path
+        if p.type in language.comments or (p.type in language.literals and not has_its_context)
+    )
     if node.aspect != "comment" and any(p.start_byte < start and end <= p.end_byte for p in quoting):
         return False
     # Something indented at the top of the tree has lost what it was in.

@@ -40,10 +40,11 @@ def fit_of_each_side(quote: Quote, content: str, span: Span) -> tuple[float, flo
     reach = 4 * limit.CONTEXT_CHARS
     leading = squeeze(content[max(0, span[0] - reach) : span[0]])
     trailing = squeeze(content[span[1] : span[1] + reach])
-    leading = (
-        leading[-len(before) :] if before else leading[: reach * (len(quote.prefix) < limit.CONTEXT_CHARS)]
-    )
-    trailing = trailing[: len(after) or reach * (len(quote.suffix) < limit.CONTEXT_CHARS)]
+    # An empty neighbour was the edge of the file, unless it was cut short in a long run of spaces.
+    if before or len(quote.prefix) >= limit.CONTEXT_CHARS:
+        leading = leading[-len(before) :] if before else ""
+    if after or len(quote.suffix) >= limit.CONTEXT_CHARS:
+        trailing = trailing[: len(after)]
     return similarity(before, leading), similarity(after, trailing)
 
 
@@ -125,7 +126,9 @@ def _quoted(text: Text, quote: str) -> Span:
     if len(spans) == 1:
         return spans[0]
     if spans:
-        lines = [str(text.line_at(start)) for start, _ in spans[:10]] + ["..."] * (len(spans) > 10)
+        lines = [str(text.line_at(start)) for start, _ in spans[:10]]
+        if len(spans) > 10:
+            lines.append("...")
         raise HibiError(
             f"The quote occurs {len(spans)} times in {text.path}, on lines {', '.join(lines)}",
             "Quote more of it, or give its lines or its symbol.",

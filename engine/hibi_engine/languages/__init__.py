@@ -45,8 +45,10 @@ _BY_NAME = {
     **dict.fromkeys(("setup.cfg", ".flake8", ".coveragerc", ".pylintrc", ".editorconfig"), "ini"),
     "go.mod": "gomod",
 }
-# `Dockerfile.dev` is a Dockerfile, and these are not.
-_NO_VARIANTS = ("md", "rst", "txt", "dockerignore", "j2", "tmpl", "tpl", "bak", "old", "orig", "disabled")
+# Endings that take a file out of use: `Dockerfile.dev` is a Dockerfile, and `Dockerfile.old` is not.
+_SET_ASIDE = ("bak", "old", "orig", "disabled", "off", "example", "sample", "md", "rst", "txt")
+_TEMPLATES = ("dockerignore", "j2", "tmpl", "tpl")
+_STUBS = (".pyi", ".d.ts")
 _KNOWN = _PROGRAMS | _DATA
 _BY_ENDING = {ending: name for name, (_, _, endings) in _KNOWN.items() for ending in endings.split()}
 
@@ -61,7 +63,7 @@ def language_of(path: str) -> str | None:
     if name in _BY_NAME or "." not in name:
         return _BY_NAME.get(name)
     ending = _ending(path)
-    if ending not in _BY_ENDING and name.startswith("dockerfile.") and ending not in _NO_VARIANTS:
+    if ending not in _BY_ENDING and name.startswith("dockerfile.") and ending not in _SET_ASIDE + _TEMPLATES:
         return "dockerfile"
     return _BY_ENDING.get(ending)
 
@@ -74,6 +76,15 @@ def is_program(path: str) -> bool:
 def family(path: str) -> str:
     name = language_of(path)
     return _KNOWN[name][1] if name else f"text.{_ending(path)}"
+
+
+def can_become(old: str, new: str) -> bool:
+    """Whether a renamed file can still be what it was: not a backup, a stub or another language."""
+    if old.endswith(_STUBS) < new.endswith(_STUBS):
+        return False
+    if family(old) == family(new) or "." not in new.rpartition("/")[2][1:]:
+        return True
+    return language_of(old) is None and _ending(new) not in _SET_ASIDE
 
 
 @cache

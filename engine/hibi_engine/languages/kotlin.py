@@ -89,6 +89,7 @@ KOTLIN = Language(
     transparent=kinds("companion_object class_body"),
     trailing=kinds("getter setter"),
     parameters=_parameters,
+    constructors=("init",),
     blocks=kinds("source_file statements class_body enum_class_body protocol_body"),
     entries=kinds("class_parameter when_entry switch_entry catch_block"),
     comments=kinds("comment line_comment multiline_comment"),

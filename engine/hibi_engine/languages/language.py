@@ -174,6 +174,8 @@ class Language(NamedTuple):
     leading: frozenset[str] = frozenset()  # belongs to the sibling after it, like an attribute
     trailing: frozenset[str] = frozenset()  # belongs to the sibling before it, like a Kotlin getter
     parameters: Callable[[Node], Iterable[Parameter]] = listed_parameters
+    receivers: frozenset[str] = frozenset()  # parameters that no caller passes
+    constructors: tuple[str, ...] = ()  # their names, besides that of the class
     overloads: bool = True  # otherwise a later definition replaces an earlier one
     implied: Callable[[Node], str] | None = None
 

@@ -70,6 +70,7 @@ PHP = Language(
     },
     transparent=kinds("namespace_definition compound_statement if_statement"),
     parameters=_parameters,
+    constructors=("__construct",),
     blocks=kinds("program compound_statement declaration_list enum_declaration_list switch_block"),
     lists=kinds("formal_parameters array_creation_expression"),
     entries=kinds(

@@ -68,6 +68,7 @@ RUBY = Language(
     transparent=kinds("body_statement singleton_class call argument_list if unless then else begin"),
     trailing=kinds("heredoc_body"),
     parameters=_parameters,
+    constructors=("initialize",),
     overloads=False,
     blocks=kinds("program body_statement block_body then else do"),
     lists=kinds("method_parameters hash"),

@@ -1,12 +1,15 @@
 """A pair whose first line is `pin SYMBOL` is anchored by name."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 from hibi_engine.anchor import find
 from hibi_engine.code import anchoring as code
-from hibi_engine.code import symbol_of
+from hibi_engine.errors import HibiError
 from hibi_engine.model import Target
+from hibi_engine.text import Text
 from tests.engine.edits import assert_verdict, each_pair, read_pair, unmark
 
 
@@ -28,13 +31,36 @@ def test_edit(file, upgraded):
 
 
 @each_pair("code")
-def test_one_changed_value_is_the_whole_difference(file):
+def test_what_was_found_can_be_attested_again(file):
     side, _, after, _ = pinned(file)
     found = find(side, after)
-    changes = code.changes(side, after, found)
-    if [change.kind for change in changes] == ["value"]:
-        start, end = found.span
-        undone = after.slice(found.span).replace(changes[0].new, changes[0].old, 1)
-        assert find(side, unmark(after.path, after.content[:start] + undone + after.content[end:])[0]).holds
-    elif found.state == "changed" and symbol_of(side) == "" and not found.renamed:
+    if found.state == "orphaned":
+        assert (found.span, code.changes(side, after, found)) == (None, ())
+    elif "parameter-removed" in file.name:
+        with pytest.raises(HibiError, match="has no parameter"):
+            code.repin(side, after, found)
+    else:
         assert find(code.repin(side, after, found), after).state == "unchanged"
+
+
+ONE_VALUE = (
+    "constant.cs constant.php constant.swift default.cpp default.kt default.py default.rb "
+    "entry.json entry.py entry.toml entry.yaml literal.py variable.sh"
+)
+
+
+@pytest.mark.parametrize("name", ONE_VALUE.split())
+def test_one_changed_value_is_the_whole_difference(name):
+    side, _, after, _ = pinned(
+        Path(__file__).parents[2] / "edits/code/changed" / name.replace(".", ".before.")
+    )
+    found = find(side, after)
+    (change,) = code.changes(side, after, found)
+    start, end = found.span
+    undone = (
+        after.content[:start]
+        + after.slice(found.span).replace(change.new, change.old, 1)
+        + after.content[end:]
+    )
+    assert change.kind == "value"
+    assert find(side, Text(after.path, undone)).holds

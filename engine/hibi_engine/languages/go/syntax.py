@@ -79,7 +79,8 @@ def _implied(node: Node) -> str:
     parts = (part for name in ("type", "value") for part in descend(field(model, name), lambda n: n.children))
     leaves = [source_of(part) for part in parts if not part.child_count and part.type != "comment"]
     position = [f"iota = {index}"] if "iota" in leaves else []
-    return ", ".join(position + [" ".join(leaves)] * (model != node and leaves != ["iota"]))
+    repeated = [" ".join(leaves)] if model != node and leaves != ["iota"] else []
+    return ", ".join(position + repeated)
 
 
 def _group(node: Node) -> list[Item]:

@@ -93,6 +93,8 @@ PYTHON = Language(
     ),
     wrappers=kinds("decorated_definition expression_statement"),
     parameters=_parameters,
+    receivers=kinds("self cls"),
+    constructors=("__init__",),
     overloads=False,
     blocks=kinds("module block"),
     lists=kinds("parameters dictionary"),

@@ -90,6 +90,7 @@ RUST = Language(
     transparent=kinds("foreign_mod_item declaration_list"),
     leading=kinds("attribute_item"),
     parameters=_parameters,
+    constructors=("new",),
     blocks=kinds("source_file block declaration_list match_block"),
     lists=kinds("parameters field_declaration_list enum_variant_list field_initializer_list"),
     entries=kinds("else_clause"),

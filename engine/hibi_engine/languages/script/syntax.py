@@ -177,6 +177,7 @@ TYPESCRIPT = Language(
     wrappers=kinds("export_statement ambient_declaration expression_statement"),
     leading=kinds("decorator"),
     parameters=_parameters,
+    constructors=("constructor",),
     implied=counted("property_identifier"),
     blocks=kinds("program statement_block class_body interface_body switch_body"),
     lists=kinds("formal_parameters object object_type object_pattern enum_body"),

@@ -1,57 +1,40 @@
-"""Which files have which words. Each version of a file is read once, when it is first searched."""
+"""Finding the files of a snapshot by their words and by the ends of their paths."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
 from hibi_engine.thresholds import COMMON_WORD_FILES
+from hibi_engine.word_index import WordIndex, names_in
 
 from ..snapshot import Snapshots, Unreadable
 
-_NAME = re.compile(r"\w+")
-SIGNS_TO_SPACES = bytes(code if code > 127 or _NAME.match(chr(code)) else 32 for code in range(256))
 
+class Words:
+    """Reads files into a word index, each name whole and in the parts between its underscores."""
 
-class WordIndex:
     def __init__(self, snapshots: Snapshots) -> None:
-        self.snapshots = snapshots
-        self._read: set[str] = set()
-        # Lists are the smaller by far, so only the words that are asked for get a set.
-        self._unasked: dict[str, list[str]] = defaultdict(list)
-        self._asked: dict[str, set[str]] = defaultdict(set)
+        self.snapshots, self.index = snapshots, WordIndex()
 
-    def words(self, path: str, blob: str) -> set[str]:
-        """Each name in a file, whole and in the parts between its underscores."""
+    def of(self, path: str, blob: str) -> set[str]:
         try:
-            data = self.snapshots.data(path, blob)
+            names = names_in(self.snapshots.data(path, blob))
         except Unreadable:
             return set()
-        distinct = b" ".join(set(data.translate(SIGNS_TO_SPACES).split())).decode(errors="replace")
-        names = distinct if distinct.isascii() else " ".join(_NAME.findall(distinct))
-        return {*names.split(), *names.replace("_", " ").split()}
+        return names.union(" ".join(names).replace("_", " ").split())
 
     def add(self, paths_by_blob: dict[str, list[str]]) -> None:
-        unread, postings = paths_by_blob.keys() - self._read, self._unasked
+        unread = paths_by_blob.keys() - self.index.blobs
         self.snapshots.prefetch(unread)
-        self._read |= unread
         for blob in unread:
-            for word in self.words(paths_by_blob[blob][0], blob):
-                postings[word].append(blob)
-
-    def having(self, word: str) -> set[str]:
-        """Blobs."""
-        self._asked[word].update(self._unasked.pop(word, ()))
-        return self._asked[word]
+            self.index.add(blob, self.of(paths_by_blob[blob][0], blob))
 
 
 class Listing:
     """Some files of a snapshot. Those that pass `is_searched` can be found by word and by path."""
 
-    def __init__(
-        self, word_index: WordIndex, files: dict[str, str], is_searched: Callable[[str], bool]
-    ) -> None:
-        self.files, self._word_index = files, word_index
+    def __init__(self, words: Words, files: dict[str, str], is_searched: Callable[[str], bool]) -> None:
+        self.files, self._words = files, words
         self._paths = [*filter(is_searched, files)]
         self.by_blob = _grouped((blob, path) for path, blob in files.items())
         self.having = cache(self._having)
@@ -76,12 +59,12 @@ class Listing:
     @cached_property
     def _searched(self) -> tuple[dict[str, list[str]], set[str]]:
         paths = _grouped((self.files[path], path) for path in self._paths)
-        self._word_index.add(paths)
+        self._words.add(paths)
         return paths, set(paths)
 
     def _having(self, word: str) -> set[str]:
         paths, blobs = self._searched
-        return {path for blob in self._word_index.having(word) & blobs for path in paths[blob]}
+        return {path for blob in self._words.index.having(word) & blobs for path in paths[blob]}
 
 
 def tails(path: str) -> list[str]:
