@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..formats.patterns import lazy
-from ..index import Answer, Entity, Kind
+from ..index import Answer, Entity, Kind, Parameter
 from ..index import Reason as Openness
 from ..model import Span
 from .following import Sureness
@@ -20,8 +20,10 @@ _MOST_FILES = 8  # a word that more files have is taken to be in their code
 _COMMENT = lazy(r"\s*(?:#\s|#:|//|/?\*)|.*\s(?:#|//)\s")
 
 
-def evidence_of(entity: Entity, line: int = 0) -> Evidence:
-    return Evidence(entity.path, line or (entity.line if entity.symbol else 0), entity.symbol)
+def evidence_of(entity: Entity, parameter: Parameter | None = None) -> Evidence:
+    if parameter:
+        return Evidence(entity.path, parameter.line, f"{entity.symbol}({parameter.name})")
+    return Evidence(entity.path, entity.line if entity.symbol else 0, entity.symbol)
 
 
 def label_of(entity: Entity) -> str:

@@ -41,10 +41,16 @@ def miscount(call: Call, signature: Signature, may_pass_receiver: bool) -> str:
         return f"takes {_arguments(len(positions))}, not {call.positional}"
     given = {keyword.text for keyword in call.keywords}
     left = [*positions[call.positional :], *(one for one in parameters if one.passing == Passing.KEYWORD)]
-    missing = [one for one in left if not one.is_optional and not one.default and one.name not in given]
+    missing = [one for one in left if _is_required(one) and one.name not in given]
     if missing and missing[0].name:
         return f"needs an argument for {missing[0].name}"
     return f"takes {_arguments(len(positions))}, not {call.positional}" if missing else ""
+
+
+def _is_required(parameter: Parameter) -> bool:
+    """A language that has neither types nor keywords lets a call leave out any."""
+    is_lax = parameter.passing == Passing.POSITION and not parameter.type
+    return not (parameter.is_optional or parameter.default or is_lax)
 
 
 def _arguments(count: int) -> str:

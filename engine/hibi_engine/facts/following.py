@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..index import Answer, Chain, Entity, Kind, Reason, State
 from ..index.answers import combined, found, unknown
+from ..index.files import folder_of, grouped, name_of
 from ..index.outline import TYPES
 from ..languages import family as family_of_path
 from ..languages.samples import sample_syntax
@@ -19,6 +20,7 @@ from .topics import split
 
 _NOTHING = unknown(Reason.UNBOUND)
 _MOST_PACKAGES = 4
+_PROGRAM = "main"  # a package that nothing can import
 _SELF = ("self", "this", "cls", "Self")
 
 
@@ -86,6 +88,11 @@ class Follower:
                 return stops[-1].answer
         documented = self.documented(setting.definition, doc)
         return found(documented) if documented else _NOTHING
+
+    def is_about_others(self, setting: Setting, doc: str) -> bool:
+        """Whether a directive has made another project's module the current one."""
+        answers = (self.index.imported(family, setting.module, near=doc) for family in self.families)
+        return bool(setting.module) and all(one.reason == Reason.FOREIGN for one in answers)
 
     def documented(self, symbol: str | None, doc: str) -> list[Entity]:
         definitions = (
@@ -185,6 +192,12 @@ class Follower:
         owner = self.topic_type(setting, doc)
         if not owner.entities:
             return None
+        if mention.source == "link":  # it may be a member of a type around that one
+            types = list(owner.entities)
+            for type in types:
+                outer = self.index.owner_of(type).entities if type.definition.owner else ()
+                types += (one for one in outer if one.kind in TYPES and one not in types)
+            owner = found(types)
         return _Start(owner, 0, Sureness.CERTAIN if mention.source == "link" else Sureness.GUESS, True)
 
     def _in_file(self, names: Chain, mention: Mention, setting: Setting, doc: str) -> _Start | None:
@@ -209,9 +222,11 @@ class Follower:
                     continue
                 # `celery.conf` may be about a variable or a logger that is named after the package.
                 is_plain = len(names) > length and names[-1].islower() and mention.source != "link"
-                sureness = Sureness.LIKELY if is_plain else Sureness.CERTAIN
+                is_used = mention.source == "sample" or len(mention.reference.steps) > len(names)
+                doubtful = Sureness.LIKELY if is_used else Sureness.GUESS
+                sureness = doubtful if is_plain else Sureness.CERTAIN
                 answer = self.index.imported(family, top, near=doc)
-                if answer.entities:
+                if answer.entities and answer.entities[0].name != _PROGRAM:
                     return _Start(answer, length, sureness)
         return None
 
@@ -230,7 +245,7 @@ class Follower:
             member = self.index.descend(self.topic_type(setting, doc), names[:1])
             if member.entities:
                 return _Start(member, 1, Sureness.LIKELY)
-        for module in setting.modules:
+        for module in filter(None, (setting.module, *setting.wildcards)):
             for family in [mention.reference.family] if mention.reference.family else self.families:
                 answer = self.index.imported(family, module, names[:1], doc)
                 if answer.entities:
@@ -242,9 +257,14 @@ class Follower:
         """Whatever the project has of that name, or the type that a variable seems to be named after."""
         reference = mention.reference
         name, is_owner = reference.steps[0].name, len(reference.steps) > 1 and _is_name(reference.steps[1])
-        if is_built_in(name, [reference.family] if reference.family else self.families):
+        families = [reference.family] if reference.family else self.families
+        if is_built_in(name, families) or self.is_about_others(setting, doc):
             return None
         if is_owner and name[0].islower():
+            if packages := self._packages(name, reference.family):
+                return _Start(found(packages), 1, Sureness.GUESS)
+            if mention.source == "word":
+                return None
             types = [one for one in self.named(_type_name(name), reference.family) if one.kind in TYPES]
             return _Start(found(types), 1, Sureness.GUESS, is_value=True) if types else None
         exported = self._exported(name, reference.family, doc) if name[0].isupper() else []
@@ -263,6 +283,18 @@ class Follower:
             return None
         is_link = mention.source == "link" and is_owner
         return _Start(found(entities), 1, Sureness.LIKELY if is_link else Sureness.GUESS)
+
+    def _packages(self, name: str, family: str) -> list[Entity]:
+        """The folders of that name, in a language whose files are known by their folder's name."""
+        modules = (self.index.module_of(path) for path in self._first_files.get(name, ()))
+        return [one for one in modules if one.name == name and family in ("", one.family)]
+
+    @cached_property
+    def _first_files(self) -> dict[str, list[str]]:
+        """One source file of each folder, by the folder's name."""
+        files = (path for path in self.index.files.product if family_of_path(path) in self.families)
+        by_folder = {folder_of(path): path for path in files}
+        return grouped((name_of(folder), path) for folder, path in by_folder.items())
 
     def _exported(self, name: str, family: str, doc: str) -> list[Entity]:
         """What the project's packages offer under that name. Asking them spares reading every user of it."""

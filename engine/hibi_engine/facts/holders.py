@@ -78,7 +78,12 @@ def _holders_in(path: str, project: Project) -> dict[str, list[tuple[tuple[str, 
             definition = entity.definition
             if definition.is_local:
                 continue
-            if definition.kind in _VALUED and definition.value:
+            # `HOME_DIR = "HOME_DIR"` gives a setting's name, and not its value.
+            if (
+                definition.kind in _VALUED
+                and definition.value
+                and not _names_itself(definition.name, definition.value)
+            ):
                 *outer, last = split(definition.name) if definition.kind == Kind.KEY else [definition.name]
                 chain = (*filter(None, split(definition.owner)), *outer)
                 own.setdefault(plain(last), []).append((chain, Holder(entity)))
@@ -89,6 +94,10 @@ def _holders_in(path: str, project: Project) -> dict[str, list[tuple[tuple[str, 
                     (split(label_of(entity)), Holder(entity, parameter))
                 )
     return known[path]
+
+
+def _names_itself(name: str, value: Value) -> bool:
+    return value.shape == Shape.STRING and plain(name) in plain(value.content) and len(name) > 5
 
 
 def _by_path(_: Project) -> dict[str, dict[str, list[tuple[tuple[str, ...], Holder]]]]:

@@ -20,8 +20,15 @@ Source = Literal["sample", "import", "code", "link", "entry", "word"]
 _CODE = lazy(
     rf"{KEYWORDS}[~@&]?(?P<dot>[.#])?(?P<name>{DOTTED})(?:<[^<>]*+>)?(?:\((?P<call>.*)\)|\[\])?;?", re.S
 )
-_WORD = lazy(r"(?<![\w./`:@-])[a-z]\w*+(?:\.[A-Z]\w*+){1,2}(?![./-]\w|\*|\.\.\.)")
-_CODE_ROLES = lazy(r"|code|literal|c|tt")
+_WORD = lazy(
+    r"(?<![\w./`:@\[-])(?:[A-Za-z]\w*+(?:\.[A-Z]\w*+){1,2}|[A-Z][a-z]++(?:[A-Z][a-z]++){2,}+"
+    r"|[A-Z]\w++(?=\(\)))"
+    r"(?![./-]?\w|\*|\.\.\.)"
+)
+_CALLED = lazy(r"(?<![\w./`:@#\[-])(?:[A-Za-z_]\w*+\.)?[A-Za-z_]\w*+(?=\(\))")
+_TYPED = lazy(r"\w++\??: ++([A-Z]\w++)(?:\[\])?")
+_PATTERN = lazy(r"\w\$|XXX|Xxx|_xxx|Foo|_foo|^My[A-Z]|^my_")  # stands for a family of names, or the reader's
+_CODE_ROLES = lazy(r"|code|literal|c|tt|any")
 _LINK_ROLES = lazy(r"(?:\w+:)?(?:class|func|meth|attr|exc|data|const|mod|obj|deco)")
 _FILE_ENDING = lazy(
     r"(?i)(?:py[ci]?|[cm]?[jt]sx?|rs|go|java|jar|cs|dll|exe|sh|bat|toml|ya?ml|json|xml|ini|cfg|conf"
@@ -49,7 +56,8 @@ class Setting(NamedTuple):
 
     definition: str | None = None  # that its doc comment documents
     topics: tuple[str, ...] = ()  # the names that it stands under, nearest first
-    modules: tuple[str, ...] = ()  # whose names are in scope
+    module: str = ""  # that a directive has made the current one
+    wildcards: tuple[str, ...] = ()  # the modules whose names the page's samples import all of
     is_contrast: bool = False  # it speaks of what is not there, or of how others do it
 
 
@@ -83,9 +91,9 @@ def mentions_of(page: Page) -> list[Mentions]:
         else:
             mentions = list(_in_prose(page, passage, has_bare_names))
         if mentions:
-            current = [topics.modules[passage]] if passage in topics.modules else []
+            module, wildcards = topics.modules.get(passage, ""), tuple(samples.wildcards)
             setting = Setting(
-                passage.definition, topics.over(passage), (*current, *samples.wildcards), is_contrast(passage)
+                passage.definition, topics.over(passage), module, wildcards, is_contrast(passage)
             )
             found.append(Mentions(passage.at, setting, mentions))
     for comment in page.doc_comments:
@@ -116,11 +124,13 @@ def _in_prose(page: Page, passage: Passage, has_bare_names: bool) -> Iterator[Me
     for code in passage.code:
         if not (topic and code.at[0] <= topic.at[0] < code.at[1]):
             yield from _in_code(code, content, samples)
-    if has_bare_names and "." in passage.text:
-        for word in _WORD.finditer(passage.text):
+    if has_bare_names or "()" in passage.text:
+        marked = [code.at for code in passage.code] + ([topic.at] if topic else [])
+        for word in (_WORD if has_bare_names else _CALLED).finditer(passage.text):
             at = passage.at[0] + word.start()
-            if not any(code.at[0] <= at < code.at[1] for code in passage.code):
-                yield Mention(Reference(_steps(word[0], at, samples)), "word")
+            steps = _steps(word[0], at, samples)
+            if not (_is_file(steps) or any(start <= at < end for start, end in marked)):
+                yield Mention(Reference(steps), "word")
 
 
 def _in_code(code: Code, content: str, samples: Samples) -> Iterator[Mention]:
@@ -130,7 +140,10 @@ def _in_code(code: Code, content: str, samples: Samples) -> Iterator[Mention]:
         return
     if is_link and text.endswith(">") and "<" in text:
         text, start = text[text.rindex("<") + 1 : -1], start + text.rindex("<") + 1
-    if not (match := _CODE.fullmatch(text.replace("~.", " .", 1).lstrip())):
+    if typed := _TYPED.fullmatch(text):
+        text, start = typed[1], start + typed.start(1)
+    match = _CODE.fullmatch(text.replace("~.", " .", 1).lstrip())
+    if not match or _PATTERN.search(match["name"]):
         return
     start += len(text) - len(match[0])
     steps = _steps(match["name"], start + match.start("name"), samples)

@@ -29,7 +29,10 @@ _LEAD = (
 _DEFAULT = lazy(rf"{_LEAD}{_VALUE}{_END}", re.I)
 _ANY_DEFAULT = lazy(_LEAD, re.I)
 _IS = lazy(
-    rf"`*+\s*+(?:(?:is|equals)(?:\s++(?:currently|set\s++to))*+|=|\((?:currently)?){_VALUE}{_END}", re.I
+    r"`*+\s*+(?:(?:(?:[a-z]++\s?)?,\s++which\s++)?(?:is|equals)(?:\s++(?:currently|set\s++to))*+|="
+    r"|\((?:currently)?)"
+    rf"{_VALUE}{_END}",
+    re.I,
 )
 _CONDITION = lazy(
     r"(?i)\b(?:if|when|unless|otherwise|except|depend\w*|but|else|on (?:windows|linux|mac\w*|unix)"

@@ -30,6 +30,7 @@ class CommentSyntax(NamedTuple):
     links: Callable[[str, str], Iterable[Span]] | None = None  # targets that the language's doc tool resolves
     types: Callable[[str, str], Iterable[Span]] | None = None  # the types that it gives, as plain text
     opens_with_name: bool = False  # by convention, its first word is the name of what it documents
+    allows_extra_arguments: bool = False  # a call may give more than the function declares
     has_bare_names: bool = False  # code is not set off from the prose
 
 

@@ -102,3 +102,15 @@ def test_a_plain_name_alone_needs_history():
     files = {"a.py": "def f(size=5): ...", "README.md": "### `size`\n\nHow large.\n\n- Default: `6`\n"}
     assert states(KIND, files) == {"size": "UNBOUND"}
     assert states(KIND, files, then={"a.py": "def f(size=6): ..."}) == {"size": "false"}
+
+
+@pytest.mark.parametrize(
+    "sentence", ["It keeps `MAX_DAYS` days, which is 7.", "Up to `MAX_DAYS` (7) are kept."]
+)
+def test_a_constant_in_passing(sentence):
+    assert states(KIND, TIDES | {"README.md": sentence}) == {"MAX_DAYS": "false"}
+
+
+def test_a_constant_may_hold_a_settings_name():
+    files = {"a.py": 'TIDES_DIR = "TIDES_DIR"', "README.md": "`TIDES_DIR` defaults to `/var/tides`."}
+    assert states(KIND, files) == {"TIDES_DIR": "NOT_OURS"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hibi_engine.facts.kinds import name_members
+from hibi_engine.facts.kinds import name_members, name_openings
 from hibi_engine.facts.kinds.name import KIND
 
 from .judged import judged, states
@@ -143,3 +143,29 @@ def test_file_names_and_loggers_are_no_members():
         "README.md": "See `tides.toml` and `tides.Access`.\n",
     }
     assert false_ones(files) == []
+
+
+def test_another_projects_module_may_be_the_current_one():
+    files = TIDES | {"docs/a.rst": ".. currentmodule:: other\n\nCall :func:`fetch_page`.\n"}
+    assert false_ones(files, then={"tides/net.py": "def fetch_page(): ..."}) == []
+
+
+def test_a_passage_may_say_what_is_not_there():
+    assert (
+        states(KIND, TIDES | {"README.md": "It does not have `tides.Chart`."})["tides.Chart"]
+        == "COUNTEREXAMPLE"
+    )
+
+
+def test_a_long_name_with_a_letter_lost():
+    files = {"a.py": "class ValidationResult: ...\nclass RouteOptions: ..."}
+    assert false_ones(files | {"README.md": "A `ValiationResult`, with `RouterOptions`."}) == [
+        "ValiationResult"
+    ]
+
+
+def test_a_go_comment_opens_with_an_earlier_name():
+    source = "package a\n\n// OpenTable opens it.\nfunc OpenTideTable() {}\n"
+    source += "\n// GitHub limits it.\nfunc Wait() {}\n"
+    (fact,) = judged(name_openings.KIND, {"a.go": source})
+    assert (fact.state, fact.correction.text) == ("false", "OpenTideTable")

@@ -92,7 +92,7 @@ def _fact(said: Said, holders: list[Holder], is_certain: bool, project: Project)
     compared = [pair for pair in compared if pair[1].written]  # an overload or a stub may leave it out
     if not compared or any(comparison.agrees is None for _, comparison in compared):
         return unknown(subject, said.at, Reason.NO_LITERAL)
-    if len({comparison.written for _, comparison in compared}) > 1:
+    if len({one.actual.literal if one.actual else one.written for _, one in compared}) > 1:
         return unknown(subject, said.at, Reason.AMBIGUOUS)
     holder, comparison = compared[0]
     old = unmarked(said.value)
@@ -119,7 +119,7 @@ def _word_beside(comparison: Comparison, project: Project) -> str:
 def _evidence(holder: Holder, comparison: Comparison) -> Evidence:
     if comparison.path and comparison.path != holder.entity.path:
         return Evidence(comparison.path, comparison.line)
-    return evidence_of(holder.entity, comparison.line)
+    return Evidence(holder.entity.path, comparison.line, evidence_of(*holder).symbol)
 
 
 def _correction(said: Said, old: Spelled | None, new: Spelled | None, is_certain: bool) -> Correction | None:

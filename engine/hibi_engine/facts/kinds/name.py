@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from ..reasons import Reason
 from ..references import Mention, Setting, is_distinct, mentions_of
 from ..samples.scope import Step
 
+_LONG_NAME = 10
 _FEWEST_SIBLINGS = 2  # members of a variable that have to be its supposed type's, to bind it
 
 
@@ -130,9 +132,13 @@ def _free(mention: Mention, statement: Names, project: Project) -> Iterator[Fact
     """A name that leads nowhere is false if it is a slip of the keys, or was ours and has left the source."""
     reference, follower = mention.reference, project.derive(Follower)
     step = reference.steps[0] if reference.steps else None
-    if step is None or reference.module or reference.own or step.is_local or mention.source == "word":
+    if step is None or reference.module or reference.own or step.is_local:
         return
     name, at = step.name, _span(step)
+    if follower.is_about_others(statement.setting, statement.doc):
+        return
+    if mention.source == "word" and (len(reference.steps) > 1 or follower.named(name[0].lower() + name[1:])):
+        return
     if not (is_distinct(name) or name[0].isupper() or any(one.call for one in reference.steps[1:2])):
         return
     if is_built_in(name, follower.families) or (
@@ -141,12 +147,16 @@ def _free(mention: Mention, statement: Names, project: Project) -> Iterator[Fact
         return
     if mention.source == "entry" and name.isupper():
         return  # a list of settings, which scripts may read
+    if project.is_probe:
+        yield in_doubt(false(name, at, f"{name} is not in the code"))
+        return
     if is_in_source(name, project):
-        if mention.source != "sample":
+        if mention.source not in ("sample", "word"):
             yield unknown(name, at, Reason.IN_SOURCE)
         return
-    meant = near_miss(name, _neighbours(statement, project)) if mention.source != "sample" else ""
-    if meant and _is_slip(name, meant) and (entities := follower.named(meant)):
+    alike = (one for one in _neighbours(name, statement, project) if _is_slip(name, one))
+    meant = near_miss(name, alike) if mention.source in ("code", "link") else ""
+    if meant and (entities := follower.named(meant)):
         message = f"there is no {name}, but there is {meant}"
         yield false(name, at, message, evidence_of(entities[0]), correction=Correction(at, meant))
     else:
@@ -159,7 +169,7 @@ def _is_slip(name: str, meant: str) -> bool:
     return is_distinct(meant) and not is_restyled and not name.startswith("_")
 
 
-def _neighbours(statement: Names, project: Project) -> Iterator[str]:
+def _neighbours(name: str, statement: Names, project: Project) -> Iterator[str]:
     """The names of what a passage is about: its topic's members, and what its own file defines."""
     index = project.index
     for type in project.derive(Follower).topic_type(statement.setting, statement.doc).entities:
@@ -168,6 +178,19 @@ def _neighbours(statement: Names, project: Project) -> Iterator[str]:
     if statement.setting.definition is not None and statement.doc in project.files:
         yield from (one.name for one in index.files.outline(statement.doc).definitions if not one.is_local)
     yield from statement.setting.topics
+    if name[0].isupper() and len(name) >= _LONG_NAME:  # it is one key away from no other word by chance
+        yield from (one for one in _mistypings(name) if index.files.with_word(one))
+
+
+def _mistypings(name: str) -> Iterator[str]:
+    """The words that it would be with one inner letter dropped, added or swapped with the next."""
+    for cut in range(2, len(name) - 2):
+        head, tail = name[:cut], name[cut:]
+        if tail[:2].isalpha() and tail[:2].islower():  # `Router` is no slip for `Route`
+            yield head + tail[1:]
+            yield head + tail[1] + tail[0] + tail[2:]
+        if tail[0].islower():
+            yield from (head + letter + tail for letter in ascii_lowercase)
 
 
 def _span(step: Step) -> Span:

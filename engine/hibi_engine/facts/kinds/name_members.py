@@ -36,8 +36,7 @@ def read(page: Page) -> Iterator[Members]:
                 groups.setdefault(owner, []).append(Listed(topic.name, topic.at[0], topic.is_member))
     for owner, members in groups.items():
         if topic := topics.of(owner):
-            module = topics.modules.get(owner)
-            setting = Setting(None, (topic.name, *topics.over(owner)), (module,) if module else ())
+            setting = Setting(None, (topic.name, *topics.over(owner)), topics.modules.get(owner, ""))
             yield Members(
                 page.path, (members[0].at, members[-1].at + len(members[-1].name)), setting, members
             )

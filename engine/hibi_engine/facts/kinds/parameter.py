@@ -64,7 +64,7 @@ def _keyword(keyword: Word, stop: Stop, signatures: Signatures, project: Project
     parameters = list(parameters_of(signatures))
     for function, parameter in parameters:
         if parameter.name == name:
-            return holds(name, at, evidence_of(function, parameter.line))
+            return holds(name, at, evidence_of(function, parameter))
     if signatures.open or takes_any_keyword(signatures):
         return unknown(name, at, Reason.OPEN)
     message = f"{label_of(stop.answer.entities[0])} has no parameter {name}"
@@ -95,6 +95,8 @@ def _count(call: Call, stop: Stop, signatures: Signatures, project: Project) -> 
 def _has_namesake_that_fits(call: Call, stop: Stop, project: Project) -> bool:
     """An heir or an extension method may add a form to a method."""
     callee, index = stop.answer.entities[0], project.index
+    if any(index.files.outline(path).has_errors for path in index.files.with_word(callee.name)):
+        return True
     owners = set(index.owner_of(callee).entities)
     for other in project.derive(Follower).named(callee.name):
         heirs = (one for one in index.owner_of(other).entities if one.kind in TYPES)

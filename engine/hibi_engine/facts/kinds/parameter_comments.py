@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ...index import Entity, Passing, Signatures, State
 from ...index.answers import found
 from ...index.outline import TYPES
-from ...languages.doc_comments import Entry
+from ...languages import family
+from ...languages.doc_comments import Entry, comment_syntax
 from ..absence import evidence_of, label_of, lacking, why_unknown
 from ..calls import parameters_of, signatures_of
 from ..doc_comments import described
@@ -43,12 +44,16 @@ def judge(statement: Documented, project: Project) -> Iterator[Fact]:
             pair for pair in parameters_of(signatures) if pair[1].name.strip("_@") == entry.name.strip("_")
         )
         if pair := next(same, None):
-            yield holds(entry.name, at, evidence_of(pair[0], pair[1].line))
+            yield holds(entry.name, at, evidence_of(*pair))
         elif types and (members := project.index.descend(found(types), (entry.name,)).entities):
             yield holds(entry.name, at, evidence_of(members[0]))
         elif entry.section == "attribute":
             yield from _attribute(entry, types, project)
-        elif _is_open(signatures, entry) or any(_is_within(entry.name, one, project) for one in entities):
+        elif (
+            _is_open(signatures, entry)
+            or _is_stub(signatures, statement.doc)
+            or any(_is_within(entry.name, one, project) for one in entities)
+        ):
             yield unknown(entry.name, at, Reason.OPEN)
         else:
             yield _extra(entry, statement, entities[0], signatures, project)
@@ -68,6 +73,11 @@ def _is_open(signatures: Signatures, entry: Entry) -> bool:
         ):
             return True
     return False
+
+
+def _is_stub(signatures: Signatures, path: str) -> bool:
+    """A function may declare nothing, and document what its overrides take."""
+    return comment_syntax(family(path)).allows_extra_arguments and not any(parameters_of(signatures))
 
 
 def _is_within(name: str, entity: Entity, project: Project) -> bool:

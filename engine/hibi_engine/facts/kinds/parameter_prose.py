@@ -91,7 +91,7 @@ def _paragraph(
     if names:
         first = passages[0]
         setting = Setting(
-            first.definition, page.derive(Topics).over(first), (), any(map(is_contrast, passages))
+            first.definition, page.derive(Topics).over(first), is_contrast=any(map(is_contrast, passages))
         )
         callees = _callees([*passages, first.before], mentions)
         if callees or setting.definition or setting.topics:
@@ -121,7 +121,7 @@ def _judge(statement: Parameters, project: Project) -> Iterator[Fact]:
         at = name.at, name.at + len(name.text)
         takers = (pair for _, one in callables for pair in parameters_of(one) if pair[1].name == name.text)
         if pair := next(takers, None):
-            yield holds(name.text, at, evidence_of(pair[0], pair[1].line))
+            yield holds(name.text, at, evidence_of(*pair))
         else:
             yield from _missing(name.text, at, statement, callables, project)
 

@@ -6,7 +6,7 @@ a mistake from those is that one mark, added, removed or replaced, makes the who
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from ...formats.patterns import lazy
@@ -90,16 +90,31 @@ def _repair(
     own = (
         Repair(*match.span(), match.expand(text))
         for pattern, text in (data.slips if data else ())
-        for line in lines
-        for match in re.compile(pattern, re.M).finditer(code, *line)
+        for match in re.finditer(pattern, code, re.M)
     )
     usual = [] if data and data.is_bare else _balancing(code) or _punctuating(code, lines)
     edits = dict.fromkeys([*usual, *own])
-    for edit in islice(edits, _MOST_TRIED):
-        is_at_edge = edit.start <= first or (edit.end >= last and code[edit.start :].strip() != ")")
-        if (not is_at_edge or edit.text in ('"', "'")) and is_sound(edit.applied(code)):
+    inner = [
+        edit
+        for edit in islice(edits, _MOST_TRIED)
+        if edit.text in ('"', "'")
+        or (first < edit.start and (edit.end < last or code[edit.start : last] == ")"))
+    ]
+    for edit in inner:
+        if is_sound(edit.applied(code)):
             return edit
-    return None
+    # The same slip may have been made twice.
+    twice = (pair for pair in combinations(sorted(inner), 2) if _are_alike(*pair, code))
+    return next(
+        (one for one, other in islice(twice, _MOST_TRIED // 3) if is_sound(one.applied(other.applied(code)))),
+        None,
+    )
+
+
+def _are_alike(one: Repair, other: Repair, code: str) -> bool:
+    """Two missing semicolons are rather a list of expressions than two slips."""
+    marks = {(code[edit.start : edit.end], edit.text) for edit in (one, other)}
+    return len(marks) == 1 and one.text in ("", ",")
 
 
 def _lines_near(code: str, places: list[int]) -> list[tuple[int, int]]:
@@ -155,6 +170,8 @@ def _punctuating(code: str, lines: list[tuple[int, int]]) -> Iterator[Repair]:
             yield Repair(last - 1, last, "")
         elif line.strip():
             yield from (Repair(last, last, mark) for mark in ",:")
+            if " = " in line and ";" in code[last:]:
+                yield Repair(last, last, ";")
         for mark in re.finditer(r"\.(?= )|,(?=,)|\.(?=\.\w)", line):
             at = start + mark.start()
             yield from (Repair(at, at + 1, text) for text in (",", ""))

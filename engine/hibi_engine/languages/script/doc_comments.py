@@ -17,4 +17,5 @@ _LINK = lazy(r"\{@link(?:code|plain)?\s++([\w$.#~]++)(?:\(\))?[\s|}]")
 COMMENTS = CommentSyntax(
     entries=lambda _, source: () if _OWN_SIGNATURE.search(source) else tagged(source, _PARAMETER, _TAG),
     links=lambda _, source: spans(_LINK, source),
+    allows_extra_arguments=True,
 )
