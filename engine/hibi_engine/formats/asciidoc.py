@@ -16,6 +16,7 @@ from .patterns import lazy
 from .scanner import BULLET, FENCE, Scanner
 from .tables import barred_table, cell, table
 
+_BLANK_LINE = lazy(r"\n[ \t]*+\n")
 _ENTRY = lazy(r":(!?[\w-]++!?):(.*+)")
 _MACRO = lazy(r"([a-z]++)::([^\[\n]*+)(?:\[(.*)\])?")
 _ATTRIBUTE = lazy(r"\s*+(?:([\w-]++)=)?(?:\"([^\"]*+)\"|([^,]*+)),?")
@@ -124,29 +125,29 @@ class AsciidocScanner(Scanner):
         if line.marker == "--":
             end = self.fence_end(line)[1]
         else:
-            blank = self.text.find("\n\n", line.start)
-            end = len(self.text) if blank < 0 else blank
+            blank = _BLANK_LINE.search(self.text, line.start)
+            end = blank.start() if blank else len(self.text)
         self.comments.append((line.start, end))
         self.attributes = {}
         return end
 
     def attribute_list(self, line: Line) -> None:
         if label := _ID.match(line.marker):
-            self.add(Block("label", line.start, line.end, label[label.lastindex or 0]))
+            self.add(Block("label", line.start, line.stop, label[label.lastindex or 0]))
         if not line.marker.startswith("[["):
             self.attributes |= _attributes(line.marker[1:-1])
 
     def directive(self, line: Line) -> None:
         """`:name: value`, `include::file[]`, or a block's `.Title`."""
         if entry := _ENTRY.match(self.text, line.start, line.end):
-            self.add(Block("markup", line.start, line.end, entry[1], entry[2].strip(), defines=entry[1]))
+            self.add(Block("markup", line.start, line.stop, entry[1], entry[2].strip(), defines=entry[1]))
             if entry[1] == "source-language":
                 self.source_language = entry[2].strip()
         elif macro := _MACRO.match(self.text, line.start, line.end):
             options = _attributes(macro[3] or "")
-            self.add(Block("directive", line.start, line.end, macro[1], macro[2], options=options))
+            self.add(Block("directive", line.start, line.stop, macro[1], macro[2], options=options))
         else:
-            self.add(Block("markup", line.start, line.end, "title", self.text[line.start + 1 : line.end]))
+            self.add(Block("markup", line.start, line.stop, "title", self.text[line.start + 1 : line.stop]))
 
     def interrupts(self, block: Block, line: Line) -> bool:
         return line.opener == "row" or super().interrupts(block, line)
@@ -169,7 +170,7 @@ class AsciidocScanner(Scanner):
         return "=-~^+".find(sign) + 1 or 2
 
     def row(self, line: Line) -> None:
-        self.open = self.add(Block("row", line.start, line.end))
+        self.open = self.add(Block("row", line.start, line.stop))
 
 
 def _attributes(written: str) -> dict[str, str]:
@@ -227,7 +228,9 @@ def tables(text: str, blocks: list[Block]) -> Iterator[Table]:
         cells = [cell(text, [(left[1], right[0])]) for left, right in pairwise(edges)]
         rows = [_row(edges[at][0], cells[at : at + count]) for at in range(0, len(cells), count or 1)]
         options = " ".join(block.options.values())
-        implied = text.startswith("\n\n", first_line) and bool(rows) and rows[0].end <= first_line
+        implied = (
+            bool(_BLANK_LINE.match(text, max(0, first_line))) and bool(rows) and rows[0].end <= first_line
+        )
         yield table(block, rows, "noheader" not in options and ("header" in options or implied))
 
 

@@ -29,7 +29,7 @@ class HtmlScanner(Scanner):
             return super().take(line)
         start = line.start + opener
         taken = super().take(
-            self.line_at(line.begin, start) if line.opener != "tag" else replace(line, end=start)
+            self.line_at(line.begin, start) if line.opener != "tag" else replace(line, stop=start, end=start)
         )
         if taken > start:
             return taken

@@ -9,6 +9,7 @@ from msgspec import Struct
 class Line(Struct, gc=False):
     begin: int
     start: int  # of its text, after quote markers and indent
+    stop: int  # of its text, before any spaces
     end: int
     indent: int
     quotes: int
@@ -31,7 +32,9 @@ class Lines:
         """The line from this position to its end, or to the limit."""
         found = self._match(self.text, position, len(self.text) if limit is None else limit)
         assert found  # the pattern matches any line
-        line = Line(position, found.end(3), found.end(), 0, 0, "", "")
+        line = Line(position, found.end(3), found.end(), found.end(), 0, 0, "", "")
+        while line.stop > line.start and self.text[line.stop - 1] in " \t":
+            line.stop -= 1
         if line.start > position:
             line.indent, line.quotes = len(found[2].expandtabs(4)), found[1].count(">")
             if line.quotes:
@@ -45,4 +48,5 @@ class Lines:
 def _line_pattern(quotes: str, plain: str, named: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
     """Matches a line: its quote markers, its indent, where its text starts, and its opener by name."""
     openers = "|".join(f"(?P<{name}>{pattern})" for name, pattern in named)
+    openers = openers.replace("$", r"(?=[ \t]*+$)")  # spaces at the end of a line mean nothing
     return re.compile(rf"({quotes})([ \t]*+)[ \t\0]*+()(?:{plain}|{openers}|).*+", re.MULTILINE)

@@ -129,11 +129,13 @@ class MarkdownScanner(HtmlScanner):
             self.outline.hold(block, line.indent, sign)
         if not title:
             return
-        short = line.end - line.start <= LONGEST_TERM and not self.text[line.end + 1 : line.end + 2].islower()
+        short = (
+            line.stop - line.start <= LONGEST_TERM and not self.text[line.end + 1 : line.end + 2].islower()
+        )
         if sign != "[" and (short or title[0] == title[-1] == '"'):
-            block.end, block.argument = line.end, title.strip('"')
+            block.end, block.argument = line.stop, title.strip('"')
         else:
-            self.open = self.add(Block("paragraph", line.rest, line.end))
+            self.open = self.add(Block("paragraph", line.rest, line.stop))
 
     def rule(self, line: Line, above: Block | None) -> None:
         if line.marker.startswith(":::"):
@@ -146,7 +148,9 @@ class MarkdownScanner(HtmlScanner):
         assert parts
         if parts[1][0] == "/":
             self.outline.close("/")
-        block = self.add(Block("directive", line.start, line.end, parts[2] or parts[1][:3], parts[3].strip()))
+        block = self.add(
+            Block("directive", line.start, line.stop, parts[2] or parts[1][:3], parts[3].strip())
+        )
         self.containers.append(line.indent + 4)
         if parts[2]:
             self.outline.hold(block, line.indent, ":")

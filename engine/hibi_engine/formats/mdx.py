@@ -33,7 +33,7 @@ class MdxScanner(MarkdownScanner):
     def begin(self, line: Line, above: Block | None) -> int:
         if line.opener != "statement":
             return super().begin(line, above)
-        self.add(Block("markup", line.start, line.end, "statement"))
+        self.add(Block("markup", line.start, line.stop, "statement"))
         return line.end
 
     def is_block_tag(self, name: str) -> bool:

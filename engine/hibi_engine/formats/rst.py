@@ -34,7 +34,7 @@ class RstScanner(Scanner):
         "definition": LINK_DEFINITION,
         "doctest": r"(?=>>>(?!\S))",
         "admonition": r"\.\. (?:note|warning|tip|hint|important|caution|danger|attention|seealso)::[ \t]*+",
-        "directive": r"(?=\.\. )",
+        "directive": r"(?=\.\. ++\S)",
         "field": r"(?=:[\w*\\][^:`\n]{0,80}+:(?!\S)|@[a-z]\w++(?!\S))",
     }
     literal: int | None = None  # set after `::`, when deeper lines are code
@@ -58,7 +58,7 @@ class RstScanner(Scanner):
                 if below.indent <= line.indent:
                     break
                 end = below.end
-            elif end == line.end and (line.rest == line.end or self.text[line.rest] == "_"):
+            elif end == line.end and (line.rest >= line.stop or self.text[line.rest] == "_"):
                 break
         self.literal = None
         if target := _TARGET.match(self.text, line.start, end):
@@ -107,14 +107,14 @@ class RstScanner(Scanner):
         self.outline.hold(block, line.indent + 1)
         self.column += len(line.marker)
         self.containers.append(self.column)
-        if line.rest == line.end:
+        if line.rest >= line.stop:
             return line.end
         return self.paragraph(replace(line, start=line.rest, indent=self.column))
 
     def directive(self, line: Line) -> int:
         parts = _DIRECTIVE.match(self.text, line.start, line.end)
         variable, name, argument = parts.groups("") if parts else ("", "", "")
-        block = self.add(Block("directive", line.start, line.end, name, argument.strip(), defines=variable))
+        block = self.add(Block("directive", line.start, line.stop, name, argument.strip(), defines=variable))
         self.outline.hold(block, line.indent + 1)
         self.containers.append(line.indent + 4)
         if name == "highlight":
@@ -134,7 +134,8 @@ class RstScanner(Scanner):
                 break
             parts.append(self.text[below.start : below.end].strip())
             depth += parts[-1].count("(") - parts[-1].count(")")
-            end = self.outline.add(Block("markup", below.start, below.end), below.indent).end
+            self.outline.add(Block("markup", below.start, below.stop), below.indent)
+            end = below.end
         directive.argument = " ".join(part.removesuffix("\\").strip() for part in parts)
         return end
 
@@ -143,16 +144,16 @@ class RstScanner(Scanner):
         assert parts
         last = self.outline.blocks[-1] if self.outline.blocks and not self.after_blank else None
         if parts[1] and last and last.kind in ("directive", "markup") and last.start < last.end:
-            option = self.add(Block("markup", line.start, line.end, parts[1], parts[2].strip()))
+            option = self.add(Block("markup", line.start, line.stop, parts[1], parts[2].strip()))
             if option.parent and option.parent.kind == "directive":
                 option.parent.options[option.name] = option.argument
             return line.end
         return self.paragraph(line, "field", parts[1] or parts[3])
 
-    def after_text(self, end: int, indent: int) -> int:
-        if self.text.endswith("::", 0, end):
+    def after_text(self, line: Line, indent: int) -> int:
+        if self.text.endswith("::", 0, line.stop):
             self.literal, self.language = indent, self.highlight
-        return end
+        return line.end
 
     def interrupts(self, block: Block, line: Line) -> bool:
         if block.kind == "row":
@@ -167,7 +168,7 @@ class RstScanner(Scanner):
         super().rule(line, above)
 
     def row(self, line: Line) -> None:
-        self.open = self.add(Block("row", line.start, line.end))
+        self.open = self.add(Block("row", line.start, line.stop))
 
 
 def inlines(text: str) -> list[Inline]:

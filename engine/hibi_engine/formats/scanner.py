@@ -22,7 +22,7 @@ LINK_DEFINITION = r"\[[^\]\n^]++\]:[ \t]*+\S++(?:[ \t]++[\"'(].*+)?$"
 LONGEST_TERM = 40
 
 _HEADING_TAIL = lazy(r"[ \t](?:#++|\{:? ?#([^{}\s]*+)[^{}]*+\})[ \t]*+$")
-_ENTRY = lazy(r"(\*{0,2}\w++)(?: \([^()\n]*+\))?: ")
+_ENTRY = lazy(r"(\*{0,2}\w++)(?: \([^()\n]*+\))?: [ \t]*+(?=\S)")
 _TYPED_TERM = lazy(r"\*{0,2}\w++(?:, \*{0,2}\w++)*+ : ")
 _FIRST_ITEM = lazy(r"[-+*•.\[:]|1[.)]|#")
 _INLINE_TAG = lazy(r"</?(?:a|b|i|em|strong|code|kbd|span|img|br)\b")
@@ -94,8 +94,8 @@ class Scanner:
         if line.opener == "tag" and not tags_alone(self.text, line.start, self.is_block_tag):
             line = replace(line, opener="element" if _ELEMENT.match(self.text, line.start) else "")
         if self.open and line.quotes <= self.quotes and not self.interrupts(self.open, line):
-            self.open.end = line.end
-            return self.after_text(line.end, line.indent)
+            self.open.end = line.stop
+            return self.after_text(line, line.indent)
         while self.containers and line.indent < self.containers[-1]:
             self.containers.pop()
         above, self.open, self.quotes, self.column = self.open, None, line.quotes, line.indent
@@ -116,7 +116,7 @@ class Scanner:
                 return self.tags(line)
             case "definition":
                 name, _, rest = line.marker[1:].partition("]:")
-                self.add(Block("link-definition", line.start, line.end, name, rest.split()[0].strip("<>")))
+                self.add(Block("link-definition", line.start, line.stop, name, rest.split()[0].strip("<>")))
             case _ if line.opener == "row" or self.in_table:
                 self.row(line)
             case _:
@@ -138,7 +138,7 @@ class Scanner:
                     return True
                 return bool(_FIRST_ITEM.match(line.marker)) and self.list_may_start(block, line)
             case "row":
-                return block.kind == "row" or self.text[line.end - 1] == "|"
+                return block.kind == "row" or self.text[line.stop - 1] == "|"
             case "tag":
                 return not _INLINE_TAG.match(self.text, line.start)
             case "heading":
@@ -176,14 +176,14 @@ class Scanner:
         return entry[1] if entry else ""
 
     def paragraph(self, line: Line, kind: Kind = "paragraph", name: str = "") -> int:
-        self.open = self.add(Block(kind, line.start, line.end, name))
+        self.open = self.add(Block(kind, line.start, line.stop, name))
         if kind != "paragraph":
             self.outline.hold(self.open, self.column + 1)
-        return self.after_text(line.end, line.indent)
+        return self.after_text(line, line.indent)
 
-    def after_text(self, end: int, indent: int) -> int:
-        """Called with the end of each line of text, which may announce something about the next block."""
-        return end
+    def after_text(self, line: Line, indent: int) -> int:
+        """Called with each line of text, which may announce something about the next block."""
+        return line.end
 
     def heading(self, line: Line) -> None:
         tail = _HEADING_TAIL.search(self.text, line.rest, line.end)
@@ -191,7 +191,7 @@ class Scanner:
         self.add(Block("heading", line.rest, end, name, level=len(line.marker.rstrip())))
 
     def item(self, line: Line) -> int:
-        block = self.add(Block("item", line.rest, line.end, line.marker.split()[0]))
+        block = self.add(Block("item", line.rest, line.stop, line.marker.split()[0]))
         self.enter(line, block)
         if self.text[line.rest] in "`~<{.":
             inner = replace(self.line_at(line.rest), indent=self.column, quotes=self.quotes)
@@ -203,7 +203,7 @@ class Scanner:
                 block.end = block.start
                 return self.fenced_code(inner)
         self.open = block
-        return self.after_text(line.end, self.column)
+        return self.after_text(line, self.column)
 
     def enter(self, line: Line, block: Block) -> None:
         """Go on after the line's marker, inside the block that it opens."""
@@ -214,7 +214,7 @@ class Scanner:
         self.quotes += line.marker.count(">")
 
     def row(self, line: Line) -> None:
-        self.add(Block("row", line.start, line.end))
+        self.add(Block("row", line.start, line.stop))
 
     def rule(self, line: Line, above: Block | None) -> None:
         """A line of signs. It makes the paragraph above it a heading or a table's header."""

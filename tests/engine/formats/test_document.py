@@ -173,3 +173,28 @@ def test_any_text_gives_blocks_in_order_with_their_markup_inside_them(path, star
                 content
             )
         assert all(row.start <= row.end for table in found.tables for row in table.rows), content
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.mdx", "a.rst", "a.adoc", "a.txt"])
+def test_spaces_at_the_ends_of_lines_change_no_block(path):
+    rng = random.Random(path)
+    lines = [
+        "",
+        "",
+        "Text",
+        "So::",
+        "  deep",
+        "- a",
+        "+",
+        "[[id]]",
+        "[source]",
+        "----",
+        "```",
+        "====",
+        "..",
+        "| a |",
+    ]
+    lines += ["|===", ".. note::", ":::tip", ":::", "///", "[a]: b", "<Note>", "# T", "import a from 'a'"]
+    for _ in range(300):
+        chosen = rng.choices(lines, k=8)
+        assert outline(path, "  \n".join(chosen)) == outline(path, "\n".join(chosen)), chosen
