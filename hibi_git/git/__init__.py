@@ -6,6 +6,6 @@ are functions of a repository: `history`, `worktree`, `transport`, `settings` an
 """
 
 from .process import GitFailed
-from .repository import Commit, Repository
+from .repository import Commit, MissingObject, Repository
 
-__all__ = ["Commit", "GitFailed", "Repository"]
+__all__ = ["Commit", "GitFailed", "MissingObject", "Repository"]

@@ -15,9 +15,13 @@ from .backend import Backend, Kind
 from .commits import Authorship, Commit, parse_authorship, parse_commit
 from .process import Git, GitFailed, Helper
 
-__all__ = ["Commit", "Repository"]
+__all__ = ["Commit", "MissingObject", "Repository"]
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off", ""), False)
+
+
+class MissingObject(HibiError):
+    """Not a property of the object, so nothing that follows from it may be cached."""
 
 
 class Repository:
@@ -144,7 +148,7 @@ class Repository:
             self.fetch_missing([id])
             data = self._backend.read(id)
         if data is None:
-            raise HibiError(f"object {id} is missing from this repository, or damaged", "Run `git fsck`.")
+            raise MissingObject(f"object {id} is missing from this repository, or damaged", "Run `git fsck`.")
         return data
 
     def size(self, id: str) -> int:
