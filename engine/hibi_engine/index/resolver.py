@@ -227,7 +227,8 @@ class Resolver:
         if own or imports:
             return combined([*([found(own)] if own else []), *(self.follow(path, one) for one in imports)])
         wildcards = outline.bindings.get(EVERYTHING, [])
-        return self._through_wildcards(path, wildcards, name, module)._replace(owners=())
+        answer = self._through_wildcards(path, wildcards, name, module)
+        return answer if answer.reason == Reason.UNRESOLVED_IMPORT else answer._replace(owners=())
 
     def _member(self, owner: Entity, name: str) -> Answer:
         if owner.kind == Kind.MODULE:
@@ -334,7 +335,7 @@ class Resolver:
         return exports is None or name in exports or not self.modules.hides_unexported(path)
 
     def _through_wildcards(self, path: str, wildcards: list[Import], name: str, owner: Entity) -> Answer:
-        reason = None
+        reason = named = None
         for wildcard in wildcards:
             sources = self._once((path, wildcard), lambda one=wildcard: self.follow(path, one))  # type: ignore[misc]
             if sources.state == State.UNKNOWN:
@@ -346,7 +347,9 @@ class Resolver:
                 if answer.state == State.FOUND:
                     return answer
                 reason = reason or answer.reason
-        return unknown(reason, name, [owner]) if reason else absent(name, [owner])
+                if answer.reason == Reason.UNRESOLVED_IMPORT:
+                    named = answer
+        return named or (unknown(reason, name, [owner]) if reason else absent(name, [owner]))
 
     def _spreads(self, source: Entity, name: str) -> bool:
         """False if the module lists what a wildcard takes from it, and the name is not there."""
