@@ -34,7 +34,7 @@ _EXAMPLE_FOLDER = r"_?examples?|.+[._-](examples|samples|benchmarks)|samples?|de
 _PAST_FOLDER = (
     r"change[-_]?logs?(\.d)?|\.?changesets?|\.changes|newsfragments|release[-_ ]?notes?|whats[-_]?new"
     r"|blogs?|_?posts|announcements|adrs?|rfcs?|proposals?|decisions|archived?|versioned_docs|post-?mortems?"
-    r"|relnotes|migration([-_]guides?)?|migrating|upgrad(e|ing)|(v|version-)?\d+\.[\dx]+.*|\d{4}-\d\d-\d\d.*"
+    r"|relnotes|migration[-_]guides?|migrating|upgrad(e|ing)|(v|version-)?\d+\.[\dx]+.*|\d{4}-\d\d-\d\d.*"
 )
 # These count only at the top of the repository.
 _TOP_TEST_FOLDERS = ("t", "testing", "spec")  # for code: a page in `spec/` is a specification
@@ -43,14 +43,19 @@ _TOP_SITE_FOLDERS = ("docs", "doc", "docs_src", "documentation", "website", "sit
 _TEST_FILE = r"^(test_.*|conftest\.py|tests?\.(rs|py))$|[._-](tests?|spec|test-d)\.\w+$|[a-z\d]Tests?\.\w+$"
 _BUILT_FILE = r"\.min\.(js|css)$"
 _PAST_FILE = (
-    r"(?<![a-z])(change[-_]?logs?|release[-_ ]?notes?|relnotes|whats[-_]?new|migrat(ion|ing|e)|upgrad(e|ing)"
+    r"(?<![a-z])(change[-_]?logs?|release[-_ ]?notes?|relnotes|whats[-_]?new|upgrad(e|ing)"
+    r"|migrating|migrat(e|ion)[-_ ](guides?|from|to|v?\d+)|\d[-_]migration"
     r"|porting|deprecat[a-z]+|breaking|announce[a-z]*|roadmap|todo|post-?mortem)(?![a-z])"
     r"|^(v|version-)?\d+\.[\dx]+|^\d{4}-\d\d-\d\d"
 )
 # Names that a changelog may have, and so may the page about a feature.
-_DOUBTFUL_NAMES = ("history", "changes", "news", "release", "releases")
+_DOUBTFUL_NAMES = ("history", "changes", "news", "release", "releases", "migration", "migrate")
 _VERSION_HEADING = (
     r"(?mi)^[#= ]{0,7}\[?(?:(?:version|release) |v)?(?:\d{1,4}\.\d{1,4}|\d{4}-\d\d-\d\d)[^\n]{0,80}$"
+)
+_UPGRADE_HEADING = (
+    r"(?mi)^(?:[#=]{1,6} |title: )?(?:migration guide|breaking changes|(?:migrat|upgrad)\w+ (?:from|to)\b"
+    r"|[^\n]{0,30}\b(?:from|to) v?\d+(?:\.[\dx]+)*$)[^\n]{0,60}$"
 )
 _LEGAL_FILE = r"(licen[sc]es?|copying|notice|authors|contributors|code.of.conduct)\b"
 _AGENT_FILES = ("agents.md", "agent.md", "claude.md", "claude.local.md", "gemini.md", "skill.md")
@@ -88,7 +93,9 @@ def is_about_the_past(path: str, content: str = "") -> bool:
     """Whether a page records another time. For a name such as `docs/history.md`, the content decides."""
     if PathKind.PAST in _kinds(path):
         return True
-    return _has_doubtful_name(path) and len(re.findall(_VERSION_HEADING, content)) >= 2
+    if not _has_doubtful_name(path):
+        return False
+    return len(re.findall(_VERSION_HEADING, content)) >= 2 or bool(re.search(_UPGRADE_HEADING, content))
 
 
 def is_generated(content: str) -> bool:

@@ -28,6 +28,8 @@ def test_content_decides_whether_a_history_page_is_a_changelog():
     assert is_about_the_past("docs/history.md", releases)
     assert not is_about_the_past("docs/history.md", "# History\n\n`hibi log` shows a claim's life.\n")
     assert not is_about_the_past("docs/usage.md", releases)
+    assert is_about_the_past("docs/migration.md", "# Moving on\n\n## From 1.x to 2.0\n")
+    assert not is_about_the_past("docs/migration/run.md", "# Running a migration\n")
 
 
 def test_refuges_add_up():

@@ -11,11 +11,10 @@ from .files import SourceFiles
 from .modules import Modules, split_name
 from .outline import EVERYTHING, TYPES, Chain, Kind, Reason, Shape, Value
 from .packages import Packages
-from .resolver import Resolver
+from .resolver import NO_SUCH_NAME, Resolver
 from .signatures import signatures_of
 
 _MAX_CONSTANT_HOPS = 8
-_NO_SUCH_NAME = "NoSuchNameOfAnyMember"
 
 
 class CodeIndex:
@@ -75,7 +74,7 @@ class CodeIndex:
     def members(self, owner: Entity) -> Members:
         """The names in a module, type or data key. Pass one to `member` for its definitions."""
         names = tuple(dict.fromkeys(self._names_in(owner, set())))
-        return Members(names, self.member(owner, _NO_SUCH_NAME).reason or self._unlisted(owner))
+        return Members(names, self.member(owner, NO_SUCH_NAME).reason or self._unlisted(owner))
 
     def lineage(self, type: Entity) -> tuple[Entity, ...]:
         """The type, and all in the repository that it inherits from."""

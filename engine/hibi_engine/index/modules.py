@@ -32,6 +32,7 @@ class Modules:
         self.family, self.files, self.packages = family, files, packages
         self.located = cache(self.locate)
         self.module_of = cache(self.of_file)
+        self.base_name = cache(lambda written: self.type_name(written, unwrap=False))
 
     def module(self, name: str, path: str, files: Iterable[str], open: Reason | None = None) -> Entity:
         return Entity(path, Definition(name, Kind.MODULE, open=open), tuple(files), self.family)

@@ -1,12 +1,14 @@
 """Reads a file's outline off its syntax tree. The definitions come from the language's row."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from ..code.parse import Source, parsed, version_of
-from ..code.symbols import Symbol, enclosing, members
+from ..code.symbols import Symbol, members
 from ..languages import family
 from ..languages.language import field, named
 from ..model import Span
@@ -50,35 +52,52 @@ def reader_of(path: str) -> "type[Reader]":
     return offered(family(path), "index", "READER") or Reader
 
 
+class _Body(NamedTuple):
+    """The bytes in which a definition has its members."""
+
+    start: int
+    end: int
+    definition: Definition
+    outer: "_Body | None"
+
+
 class Reader:
     """Reads one file. A language's `index.py` has a subclass, as `READER`, for what its row does not say."""
 
     lists = frozenset(("array", "array_literal", "flow_sequence", "block_sequence", "initializer_list"))
     # Nodes that stand for the value that is their first child.
     value_wrappers = frozenset(("parenthesized_expression", "block_node", "flow_node", "block_sequence_item"))
+    # A function with none of these in its body defines nothing, and need not be walked. None is for any.
+    defining_words: tuple[bytes, ...] | None = None
     interpolated: re.Pattern[str] | None = None  # finds the constants that a plain string can name
 
     def __init__(self, source: Source) -> None:
         self.source, self.language = source, source.language
         self.outline = Outline(version_of(source.language.name), has_errors=source.root.has_error)
+        self._bodies: list[_Body] = []
 
     def read(self) -> Outline:
-        stack: list[tuple[Symbol, str, Definition | None]]
+        stack: list[tuple[Symbol, str, _Body | None]]
         stack = [(symbol, "", None) for symbol in reversed(members(self.source, None))]
         while stack:
-            symbol, scope, parent = stack.pop()
+            symbol, scope, body = stack.pop()
+            inside = symbol.declared.members
             if not symbol.declared.kind:  # it only lends its first name to its members
                 scope = dotted(scope, symbol.declared.name.partition(".")[0])
                 self.describe_extension(symbol, scope)
             elif self.is_import(symbol):
                 continue
             else:
-                definition = self._definition(symbol, scope, parent)
+                parent = body.definition if body else None
+                definition, scope = self._definition(symbol, scope, parent), symbol.path
                 self.outline.definitions.append(definition)
                 self.describe(definition, symbol, parent)
-                scope, parent = symbol.path, definition
-            if symbol.declared.members:
-                stack += [(inner, scope, parent) for inner in reversed(members(self.source, symbol))]
+                if inside:
+                    body = _Body(inside.start_byte, inside.end_byte, definition, body)
+                    self._bodies.append(body)
+            if inside and self._may_define(symbol, inside):
+                stack += [(inner, scope, body) for inner in reversed(members(self.source, symbol))]
+        self._bodies.sort(key=lambda body: body.start)
         self.finish()
         return self.outline
 
@@ -156,21 +175,27 @@ class Reader:
         return definition
 
     def add_import(self, node: Node, name: str, module: str, names: Iterable[str] = ()) -> None:
-        self.outline.imports.append(Import(name, module, tuple(names), self.scope_of(node), line_of(node)))
+        scope = next((one.symbol for one in self.around(node)), "")
+        self.outline.imports.append(Import(name, module, tuple(names), scope, line_of(node)))
 
-    def scope_of(self, node: Node) -> str:
-        """The symbol of the innermost definition that has the statement in its body."""
-        around = enclosing(self.source, node.start_byte, node.end_byte)
-        scope = around.path if around else ""
-        body = around.declared.members if around else None
-        if around and not (body and body.start_byte <= node.start_byte < body.end_byte):
-            scope = around.path.removesuffix(around.declared.name).removesuffix(".")
-        return scope
+    def around(self, node: Node) -> Iterator[Definition]:
+        """The definitions that have the node in their bodies, the innermost first."""
+        start = node.start_byte
+        at = bisect_right(self._bodies, start, key=lambda body: body.start) - 1
+        body = self._bodies[at] if at >= 0 else None
+        while body:
+            if body.start <= start < body.end:
+                yield body.definition
+            body = body.outer
 
-    def nodes_at(self, pattern: re.Pattern[bytes]) -> Iterator[list[Node]]:
-        """For each match in the text, the nodes from the root down to it. It is faster than a walk."""
-        for match in pattern.finditer(self.source.data):
-            yield self.source.path_to(*match.span())
+    def nodes_at(self, *patterns: bytes) -> Iterator[list[Node]]:
+        """For each match in the text, the nodes from the root down to it.
+
+        It is far faster than a walk of the tree, if each pattern starts with plain letters.
+        """
+        spans = {match.span() for pattern in patterns for match in re.finditer(pattern, self.source.data)}
+        for span in sorted(spans):
+            yield self.source.path_to(*span)
 
     def comment_above(self, start: int) -> Span | None:
         """The comments that have lines to themselves, directly above a byte."""
@@ -191,6 +216,12 @@ class Reader:
                 break
             start = first
         return self.source.span(first, last) if first is not None and last else None
+
+    def _may_define(self, symbol: Symbol, body: Node) -> bool:
+        if symbol.declared.kind != "function" or self.defining_words is None:
+            return True
+        text = self.source.data[body.start_byte : body.end_byte]
+        return any(word in text for word in self.defining_words)
 
     def _follows_code(self, comment: Node) -> bool:
         start = comment.start_byte

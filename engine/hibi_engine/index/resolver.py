@@ -1,13 +1,15 @@
 """What a name stands for: through scopes, imports, re-exports, bases and declared types."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .answers import Answer, Entity, State, absent, combined, found, unknown
+from .memo import MAX_DEPTH, Memo
 from .modules import Modules, split_name
 from .outline import EVERYTHING, FUNCTIONS, TYPES, Chain, Definition, Import, Kind, Reason, Shape
 
-MAX_DEPTH = 60  # of questions that wait for one another; in real code it is a handful
+NO_SUCH_NAME = "NoSuchNameOfAnyMember"  # to ask whether an owner is closed
+_MANY_WILDCARDS = 6
 
 
 class Lineage(NamedTuple):
@@ -24,8 +26,8 @@ class Resolver:
     def __init__(self, modules: Modules, declared_only: bool = False) -> None:
         """With `declared_only` it sees no implicit definitions, and a chain ends at a variable."""
         self.modules, self.files, self._declared_only = modules, modules.files, declared_only
-        self._answers: dict[Hashable, Answer] = {}  # within one question from outside
-        self._depth = 0
+        # Evidence must see every file that an answer rests on being read, so it keeps no answer for long.
+        self._memo = Memo(is_lasting=not declared_only)
 
     def imported(self, module: str, chain: Chain, importer: str) -> Answer:
         answer, rest = self.modules.located(module, importer)
@@ -33,7 +35,9 @@ class Resolver:
 
     def lookup(self, path: str, chain: Chain, scope: str = "") -> Answer:
         """A name as the file writes it inside the definition `scope`. Its first part is never absent."""
-        answer = self._once(("lookup", path, chain[0], scope), lambda: self._in_sight(path, chain[0], scope))
+        answer = self._memo.once(
+            ("lookup", path, chain[0], scope), lambda: self._in_sight(path, chain[0], scope)
+        )
         # A file can give members to something that it does not define.
         extended = self._declared([path], chain[0], chain[1]) if chain[1:] else []
         if extended and not any(entity.path == path for entity in answer.entities):
@@ -52,7 +56,7 @@ class Resolver:
         return answer
 
     def member(self, owner: Entity, name: str) -> Answer:
-        answer = self._once((owner, name), lambda: self._member(owner, name))
+        answer = self._memo.once((owner, name), lambda: self._member(owner, name))
         if answer.state == State.ABSENT and self.modules.open:
             return unknown(self.modules.open, name, [owner])
         return answer
@@ -98,7 +102,7 @@ class Resolver:
         parts = self.parts(type)
         bases: list[Entity | Chain] = [part for part in parts if part != type]
         for written in definition.bases:
-            chain = self.modules.type_name(written, unwrap=False)
+            chain = self.modules.base_name(written)
             answer = self.type_named(type, chain, definition.owner)
             # `class Session(Session)` inherits from the one that was imported.
             ours = [base for base in answer.entities if base not in parts and base != type]
@@ -117,7 +121,9 @@ class Resolver:
             chain = split_name(definition.owner)
         if not chain:
             return unknown(Reason.UNTYPED)
-        answer = self._once(("type", entity, chain), lambda: self.type_named(entity, chain, definition.owner))
+        answer = self._memo.once(
+            ("type", entity, chain), lambda: self.type_named(entity, chain, definition.owner)
+        )
         if answer.entities and all(one.kind in TYPES for one in answer.entities):
             return answer
         return unknown(Reason.FOREIGN if answer.reason == Reason.FOREIGN else Reason.UNTYPED)
@@ -150,7 +156,7 @@ class Resolver:
             targets = [target for one in others for target in self.renamed(one).entities or [one]]
             return found(targets) if targets else unknown(Reason.UNTYPED)
 
-        return self._once(("renamed", variable), follow)
+        return self._memo.once(("renamed", variable), follow)
 
     def scopes(self, path: str, symbol: str) -> Iterator[Definition]:
         """The definition and all that it lies in. An owner that another file defines is a bare class."""
@@ -172,22 +178,6 @@ class Resolver:
             return answer
         reason = Reason.FOREIGN if answer.reason == Reason.UNBOUND else Reason.UNRESOLVED_IMPORT
         return answer._replace(state=State.UNKNOWN, reason=reason)
-
-    def _once(self, question: Hashable, ask: Callable[[], Answer]) -> Answer:
-        """A question that leads back to itself finds nothing there, which ends circles."""
-        if question in self._answers:
-            return self._answers[question]
-        if self._depth >= MAX_DEPTH:
-            return unknown(Reason.TOO_DEEP)
-        self._answers[question] = absent("")
-        self._depth += 1
-        try:
-            answer = self._answers[question] = ask()
-        finally:
-            self._depth -= 1
-            if not self._depth:
-                self._answers.clear()
-        return answer
 
     def _declared(self, paths: Iterable[str], owner: str, name: str) -> list[Entity]:
         paths = tuple(paths)
@@ -226,8 +216,7 @@ class Resolver:
             imports = outline.bindings.get(name, [])
         if own or imports:
             return combined([*([found(own)] if own else []), *(self.follow(path, one) for one in imports)])
-        wildcards = outline.bindings.get(EVERYTHING, [])
-        answer = self._through_wildcards(path, wildcards, name, module)
+        answer = self._through_wildcards(path, None, name, module)
         return answer if answer.reason == Reason.UNRESOLVED_IMPORT else answer._replace(owners=())
 
     def _member(self, owner: Entity, name: str) -> Answer:
@@ -258,7 +247,7 @@ class Resolver:
             return []
         if name == default:
             return [found([module])]
-        exported = self._once((module, default, "own"), lambda: self._in_module(module, default))
+        exported = self._memo.once((module, default, "own"), lambda: self._in_module(module, default))
         answer = self.descend(exported, (name,))
         lists_exports = self.files.outline(module.path).exports is not None
         if exported.state == State.ABSENT or (lists_exports and answer.state != State.FOUND):
@@ -324,8 +313,8 @@ class Resolver:
 
         answers = [self._closed(module, name, [module])]
         for path, outline in outlines.items():
-            wildcards = [one for one in outline.bindings.get(EVERYTHING, ()) if one.scope == scope]
-            answers.append(self._through_wildcards(path, wildcards, name, module))
+            if EVERYTHING in outline.bindings:
+                answers.append(self._through_wildcards(path, scope, name, module))
             if outline.open and not scope:
                 answers.append(unknown(outline.open, name, [module]))
         return combined(answers)
@@ -334,22 +323,52 @@ class Resolver:
         exports = self.files.outline(path).exports
         return exports is None or name in exports or not self.modules.hides_unexported(path)
 
-    def _through_wildcards(self, path: str, wildcards: list[Import], name: str, owner: Entity) -> Answer:
-        reason = named = None
-        for wildcard in wildcards:
-            sources = self._once((path, wildcard), lambda one=wildcard: self.follow(path, one))  # type: ignore[misc]
-            if sources.state == State.UNKNOWN:
-                reason = reason or Reason.FOREIGN_WILDCARD
-            for source in sources.entities:
-                if not self._spreads(source, name):
-                    continue
-                answer = self.member(source, name)
-                if answer.state == State.FOUND:
-                    return answer
-                reason = reason or answer.reason
-                if answer.reason == Reason.UNRESOLVED_IMPORT:
-                    named = answer
-        return named or (unknown(reason, name, [owner]) if reason else absent(name, [owner]))
+    def _through_wildcards(self, path: str, scope: str | None, name: str, owner: Entity) -> Answer:
+        """Through the file's wildcard imports in one scope, or with None in all."""
+        sources, reason = self._wildcard_sources(path, scope)
+        missing = [unknown(reason, name, [owner]) if reason else absent(name, [owner])]
+        for source in self._likely(sources, name):
+            if not self._spreads(source, name):
+                continue
+            answer = self.member(source, name)
+            if answer.state == State.FOUND:
+                return answer
+            if answer.reason == Reason.UNRESOLVED_IMPORT:
+                missing.insert(0, answer)
+            elif answer.reason:
+                missing.append(unknown(answer.reason, name, [owner]))
+        return combined(missing)
+
+    def _wildcard_sources(self, path: str, scope: str | None) -> tuple[tuple[Entity, ...], Reason | None]:
+        def follow_all() -> Answer:
+            wildcards = self.files.outline(path).bindings.get(EVERYTHING, ())
+            answers = [self.follow(path, one) for one in wildcards if scope in (None, one.scope)]
+            is_known = all(answer.entities for answer in answers)
+            sources = found(source for answer in answers for source in answer.entities)
+            return sources if is_known else sources._replace(reason=Reason.FOREIGN_WILDCARD)
+
+        answer = self._memo.once(("wildcards", path, scope), follow_all)
+        return answer.entities, answer.reason
+
+    def _likely(self, sources: tuple[Entity, ...], name: str) -> Iterator[Entity]:
+        """Of many modules, first those that have the word. The rest are parsed only if those fail."""
+        if len(sources) < _MANY_WILDCARDS:
+            yield from sources
+            return
+        having = set(self.files.may_have((one.path for one in sources if one.files == (one.path,)), name))
+        yield from (source for source in sources if source.path in having)
+        others = self._memo.once(("indirect", sources), lambda: found(filter(self._is_indirect, sources)))
+        yield from (source for source in others.entities if source.path not in having)
+
+    def _is_indirect(self, source: Entity) -> bool:
+        """Whether a module can have a name that is not written in its one file."""
+        modules = self.modules
+        if source.files != (source.path,) or modules.submodules(source) or modules.companions(source):
+            return True
+        outline = self.files.outline(source.path)
+        if EVERYTHING in outline.bindings or (modules.default_export and outline.exports is None):
+            return True
+        return self.member(source, NO_SUCH_NAME).state != State.ABSENT
 
     def _spreads(self, source: Entity, name: str) -> bool:
         """False if the module lists what a wildcard takes from it, and the name is not there."""

@@ -28,6 +28,7 @@ PROJECT = {
     "src/Acme.Net/Retry/Policy.cs": """
         namespace Acme.Net.Retry;
 
+        public static class More { extension(Pool pool) { public bool IsIdle => true; } }
         public record Policy(int Delay) { public const int Limit = 3; }
         public static class Extensions { public static Builder Retrying(this Builder builder, int times) {} }
     """,
@@ -42,6 +43,7 @@ def test_names():
         "Acme.Net Client.Close": f"{SOURCE}/Client.Send.cs::Base.Close",
         "Acme.Net Retry.Policy.Delay": f"{SOURCE}/Retry/Policy.cs::Policy.Delay",
         "Acme.Net.Builder Retrying": f"{SOURCE}/Retry/Policy.cs::Extensions.Retrying",
+        "Acme.Net.Pool IsIdle": f"{SOURCE}/Retry/Policy.cs::More.IsIdle",
         "Acme.Net Gone": "absent",
         "Acme.Net Client.Open": "absent",
         "Acme.Net Mode.Slow": "absent",

@@ -18,7 +18,6 @@ _KINDS = {
 _NAMESPACES = kinds("namespace_declaration file_scoped_namespace_declaration")
 _HOLD_USINGS = _NAMESPACES | kinds("compilation_unit declaration_list preproc_if preproc_else preproc_elif")
 _ATTRIBUTE = re.compile(rb"(?m)^\s*\[[A-Z]")
-_EXTENSION = re.compile(rb"\bextension(?=\s*[<(])")
 
 
 class CSharpReader(Reader):
@@ -62,8 +61,28 @@ class CSharpReader(Reader):
             elif node.type == "using_directive":
                 target = re.sub(r"^global::|\s+|<.*", "", self.text(named(node)[-1] if named(node) else None))
                 self.add_import(node, self.text(field(node, "name")) or EVERYTHING, target)
-        blocks = (nodes[-2] for nodes in self.nodes_at(_EXTENSION) if nodes[-1].type == "extension")
-        self.outline.assigned = tuple(sorted({word for block in blocks for word in self.names(block)}))
+        for nodes in self.nodes_at(rb"extension(?=\s*[<(])"):
+            if nodes[-1].type == "extension":
+                self._extension_block(nodes[-2])
+
+    def _extension_block(self, block: Node) -> None:
+        """`extension(Client client) { ... }` gives its members to `Client`."""
+        holder = next(self.around(block), None)
+        receiver = self.text(field(child_of(block, {"receiver_parameter"}) or block, "type"))
+        for node in named(child_of(block, {"extension_body"})):
+            if not holder or not (label := field(node, "name")):
+                continue
+            listed = child_of(node, {"parameter_list"})
+            member = self.add_implicit(
+                self.text(label), node, holder.symbol, Kind.FUNCTION if listed else Kind.VARIABLE
+            )
+            member.has_receiver, member.bases = True, (receiver,)
+            member.type, member.doc = (
+                self.text(field(node, "returns", "type")),
+                self.comment_above(node.start_byte),
+            )
+            member.type_parameters = self.type_parameters(child_of(block, {"type_parameter_list"}))
+            member.parameters = tuple(self._parameters(listed)) if listed else None
 
     def _parameters(self, listed: Node) -> list[Parameter]:
         parameters = [

@@ -116,10 +116,10 @@ class CSharpModules(Modules):
             return Reason.GENERATED if is_attribute else None
         if name in _OBJECT:
             return Reason.FOREIGN_BASE
-        if any(name in self.files.outline(path).assigned for path in self.with_word(name)):
-            return Reason.EXTENDED
+        if any(self.files.outline(path).has_errors for path in self.with_word(name)):
+            return Reason.SYNTAX_ERROR  # which may hide an extension method
         # A type that the project gives extension methods is one that other packages give some too.
-        extension = re.compile(rf"\(\s*this\s+{re.escape(owner.name)}\b")
+        extension = re.compile(rf"(?:\(\s*this\s+|extension\s*\(\s*){re.escape(owner.name)}\b")
         if any(extension.search(self.files.content(path)) for path in self.with_word(owner.name)):
             return Reason.SHARED_NAMESPACE
         return None

@@ -19,6 +19,7 @@ _LIST_MAKERS = ("List.of", "Set.of", "Arrays.asList", "ImmutableList.of", "Immut
 
 class JavaReader(Reader):
     lists = kinds("array_initializer element_value_array_initializer")
+    defining_words = (b"class ", b"record ", b"enum ", b"interface ")
 
     def list_items(self, node: Node) -> list[Node] | None:
         if node.type == "method_invocation":

@@ -22,13 +22,12 @@ _KEEP_MEMBERS = _MAKE_FIELDS | kinds("final total_ordering runtime_checkable uni
 _ENUMS = kinds("Enum IntEnum StrEnum Flag IntFlag")
 _RECORDS = kinds("NamedTuple TypedDict")
 _SPLATS = {"list_splat_pattern": Passing.MORE_POSITIONS, "dictionary_splat_pattern": Passing.MORE_KEYWORDS}
-_IMPORT = re.compile(rb"import\b")
-_EXPORTS = re.compile(rb"__all__\b")
 _KEY_READ = r"""(?:\.(?:get|pop|setdefault)\(\s*|\[)["'](\w+)["']"""
 
 
 class PythonReader(Reader):
     lists = kinds("list tuple set expression_list")
+    defining_words = (b"def ", b"class ", b"type ")
 
     def doc(self, symbol: Symbol) -> Span | None:
         if body := symbol.declared.members:
@@ -57,7 +56,7 @@ class PythonReader(Reader):
 
     def finish(self) -> None:
         self.outline.doc = self._docstring(self.source.root)
-        for nodes in self.nodes_at(_IMPORT):
+        for nodes in self.nodes_at(rb"import\b"):
             if nodes[-1].type == "import" and nodes[-2].type.endswith("_statement"):
                 self._import(nodes[-2])
         classes = {one.symbol for one in self.outline.definitions if one.kind == Kind.CLASS}
@@ -205,7 +204,7 @@ class PythonReader(Reader):
         value = lists[0].value if len(lists) == 1 else None
         if not value or value.shape != Shape.LIST or not value.is_literal:
             return
-        uses = [nodes for nodes in self.nodes_at(_EXPORTS) if nodes[-1].type == "identifier"]
+        uses = [nodes for nodes in self.nodes_at(b"__all__") if nodes[-1].type == "identifier"]
         if all(nodes[-2].type in ("assignment", "for_statement", "for_in_clause") for nodes in uses):
             self.outline.exports = tuple(item.content for item in value.items)
 

@@ -6,14 +6,16 @@ from functools import cache
 from tree_sitter import Node, Query, QueryCursor
 
 from ...code.parse import parser_of
-from ...code.symbols import enclosing
 from ...index.outline import TYPES, Definition, Reason, Shape
 from ...index.reading import Reader
 from ..language import descend, field, kinds, named
 
 _TARGET_LISTS = kinds("pattern_list tuple_pattern list_pattern list_splat_pattern as_pattern_target tuple")
 _SELVES = ("self", "cls")
-_TRIGGER = re.compile(rb"setattr|__dict__|\b(?:globals|locals|vars|exec)\(|sys\.modules|__path__|\bglobal ")
+_TRIGGERS = (
+    *(b"setattr", b"__dict__", b"__path__", rb"sys\.modules", b"global "),
+    *(rb"globals\(", rb"locals\(", rb"vars\(", rb"exec\("),
+)
 _WRITES = r"\s*(?:\[[^\n]{0,200}\]\s*=[^=]|\.(?:update|setdefault|__setitem__)\()"
 _TARGETS = """
 (assignment left: [(attribute) (pattern_list) (tuple_pattern) (list_pattern)] @target)
@@ -44,7 +46,7 @@ class RunTime:
         for target in sorted(targets, key=lambda node: node.start_byte):
             for node in descend(target, lambda part: named(part) if part.type in _TARGET_LISTS else ()):
                 self._target(node)
-        for nodes in self.reader.nodes_at(_TRIGGER):
+        for nodes in self.reader.nodes_at(*_TRIGGERS):
             if len(nodes) > 1 and nodes[-1].type not in ("comment", "string_content"):
                 self._trigger(nodes)
         self.outline.assigned = tuple(sorted(self._assigned))
@@ -55,9 +57,9 @@ class RunTime:
             name = self.reader.text(field(node, "attribute"))
             self._give(field(node, "object"), name, node)
         elif node.type == "identifier":
-            around = enclosing(self.source, *node.byte_range)
-            if not around or around.declared.kind == "class":  # `for`, `with` and `:=` bind names there too
-                self._add(self.reader.text(node), node, around.path if around else "")
+            around = next(self.reader.around(node), None)
+            if not around or around.kind in TYPES:  # `for`, `with` and `:=` bind names there too
+                self._add(self.reader.text(node), node, around.symbol if around else "")
 
     def _give(self, receiver: Node | None, name: str, node: Node) -> None:
         """Note that `name` is set on what `receiver` stands for."""
@@ -87,11 +89,7 @@ class RunTime:
         name = self.reader.text(receiver)
         if not receiver or name not in _SELVES:
             return self._types.get(name)
-        around = enclosing(self.source, *receiver.byte_range)
-        symbol = around.path if around else ""
-        while symbol and symbol not in self._types:
-            symbol = symbol.rpartition(".")[0]
-        return self._types.get(symbol)
+        return next((one for one in self.reader.around(receiver) if one.kind in TYPES), None)
 
     def _trigger(self, nodes: list[Node]) -> None:
         node, word = nodes[-1], self.reader.text(nodes[-1])
@@ -109,7 +107,7 @@ class RunTime:
         elif word == "sys.modules":
             if self._is_written(node) or self._follows(node, r"\[__name__\](?:\.__class__|\.__dict__|\s*$)"):
                 self._open(None)
-        elif call and node == call and self._is_written(call):  # `globals()`, `locals()` or `vars()`
+        elif node == call and word.startswith(("globals(", "locals(", "vars(")) and self._is_written(call):
             self._open(next(iter(named(field(call, "arguments"))), None), call)
 
     def _setattr(self, arguments: list[Node], call: Node) -> None:
@@ -141,11 +139,9 @@ class RunTime:
         if owner := self._type_meant(receiver):
             owner.open = owner.open or Reason.RUN_TIME
         elif at and not receiver and not self.reader.text(at).startswith("globals"):
-            around = enclosing(self.source, *at.byte_range)
-            holder = self._types.get(around.path) if around else self.outline
-            if around and around.declared.kind == "variable":
-                holder = self._types.get(around.path.rpartition(".")[0], self.outline)
-            if holder:
+            around = next(self.reader.around(at), None)
+            if not around or around.kind in TYPES:
+                holder = around or self.outline
                 holder.open = holder.open or Reason.RUN_TIME
         elif not receiver or "module" in written.lower():
             self.outline.open = self.outline.open or Reason.RUN_TIME

@@ -26,16 +26,16 @@ _INERT = kinds(
     "no_mangle export_name rustfmt clippy serde schemars clap command arg group value structopt error "
     "default macro_use macro_export path async_trait instrument test"
 )
-_KEYWORD = re.compile(rb"\b(?:use|mod|extern)\b")
 _HOLD_ITEMS = kinds("source_file declaration_list mod_item impl_item trait_item expression_statement")
 
 
 class RustReader(Reader):
     interpolated = re.compile(r"(?<!\{)\{([A-Z][A-Z0-9_]*)[:}]")
+    defining_words = (b"fn ", b"struct ", b"enum ", b"trait ", b"type ", b"mod ", b"union ", b"macro_rules")
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self._defaults: list[tuple[str, Node]] = []  # each type that implements `Default`, and the block
+        self._makers: dict[str, Node] = {}  # by type: its `default()`, or else its `new()`
 
     def list_items(self, node: Node) -> list[Node] | None:
         node = field(node, "value") or node if node.type == "reference_expression" else node
@@ -54,8 +54,6 @@ class RustReader(Reader):
         return symbol.declared.holder.type == "mod_item" and not symbol.declared.members
 
     def describe_extension(self, symbol: Symbol, owner: str) -> None:
-        if self.text(field(symbol.declared.holder, "trait")) == "Default":
-            self._defaults.append((owner, symbol.declared.holder))
         if self._has_macro(symbol):
             self.outline.patched += (owner.rpartition(".")[2],)
 
@@ -86,13 +84,13 @@ class RustReader(Reader):
             "mod_item": self._mod,
             "extern_crate_declaration": self._crate,
         }
-        for nodes in self.nodes_at(_KEYWORD):
-            if len(nodes) > 1 and nodes[-2].type in readers:
+        for nodes in self.nodes_at(rb"use\b", rb"mod\b", rb"extern\b"):
+            if len(nodes) > 1 and nodes[-2].type in readers and not nodes[-1].is_named:
                 modules = [self.text(field(one, "name")) for one in nodes[:-2] if one.type == "mod_item"]
                 readers[nodes[-2].type](nodes[-2], tuple(modules))
         self._macros()
-        for owner, block in self._defaults:
-            self._default_values(owner, block)
+        for owner, function in self._makers.items():
+            self._default_values(owner, function)
         inner_docs = [one for one in self.source.root.children if field(one, "inner")]
         if inner_docs:
             self.outline.doc = self.source.span(inner_docs[0].start_byte, inner_docs[-1].end_byte)
@@ -127,18 +125,24 @@ class RustReader(Reader):
                 if label.type != "identifier":
                     parameters[-1].name = ""
         definition.parameters = tuple(parameters)
+        is_maker = definition.name == "default" or (
+            definition.name == "new" and definition.owner not in self._makers
+        )
+        if is_maker and definition.owner and not parameters and not definition.has_receiver:
+            self._makers[definition.owner] = node
         for attribute in definition.decorators:
             if derived := re.match(r"#\[proc_macro_derive\(\s*(\w+)", attribute):
                 self.add_implicit(derived[1], node, definition.owner, Kind.MACRO)
 
-    def _default_values(self, owner: str, block: Node) -> None:
-        literals = [one for one in descend(block, named) if one.type == "struct_expression"]
+    def _default_values(self, owner: str, function: Node) -> None:
+        literals = [one for one in descend(function, named) if one.type == "struct_expression"]
         own = [one for one in literals if self.text(field(one, "name")) in ("Self", owner.rpartition(".")[2])]
         entries = named(field(own[0], "body")) if len(own) == 1 else []
         values = {self.text(field(entry, "field")): field(entry, "value") for entry in entries}
-        for definition in self.outline.definitions:
-            if definition.is_field and definition.owner == owner and definition.name in values:
-                definition.value = self.value(values[definition.name])
+        for name, value in values.items():
+            for definition in self.outline.members(owner, name):
+                if definition.is_field:
+                    definition.value = self.value(value)
 
     def _use(self, node: Node, modules: Chain) -> None:
         stack: list[tuple[Chain, Node | None]] = [((), field(node, "argument"))]

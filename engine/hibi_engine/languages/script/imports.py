@@ -1,14 +1,12 @@
 """TypeScript and JavaScript: the names that a file imports and exports, as ES modules or CommonJS."""
 
-import re
-
 from tree_sitter import Node
 
 from ...index.outline import EVERYTHING, Chain, Reason
 from ...index.reading import Reader
 from ..language import child_of, field, named, source_of
 
-_KEYWORD = re.compile(rb"\b(?:import|exports?|require)\b")
+_KEYWORDS = (rb"import\b", rb"exports?\b", rb"require\b")
 _WHOLE = ("module", "exports")
 
 
@@ -46,7 +44,7 @@ class Imports:
             "assignment_expression": self._assign_exports,
         }
         done: set[Node] = set()
-        for nodes in self.reader.nodes_at(_KEYWORD):
+        for nodes in self.reader.nodes_at(*_KEYWORDS):
             if nodes[-1].type in ("comment", "string_fragment"):
                 continue
             if nodes[-1].text == b"exports":

@@ -1,10 +1,8 @@
 """TypeScript and JavaScript: what the index reads from a file's definitions."""
 
-import re
-
 from tree_sitter import Node
 
-from ...code.symbols import Symbol, enclosing
+from ...code.symbols import Symbol
 from ...index.outline import TYPES, Definition, Kind, Parameter, Passing, Reason, Shape, Value
 from ...index.reading import Reader, line_of
 from ..language import child_of, descend, field, kinds, named
@@ -19,15 +17,18 @@ _COMBINED_TYPES = kinds("union_type intersection_type parenthesized_type")
 _HERITAGE = kinds("class_heritage extends_clause implements_clause extends_type_clause")
 _ANY_MEMBER = kinds("index_signature spread_element")
 _CASTS = kinds("as_expression satisfies_expression parenthesized_expression")
-_OWN_PROPERTY = re.compile(rb"this\.[\w$]+\s*(?:\?\?|\|\|)?=[^=]")
-_ANY_PROPERTY = re.compile(
-    rb"this(?: as any\))?\[[^\n]{1,200}\]\s*=[^=]|\.(?:assign|defineProperty|defineProperties)\(\s*this\b"
-    rb"|new Proxy\(\s*this\b"
+_OWN_PROPERTY = rb"this\.[\w$]+\s*(?:\?\?|\|\|)?=[^=]"
+_ANY_PROPERTY = (
+    rb"this(?: as any\))?\[[^\n]{1,200}\]\s*=[^=]",
+    rb"assign\(\s*this\b",
+    rb"definePropert(?:y|ies)\(\s*this\b",
+    rb"Proxy\(\s*this\b",
 )
 
 
 class ScriptReader(Reader):
     value_wrappers = _CASTS
+    defining_words = (b"function", b"=>", b"class", b"interface ", b"enum ", b"type ")
 
     def is_import(self, symbol: Symbol) -> bool:
         holder = symbol.declared.holder
@@ -67,12 +68,11 @@ class ScriptReader(Reader):
 
     def finish(self) -> None:
         Imports(self).read()
-        classes = {one.symbol: one for one in self.outline.definitions if one.kind == Kind.CLASS}
-        if not classes:
+        if not any(one.kind == Kind.CLASS for one in self.outline.definitions):
             return
         known = {one.symbol: one for one in self.outline.definitions}
         for nodes in self.nodes_at(_OWN_PROPERTY):
-            assignment, owner = nodes[-1], self._class_around(nodes[-1], classes)
+            assignment, owner = nodes[-1], self._class_around(nodes[-1])
             label = field(field(assignment, "left") or assignment, "property")
             if not owner or not label:
                 continue
@@ -82,16 +82,12 @@ class ScriptReader(Reader):
                 known[symbol].value = self.value(field(assignment, "right"))
             elif known[symbol].is_implicit:
                 known[symbol].value = None  # it has no one value
-        for nodes in self.nodes_at(_ANY_PROPERTY):
-            if owner := self._class_around(nodes[-1], classes):
+        for nodes in self.nodes_at(*_ANY_PROPERTY):
+            if owner := self._class_around(nodes[-1]):
                 owner.open = owner.open or Reason.RUN_TIME
 
-    def _class_around(self, node: Node, classes: dict[str, Definition]) -> Definition | None:
-        around = enclosing(self.source, *node.byte_range)
-        symbol = around.path if around else ""
-        while symbol and symbol not in classes:
-            symbol = symbol.rpartition(".")[0]
-        return classes.get(symbol)
+    def _class_around(self, node: Node) -> Definition | None:
+        return next((one for one in self.around(node) if one.kind == Kind.CLASS), None)
 
     def _annotation(self, node: Node | None) -> str:
         return self.text(node).removeprefix(":").strip()
@@ -108,7 +104,7 @@ class ScriptReader(Reader):
         if definition.decorators:
             definition.open = Reason.DECORATED
         body = field(node, "body")
-        if body and re.compile(rb"\barguments\b").search(self.source.data, *body.byte_range):
+        if body and self.source.data.find(b"arguments", *body.byte_range) >= 0:
             definition.open = Reason.DYNAMIC
         if not parent or definition.name != "constructor":
             return
