@@ -25,6 +25,7 @@ Kind = Literal[
     "source-comment",  # `name` is "line", "block" or "docstring". Its prose is its children.
     "markup",  # has words but is no prose: a directive's option, a line of front matter or of a program
 ]
+SCRIPT = "<script>"  # the name of markup that a browser runs, and does not show
 PROSE: frozenset[Kind] = frozenset({"heading", "paragraph", "item", "row", "term", "field"})
 
 

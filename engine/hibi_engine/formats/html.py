@@ -11,10 +11,9 @@ from .scanner import Scanner
 
 class HtmlScanner(Scanner):
     def comment_end(self, line: Line) -> int | None:
-        """One that is never closed hides the rest of the page. So does a script or a style sheet."""
-        closer = "-->" if line.marker == "<!--" else f"</{line.marker[1:]}>"
-        end = self.text.find(closer, line.start + 2)
-        return len(self.text) if end < 0 else end + len(closer)
+        """One that is never closed hides the rest of the page."""
+        end = self.text.find("-->", line.start + 2)
+        return len(self.text) if end < 0 else end + 3
 
     def is_html(self, line: Line) -> bool:
         """Whether the line reaches the browser as it is. A comment that starts in it can span blocks."""

@@ -6,8 +6,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from ..model import Span
-from .block import Block, Inline
-from .format import Format, Scan
+from .block import SCRIPT, Block, Inline
+from .format import Format, Scan, markup_lines
 from .html import HtmlScanner
 from .inline import (
     HTML_COMMENT,
@@ -40,17 +40,17 @@ _SIGNS = lazy(
     r"(?P<code>(?<!`)`[^`{}]++`(?!`))|[\\`*\[\]<>&~|{}$]|(?<![^\W_])_|_(?![^\W_])"
     r"|^[-+=#]|(?<=\d)[.)](?!\S)|:(?=//)|(?<=[wW]{3})\."
 )
-COMMENT = r"<!--|<script(?=[\s>])(?!.*</script>)|<style(?=[\s>])(?!.*</style>)"
 FOOTNOTE_MARK = r"(?<=[^\s\\])\[\^(?!\w-\w\])(?P<label>[\w-]{1,40}+)\](?![*+{])"
 _TITLED = lazy(r"([^<]*+)<([^<>]++)>")
 
 
 class MarkdownScanner(HtmlScanner):
     OPENERS: ClassVar[dict[str, str]] = {
-        "comment": COMMENT,
+        "script": r"<(?:script|style)(?=[\s>])(?!.*</(?:script|style)>)",
         **Scanner.OPENERS,
         "fence": FENCE + "|~~~++",
         "item": rf"(?:(?:{BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
+        "comment": "<!--",
         "definition": LINK_DEFINITION,
         "empty_item": r"[-+*]$",
         "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++|///++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
@@ -87,6 +87,8 @@ class MarkdownScanner(HtmlScanner):
                 super().begin(line, above)
                 title = _LONG_TITLE.match(self.text, line.start)
                 return title.end() if title else line.end
+            case "script":
+                return self.script(line)
             case "directive":
                 self.directive(line)
             case "empty_item":
@@ -136,6 +138,15 @@ class MarkdownScanner(HtmlScanner):
             block.end, block.argument = line.stop, title.strip('"')
         else:
             self.open = self.add(Block("paragraph", line.rest, line.stop))
+
+    def script(self, line: Line) -> int:
+        """The lines of a script or a style sheet are markup, up to its closing tag."""
+        closer = self.text.find(f"</{line.marker[1:]}>", line.start)
+        end = len(self.text) if closer < 0 else self.line_at(closer).end
+        for block in markup_lines(self.text, line.start, end):
+            block.name = SCRIPT
+            self.add(block)
+        return end
 
     def rule(self, line: Line, above: Block | None) -> None:
         if line.marker.startswith(":::"):

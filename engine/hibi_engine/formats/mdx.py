@@ -6,7 +6,7 @@ from .block import Block
 from .format import Scan
 from .inline import HTML_COMMENT, STRUCK
 from .lines import Line
-from .markdown import COMMENT, FOOTNOTE_MARK, MARKDOWN, MarkdownScanner
+from .markdown import FOOTNOTE_MARK, MARKDOWN, MarkdownScanner
 from .patterns import lazy
 
 # Braces that hold nothing but JavaScript's comments.
@@ -16,7 +16,7 @@ _LINE_COMMENTS = lazy(r"\{\s*+(?:(?:/\*(?s:.*?)(?:\*/|\Z)|//[^\n]*+)\s*+)++(?:\}
 
 class MdxScanner(MarkdownScanner):
     OPENERS: ClassVar[dict[str, str]] = MarkdownScanner.OPENERS | {
-        "comment": COMMENT + r"|\{(?=\s*+/[*/])",
+        "comment": r"<!--|\{(?=\s*+/[*/])",
         "statement": r"(?=import .*[\"'];?$|export (?:const|default|function) )",
     }
     PLAIN = "$"

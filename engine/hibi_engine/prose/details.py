@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from ..formats import Format
+from ..formats.block import SCRIPT
 from ..formats.inline import code_inline, code_spans, without_code
 from ..formats.tags import TAGS, normal_tag
 from ..model import About, Change
@@ -32,6 +33,8 @@ def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     start, end = span_of(run)
     if all(piece.kind == "code-block" for piece in run):
         return []
+    if page.block_of(run[0]).name == SCRIPT and not _keeps_a_neighbour(recorded, page, run):
+        return [Change("edit", "", "it is now in a script", about=About.PLACE)]
     if page.content[start:end] == recorded.quote.exact and not recorded.side.hints.insertions:
         return []
     old = unmargin(recorded.raw, recorded.format).strip()
@@ -44,6 +47,11 @@ def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     if recorded.side.hints.attributes:
         found += _pairs(_tags(old), _tags(new) or _tags(page.content[_enclosing(page, run) : start]))
     return found
+
+
+def _keeps_a_neighbour(recorded: Recorded, page: Page, run: Run) -> bool:
+    now = page.quote(span_of(run))
+    return now.prefix == recorded.quote.prefix or now.suffix == recorded.quote.suffix
 
 
 def _inserted(recorded: Recorded, defined: dict[str, str], old: str, addresses: list[str]) -> list[Change]:

@@ -129,10 +129,10 @@ def _took_its_place(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
     if edit.similarity < limit.REANCHOR_SIMILARITY:
         return False
     if any(piece.kind == "heading" for piece in _between(page, edit.run, copy)):
+        # Sections cut to one pattern all start alike, so there the position has to agree as well.
+        has_stayed = _is_near(side, page, span_of(edit.run)) and not _is_near(side, page, span_of(copy))
         return (
-            is_above
-            and edit.fit.before == 1
-            and (fit.before < 1 or (edit.fit.exact and not side.hints.section))
+            is_above and edit.fit.before == 1 and (not fit.before or (has_stayed and not side.hints.section))
         )
     # Side by side, they may be a sentence and its new sibling.
     has_neighbour = edit.fit.before == 1 > fit.before if is_above else edit.fit.after == 1 > fit.after

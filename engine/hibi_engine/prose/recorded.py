@@ -6,6 +6,7 @@ from itertools import islice
 
 from ..formats import Block, format_of
 from ..formats.patterns import lazy
+from ..formats.tags import TAGS
 from ..model import Quote, Side
 from ..similarity import occurrences
 from ..text import Text, digest
@@ -29,6 +30,12 @@ class Recorded:
         self.start = side.position[0] if side.position else 0
         opens_line = self.format.margin and self.quote.prefix[-1:] in ("", "\n")
         self.raw = "\n" + self.quote.exact if opens_line else self.quote.exact
+        if (
+            not side.hints.section
+            and self.raw.lstrip().startswith("<")
+            and TAGS.fullmatch(self.raw.lstrip() + ">")
+        ):
+            self.raw += ">"  # hibi 0.1 took a `>` on a line of its own for a block quote
         self.form = prose_form(self.raw, self.format)
 
     @property

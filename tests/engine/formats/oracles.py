@@ -13,6 +13,7 @@ from docutils.parsers import rst
 from markdown_it import MarkdownIt
 
 from hibi_engine.formats import PROSE, read
+from hibi_engine.formats.block import SCRIPT
 from hibi_engine.text import Text
 
 MARK = re.compile(r"zq[a-z]{3}")
@@ -32,7 +33,7 @@ def by_reader(path, content):
         marks = MARK.findall(document.text(block))
         if block.kind in PROSE or block.kind == "code":
             found |= dict.fromkeys(marks, "code" if block.kind == "code" else "prose")
-        elif block.kind in ("markup", "directive", "tag"):
+        elif block.kind in ("markup", "directive", "tag") and block.name != SCRIPT:
             found |= dict.fromkeys(marks, None)
     return found
 

@@ -123,3 +123,22 @@ def test_a_mended_slip_is_the_same(old, new):
 )
 def test_another_word_is_no_slip(old, new):
     assert not is_same(old, new)
+
+
+@pytest.mark.parametrize(
+    ("content", "exact"),
+    [
+        ('Text.\n\n<div\n  b="2"\n  a="1"\n></div>\n\nMore.\n', '<div\n  b="2"\n  a="1"'),
+        ("Text.\n\n<style>\nh1 { display: none; }\n</style>\n", "h1 { display: none; }"),
+    ],
+)
+def test_markup_that_an_earlier_hibi_took_for_a_sentence_holds(content, exact):
+    span = content.index(exact), content.index(exact) + len(exact)
+    side = Side("doc", "a.mdx", "0" * 40, 3, Text("a.mdx", content).quote(span), span)
+    assert find(side, Text("a.mdx", content.replace("Text.", "Other words."))).holds
+
+
+def test_a_row_in_format_1_is_not_saved_by_its_copy_in_a_new_section():
+    page = "## Upload\n\n| Name | Value, as it is set by default |\n|-|-|\n| retries | 5 |\n"
+    side = in_format_1(pinned(page, "retries | 5"))
+    assert notes(side, page.replace("5", "50") + page.replace("## Upload", "\n## Download")) == ["50"]
