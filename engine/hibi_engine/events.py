@@ -16,6 +16,10 @@ LATEST_FORMAT: Format = 2
 
 # Ids end up in commands that users paste, so nothing but these characters gets in.
 Id = Annotated[str, Meta(pattern=r"^(asrt|prop|doc|evt)_[0-9a-f]{16,32}\Z")]
+Seq = Annotated[int, Meta(ge=1, le=2**53)]  # one more than any that the author knew for the subject
+
+MASK = "███"
+"""Stands in a published quote for words that were never committed."""
 
 
 class Verifier(Record, frozen=True):
@@ -56,7 +60,7 @@ class Pin(NamedTuple):
 
 class BaseEvent(Record, frozen=True, kw_only=True, tag_field="kind"):
     subject: Id  # a claim, or a document
-    seq: Annotated[int, Meta(ge=1, le=2**53)]
+    seq: Seq
     author: str
     time: Annotated[int, Meta(ge=0, le=2**37)]
     base: ObjectId = ""
@@ -76,6 +80,9 @@ class Attest(BaseEvent, frozen=True, kw_only=True, tag="attest"):
     text: str  # the sentence, on one line
     sides: Annotated[tuple[Side, ...], Meta(min_length=1)]  # the doc side, then the code sides
     terms: Terms = Terms()
+    # What it changes about the claim. demands.py explains both, and works them out for format 1.
+    side_names: tuple[str, ...] = ()
+    changes: tuple[tuple[str, Seq], ...] = ()
     replaces: tuple[Id, ...] = ()
     downgraded: bool = False
     drifted: bool = False  # imported after it had drifted: in force from its base without matching
@@ -92,9 +99,17 @@ class Attest(BaseEvent, frozen=True, kw_only=True, tag="attest"):
         return Pin(f"{self.id}.{index}", self.sides[index], self.base)
 
 
+class Gap(Record, frozen=True):
+    """The place of a sentence that is gone, as the author of its retirement saw it."""
+
+    file: str
+    words: str = ""  # those around the place and in it; empty when the file is gone too
+
+
 class Retire(BaseEvent, frozen=True, kw_only=True, tag="retire"):
     sides: Annotated[tuple[Side, ...], Meta(min_length=1)]  # of the attestation that it ends
     saw: tuple[Side | bool, ...]  # for each: True if it held, False if it was gone, or what it had become
+    gap: Gap | None = None
     replaces: tuple[Id, ...] = ()
 
     @property

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from .demands import Claim, fingerprint
 from .errors import HibiError
 from .events import LATEST_FORMAT, Attest, ClaimEvent, Event, Format, LifecycleEvent, Revoke
 from .model import Side
@@ -46,6 +47,7 @@ class Heading(Struct, array_like=True, gc=False):
     kind: str
     identity: str  # of an attestation
     wording: str  # of an attestation
+    demands: str  # of an attestation: equal for two that certainly ask the same
     has_custom_selector: bool
     revokes: str
     purges: bool
@@ -61,6 +63,7 @@ def heading_of(event: Event) -> Heading:
         type(event).__name__,
         identity(event.text, event.sides) if isinstance(event, Attest) else "",
         wording(event.text) if isinstance(event, Attest) else "",
+        fingerprint(event) if isinstance(event, Attest) else "",
         isinstance(event, Attest) and any(side.custom for side in event.sides),
         event.event if isinstance(event, Revoke) else "",
         isinstance(event, Revoke) and event.purge,
@@ -92,7 +95,7 @@ class Events(Sequence[E]):
 
 
 class Ledger:
-    """`claims` and `marks` hold only the events that count. All lists have the newest first."""
+    """`claims` and `lifecycles` hold only the events that count. All lists have the newest first."""
 
     def __init__(self, headings: Mapping[str, Heading], read: Callable[[str], Event]) -> None:
         self.headings, self.event = headings, cache(read)
@@ -105,7 +108,8 @@ class Ledger:
         self.claims: dict[str, Events[ClaimEvent]] = self._by_subject(
             one for one in self._counting if one.subject in attested and one.kind in ("Attest", "Retire")
         )
-        self.marks: Events[LifecycleEvent] = Events(
+        self._claims: dict[str, Claim] = {}
+        self.lifecycles: Events[LifecycleEvent] = Events(
             [one.id for one in self._counting if one.kind == "LifecycleEvent"], self.event
         )
 
@@ -146,6 +150,14 @@ class Ledger:
                 ids.setdefault(one.wording, []).append(one.id)
         return {key: Events(its, self.event) for key, its in ids.items()}
 
+    def claim(self, id: str) -> Claim:
+        """It has no events if the ledger has no such claim."""
+        if id not in self._claims:
+            events = self.claims.get(id) or Events([], self.event)
+            kinds = {self.headings[one].demands for one in events.ids} - {""}
+            self._claims[id] = Claim(id, events, is_plain=len(kinds) < 2)
+        return self._claims[id]
+
     def next_seq(self, subject: str) -> int:
         return self.about[subject][0].seq + 1 if subject in self.about else 1
 
@@ -154,6 +166,10 @@ class Ledger:
         return Ledger(
             {**more.headings, **self.headings}, lambda id: (self if id in self.headings else more).event(id)
         )
+
+    def part(self, ids: Iterable[str]) -> "Ledger":
+        """A ledger of only these events."""
+        return Ledger({id: self.headings[id] for id in ids}, self.event)
 
     def _by_subject(self, headings: Iterable[Heading]) -> dict[str, Events[Any]]:
         ids: dict[str, list[str]] = {}

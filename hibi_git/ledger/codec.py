@@ -90,7 +90,15 @@ def _validate(event: Event) -> None:
             raise Damaged("a retirement does not say what it saw of each side")
     if isinstance(event, Attest) and event.terms.ttl:
         expiry(event.terms.ttl)
+    if isinstance(event, Attest) and event.side_names and not (
+        len(event.side_names) == len(set(event.side_names)) == len(event.code)
+    ):
+        raise Damaged("an attestation does not have one name for each code side")
+    if isinstance(event, Attest) and any(seq > event.seq for _, seq in event.changes):
+        raise Damaged("an attestation tells of a change that is later than itself")
     paths = [side.file for side in sides if not side.coarse]
+    if isinstance(event, Retire) and event.gap:
+        paths.append(event.gap.file)
     if isinstance(event, LifecycleEvent):
         paths += [event.path, event.successor or event.path, *(path for path, _ in event.saw)]
     for path in paths:
