@@ -60,7 +60,7 @@ class Claim:
         return [event for event in self.events if isinstance(event, Attest)]
 
     def side_names(self, event: Attest) -> tuple[str, ...]:
-        return self._read[event.id][0]
+        return event.side_names if isinstance(event, Combined) else self._read[event.id][0]
 
     def demands(self, event: Attest) -> Demands:
         """Those that the event has, and those that it knows were dropped."""
@@ -71,8 +71,8 @@ class Claim:
         names = self.side_names(event)
         return names.index(name) + 1 if name in names else None
 
-    def adder(self, name: str, seq: int) -> Attest | None:
-        """The attestation that added the demand at that sequence number."""
+    def author_of(self, name: str, seq: int) -> Attest | None:
+        """The attestation that added or dropped the demand at that sequence number."""
         for event in self.attestations:
             if event.seq == seq and (own := self.demands(event).get(name)) and own.seq == seq:
                 return event
@@ -216,5 +216,6 @@ def _infer(
     changes = dict(changes_from(before, own, event.seq))
     for one in older:
         if one.id in replaced:
-            changes |= {name: event.seq for name in kept(read[one.id][1]) - own - changes.keys()}
+            had = read[one.id][1]
+            changes |= {name: event.seq for name in kept(had) - own if had[name].seq >= changes.get(name, 0)}
     return names, tuple(sorted(changes.items()))

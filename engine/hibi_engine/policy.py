@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
 from .errors import HibiError
-from .events import Attest, ClaimEvent, Retire
+from .events import Attest, ClaimEvent, Retire, Terms
 from .model import Match, Side, State
 from .remarks import NO_REMARKS, Remarks
 
@@ -71,7 +72,7 @@ def severity(verdict: Verdict) -> Severity:
     stale = verdict.drifted or verdict.expired
     if not stale and verdict.behavior != "refuted":
         return "warning" if verdict.behavior == "at-risk" or verdict.remarks.ungraded else "clean"
-    code = verdict.event.sides[1:]
+    code = verdict.event.code
     only_coarse = bool(code) and all(side.coarse for side in code)
     if verdict.event.terms.enforcement == "suggested" or (only_coarse and verdict.behavior != "refuted"):
         return "warning"
@@ -89,30 +90,60 @@ def expiry(ttl: str) -> float:
         raise HibiError(f"the TTL {ttl} is not a date", "Write it as YYYY-MM-DD.") from None
 
 
-def weakening(old: Attest, new: ClaimEvent, places: Sequence[Match]) -> str:
-    """How `new` asks less than `old`, or "". `places` are the sides of `old`, then of `new`, somewhere."""
+class How(StrEnum):
+    """The ways in which an event can ask less of a claim."""
+
+    RETIRED = "retires the claim"
+    REVOKED = "revokes the claim"
+    SUGGESTED = "makes the claim suggested"
+    VERIFIER = "drops a verifier"
+    BEHAVIOR = "stops watching the claim's evidence"
+    TTL = "removes the claim's TTL"
+    SIDE = "drops or moves a side"
+
+
+def weakening(old: Attest, new: ClaimEvent, before: Sequence[Match], after: Sequence[Match]) -> How | None:
+    """How `new` asks less than `old`, if it does. The matches are those of their sides, in one snapshot."""
     if old.terms.enforcement == "suggested":
-        return ""
+        return None
     if isinstance(new, Retire):
-        return "retires the claim"
-    if new.terms.enforcement == "suggested":
-        return "makes the claim suggested"
-    if not set(old.terms.verifiers) <= set(new.terms.verifiers):
-        return "drops a verifier"
-    if old.terms.behavior and not new.terms.behavior:
-        return "stops watching the claim's evidence"
-    before, after = places[: len(old.sides)], places[len(old.sides) :]
-    kept = {_pinned(side, found) for side, found in zip(new.sides, after, strict=True)}
+        return How.RETIRED
+    if how := weaker_term(old.terms, new.terms):
+        return how
+    return How.SIDE if dropped_sides(old, new, before, after) else None
+
+
+def weaker_term(old: Terms, new: Terms) -> How | None:
+    if old.enforcement == "enforced" and new.enforcement == "suggested":
+        return How.SUGGESTED
+    if not set(old.verifiers) <= set(new.verifiers):
+        return How.VERIFIER
+    if old.behavior and not new.behavior:
+        return How.BEHAVIOR
+    return How.TTL if old.ttl and not new.ttl else None
+
+
+def dropped_sides(old: Attest, new: Attest, before: Sequence[Match], after: Sequence[Match]) -> list[Match]:
+    """Of the old sides that no new one covers. Giving a successor to a span that is gone drops nothing."""
+    places = list(zip(new.sides, after, strict=True))
     lost = [
         found
         for side, found in zip(old.sides, before, strict=True)
-        if not side.coarse and _pinned(side, found) not in kept
+        if not side.coarse and not any(_covers(other, place, side, found) for other, place in places)
     ]
-    # To give a span that is gone a successor is the repair that it asks for.
     has_successors = sum(not side.coarse for side in new.sides) >= sum(not side.coarse for side in old.sides)
     is_repair = has_successors and all(found.state in ("orphaned", "ambiguous") for found in lost)
-    return "drops or moves a side" if lost and not is_repair else ""
+    return [] if is_repair else lost
 
 
-def _pinned(side: Side, found: Match) -> object:
-    return side.role, found.file, found.span, side.custom
+def _covers(new: Side, place: Match, old: Side, found: Match) -> bool:
+    """The ends of a changed span are not certain, so half of it will do."""
+    if (new.role, place.file, new.custom) != (old.role, found.file, old.custom):
+        return False
+    if not place.span or not found.span:
+        return place.span == found.span
+    shared = min(place.span[1], found.span[1]) - max(place.span[0], found.span[0])
+    length = found.span[1] - found.span[0]
+    if found.state == "changed":
+        return 2 * shared >= length
+    return place.span == found.span

@@ -60,7 +60,7 @@ Parents = Mapping[str, Standing]
 def decide(claim: Claim, commit: str, parents: Parents, past: Past) -> Standing:
     """The claim's standing at a commit."""
     demands = _inherit_demands(claim, commit, parents, past)
-    undone = [claim.adder(name, one.seq) for name, one in demands.items() if one.fate is Fate.REVERTED]
+    undone = [claim.author_of(name, one.seq) for name, one in demands.items() if one.fate is Fate.REVERTED]
     inherited = _inherit(claim, commit, parents, undone, past)
 
     barred = inherited.replaces if inherited and inherited not in undone else ()
@@ -117,7 +117,7 @@ def lasting(claim: Claim, commit: str, past: Past) -> Standing:
 
 def matches(event: ClaimEvent, commit: str, past: Past) -> bool:
     """Whether the commit is as the event's author saw it, and not before the event's base."""
-    return is_as_seen(event, commit, past) and not past.precedes(commit, event.base)
+    return not past.precedes(commit, event.base) and is_as_seen(event, commit, past)
 
 
 def is_as_seen(event: ClaimEvent, commit: str, past: Past) -> bool:
@@ -188,7 +188,7 @@ def _inherit_demands(claim: Claim, commit: str, parents: Parents, past: Past) ->
 
 def _is_reverted(claim: Claim, name: str, demand: Demand, commit: str, parents: Parents, past: Past) -> bool:
     """Whether the commit takes back the change that brought a side's code, and not just deletes that code."""
-    index, adder = claim.side_index(demand.event, name), claim.adder(name, demand.seq)
+    index, adder = claim.side_index(demand.event, name), claim.author_of(name, demand.seq)
     if not index or not adder or not past.is_known(adder.base):
         return False
     pin, before = demand.event.pin(index), adder.base

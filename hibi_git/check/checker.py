@@ -1,24 +1,21 @@
-"""Every claim's case in one snapshot."""
+"""Every claim's verdict in one snapshot."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Iterable, Iterator
+from typing import Protocol
 
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.ledger import Ledger
+from hibi_engine.model import Match
 from hibi_engine.policy import Status, Verdict, expiry
-from hibi_engine.standing import PENDING, Claim, Standing
-from hibi_engine.text import digest
+from hibi_engine.standing import UNBLAMED, Standing, matches, pins
 
 from ..snapshot import Snapshot
+from ..standing.standings import Standings
 from ..standing.timeline import Timeline
 from ..workspace import Workspace
 
-if TYPE_CHECKING:
-    from ..standing.carry import Reader
-
-KEPT_CHECKPOINTS = 4  # a branch, its merge base and the trunk are checked by turns
+LONE_SEARCHES = 8  # after so many for one claim each, and one more for every 100 claims, all are searched
 
 
 class Resolvers(Protocol):
@@ -28,134 +25,106 @@ class Resolvers(Protocol):
 
 class Checker:
     def __init__(
-        self, workspace: Workspace, ledger: Ledger, snapshot: Snapshot, resolvers: Resolvers | None = None
+        self,
+        workspace: Workspace,
+        ledger: Ledger,
+        snapshot: Snapshot,
+        resolvers: Resolvers | None = None,
+        blame: bool = True,
     ) -> None:
-        self.resolvers = resolvers
+        """Without `blame`, a verdict names the commit that broke its claim only if that costs nothing."""
         self.workspace, self.ledger, self.snapshot = workspace, ledger, snapshot
+        self.resolvers, self.blame = resolvers, blame
         self.timeline = Timeline(workspace.grader, snapshot, ledger.bases)
-        self.tip = next(iter(snapshot.tips), "")
-        self.grades_walked = 0
+        self.standings = Standings(self.timeline)
+        self.now = time.time()  # by which TTLs are judged
         self._standings: dict[str, Standing] = {}
         self._verdicts: dict[str, Verdict] = {}
+        self._searches = 0
 
-    def verdicts(self, ids: Iterable[str] | None = None) -> list[Verdict]:
+    def verdicts(self, ids: Iterable[str] | None = None, blame: bool | None = None) -> list[Verdict]:
+        """Quicker than asking for each, since the claims share one reading of history."""
         ids = list(self.ledger.claims if ids is None else ids)
-        self.prefetch(ids)
-        verdicts = {
-            id: self.verdict(id) for id in self.workspace.console.track(self.in_turn(ids), "Checking claims")
-        }
+        blame = self.blame if blame is None else blame
+        self.find(ids, blame)
+        verdicts = {id: self.verdict(id, blame) for id in self._in_turn(ids)}
         return [verdicts[id] for id in ids]
 
-    def prefetch(self, ids: Iterable[str]) -> None:
-        sides = (side for id in ids for event in self.ledger.claims[id] for side in event.sides if side.quote)
-        changed = (blob for side in sides if (blob := self.snapshot.blob(side.file)) != side.blob)
-        self.workspace.snapshots.prefetch(changed)
-
-    def in_turn(self, ids: Iterable[str]) -> list[str]:
-        """File by file, so that each is still in memory, parsed, for its next claim."""
-        return sorted(ids, key=lambda id: self.ledger.claims[id][0].sides[-1].file)
-
-    def verdict(self, id: str) -> Verdict:
+    def verdict(self, id: str, blame: bool | None = None) -> Verdict:
+        standing = self.standing(id, self.blame if blame is None else blame)
         if id not in self._verdicts:
-            verdict, resolvers = (
-                self.verdict_at(self.standing(id), id, self.snapshot.id, self._now),
-                self.resolvers or self.workspace.resolvers,
-            )
+            verdict, resolvers = self._own_verdict(id, standing), self.resolvers or self.workspace.resolvers
             self._verdicts[id] = resolvers.grade(verdict, self.snapshot) if resolvers else verdict
         return self._verdicts[id]
 
-    def claim(self, id: str) -> Claim:
-        """For asking where the claim stands at the commits under the snapshot."""
-        return Claim(self.ledger.claims[id], self.timeline)
-
-    def evident(self, id: str) -> Standing | None:
-        """The standing, if it is known already or needs no history."""
-        if id not in self._standings and (found := self.claim(id).evident(self.snapshot.id)):
-            self._standings[id] = found
-        return self._standings.get(id)
-
-    def standing(self, id: str) -> Standing:
-        if id not in self._standings:
-            self._standings[id] = self.standing_of(self.ledger.claims.get(id, ()))
+    def standing(self, id: str, blame: bool = False) -> Standing:
+        if not self._is_found(id, blame):
+            is_many = self._searches > LONE_SEARCHES + len(self.ledger.claims) // 100
+            self.find([id, *self.ledger.claims] if is_many else [id], blame)
         return self._standings[id]
 
-    def standing_of(self, events: Sequence[ClaimEvent]) -> Standing:
-        """As if these, newest first, were all of a claim's events."""
-        if not events:
-            return PENDING
-        return Claim(events, self.timeline).evident(self.snapshot.id) or self._walk(events)
+    def find(self, ids: Iterable[str], blame: bool = False) -> None:
+        """Work out these claims' standings together, for questions about each that follow."""
+        ids = [id for id in dict.fromkeys(ids) if not self._is_found(id, blame)]
+        sides = (side for id in ids for event in self.ledger.claim(id).events for side in event.sides)
+        changed = (blob for side in sides if side.quote and (blob := self.snapshot.blob(side.file)) != side.blob)
+        self.workspace.snapshots.prefetch(changed)
+        rest = []
+        for id in self.workspace.console.track(self._in_turn(ids), "Checking claims"):
+            claim = self.ledger.claim(id)
+            if standing := self.standings.evident(claim):
+                self._standings[id] = standing
+            else:
+                rest.append(claim)
+        if rest:
+            self._searches += 1
+            for claim, standing in zip(rest, self.standings.find(rest, blame), strict=True):
+                self._standings[claim.id] = standing
+                self._verdicts.pop(claim.id, None)
 
-    def verdict_at(self, standing: Standing, id: str, commit: str, now: float) -> Verdict:
-        event, status = standing.event, self._status(standing)
-        if not isinstance(event, Attest):
-            event = self._best_fit(id, commit)
-        doc = self.timeline.find(event, 0, commit)
+    def in_force(self, id: str) -> ClaimEvent | None:
+        """The event in force. An attestation comes with the demands that concurrent ones have added."""
+        event, _, demands = self.standing(id)
+        return self.ledger.claim(id).combined(event, demands) if isinstance(event, Attest) else event
+
+    def matches(self, event: ClaimEvent) -> list[Match]:
+        """Of all its sides. A verdict leaves the code out when the sentence does not hold."""
+        return [self.timeline.match(pin, self.snapshot.id) for pin in pins(event)]
+
+    def verdict_with(self, event: Attest, status: Status = "in-force", broken_by: str = "") -> Verdict:
+        """What the snapshot's files give for an attestation, whether or not it is in force."""
+        doc = self.timeline.find(event, 0, self.snapshot.id)
         graded = range(1, len(event.sides) if doc.holds else 0)
-        code = tuple([self.timeline.find(event, index, commit) for index in graded])
-        expired = bool(event.terms.ttl) and now > expiry(event.terms.ttl)
-        verdict = Verdict(event, status, doc, code, standing.broken_by, expired)
+        code = tuple([self.timeline.find(event, index, self.snapshot.id) for index in graded])
+        expired = bool(event.terms.ttl) and self.now > expiry(event.terms.ttl)
+        verdict = Verdict(event, status, doc, code, broken_by, expired)
         if event.terms.behavior:
-            snapshot = self.timeline.snapshot(commit)
-            return self.workspace.evidence.judge(verdict, self._matching(id, commit), snapshot)
+            matching = self._matching_with_behavior(event.subject)
+            return self.workspace.evidence.judge(verdict, matching, self.snapshot)
         return verdict
 
-    def _matching(self, id: str, commit: str) -> Iterator[Attest]:
-        claim = self.claim(id)
-        for event in claim.events:
-            if isinstance(event, Attest) and event.terms.behavior and claim.matches(event, commit):
+    def _own_verdict(self, id: str, standing: Standing) -> Verdict:
+        if isinstance(event := self.in_force(id), Attest):
+            broken_by = "" if standing.broken_by == UNBLAMED else standing.broken_by
+            return self.verdict_with(event, "in-force", broken_by)
+        return self.verdict_with(self._best_fit(id), "retired" if event else "pending")
+
+    def _is_found(self, id: str, blame: bool) -> bool:
+        return id in self._standings and not (blame and self._standings[id].broken_by == UNBLAMED)
+
+    def _in_turn(self, ids: list[str]) -> list[str]:
+        """File by file, so that each is still in memory, parsed, for its next claim."""
+        claims = self.ledger.claims
+        return sorted(ids, key=lambda id: claims[id][0].sides[-1].file if id in claims else "")
+
+    def _matching_with_behavior(self, id: str) -> Iterator[Attest]:
+        for event in self.ledger.claim(id).attestations:
+            if event.terms.behavior and matches(event, self.snapshot.id, self.timeline):
                 yield event
 
-    @cached_property
-    def _now(self) -> float:
-        return time.time()
-
-    @staticmethod
-    def _status(standing: Standing) -> Status:
-        return (
-            "in-force" if isinstance(standing.event, Attest) else "retired" if standing.event else "pending"
-        )
-
-    def _best_fit(self, id: str, commit: str) -> Attest:
-        attestations = [event for event in self.ledger.claims[id] if isinstance(event, Attest)]
-        present = [event for event in attestations if self.timeline.find(event, 0, commit).holds]
-        whole = (
-            e for e in present if all(self.timeline.saw(e, index, commit) for index in range(len(e.sides)))
-        )
+    def _best_fit(self, id: str) -> Attest:
+        """For a claim that is pending or retired: the attestation that says most about the snapshot."""
+        attestations, timeline, commit = self.ledger.claim(id).attestations, self.timeline, self.snapshot.id
+        present = [event for event in attestations if timeline.find(event, 0, commit).holds]
+        whole = (event for event in present if timeline.hold(pins(event), commit))
         return next(whole, None) or (present or attestations)[0]
-
-    @cached_property
-    def _reader(self) -> "Reader":
-        from ..standing.carry import Reader
-
-        return Reader(self.workspace.snapshots)
-
-    def _walk(self, events: Sequence[ClaimEvent]) -> Standing:
-        """Walk history down to an earlier run's checkpoint, and leave a new one."""
-        from .retracing import Retracing
-
-        claim = Claim(events, past := Retracing(self.timeline, self._reader))
-        if below := self.checkpoint(events):
-            claim.checkpoint, event_id, broken_by = below
-            claim.known[claim.checkpoint] = Standing({e.id: e for e in claim.events}.get(event_id), broken_by)
-        if claim.never_arrived(self.snapshot.id):
-            claim.known.update(dict.fromkeys((self.snapshot.id, self.tip), PENDING))
-        standing = claim.at(self.snapshot.id)
-        self.grades_walked += past.grades
-        if self.tip and self.tip != claim.checkpoint and (last := claim.known.get(self.tip)):
-            self.leave_checkpoint(events, last)
-        return standing
-
-    def checkpoint(self, events: Sequence[ClaimEvent]) -> tuple[str, str, str] | None:
-        saved, reaches = (
-            self.workspace.checkpoints.get(self._key(events)) or [],
-            self.timeline.lineage.reaches,
-        )
-        return next((one for one in saved if self.tip and reaches(self.tip, one[0])), None)
-
-    def leave_checkpoint(self, events: Sequence[ClaimEvent], at_tip: Standing) -> None:
-        checkpoints, key = self.workspace.checkpoints, self._key(events)
-        latest = self.tip, at_tip.event.id if at_tip.event else "", at_tip.broken_by
-        checkpoints.put(key, [latest, *(checkpoints.get(key) or [])[: KEPT_CHECKPOINTS - 1]])
-
-    def _key(self, events: Sequence[ClaimEvent]) -> str:
-        return digest(*(f"{event.id} {self.timeline.lineage.is_known(event.base)}" for event in events))

@@ -9,7 +9,7 @@ from hibi_engine.text import Text
 from ..check.report import Reporter
 from ..check.rows import VerdictRow
 from ..check.select import in_document
-from ..history.historian import Historian
+from ..history.checking import checker_at
 from ..history.states import Outcome, State, outcome
 from ..results import CommitInfo, Data, Result, commit_infos, iso_time
 from ..workspace import Workspace
@@ -47,8 +47,8 @@ class BlameResult(Result, kw_only=True):
 
 
 def blame(workspace: Workspace, typed: str, ref: str | None, explain: bool, hints: bool) -> BlameResult:
-    snapshot, path = workspace.snapshots.select(ref), workspace.path(typed)
-    checker = Historian(workspace, workspace.ledger(), snapshot, ref)
+    checker, path = checker_at(workspace, ref), workspace.path(typed)
+    snapshot = checker.snapshot
     if (text := snapshot.text(path)) is None:
         hint = (
             "Name one document. For one that is gone, add --ref REV; for a folder, use `hibi history --doc`."

@@ -11,12 +11,12 @@ from hibi_engine.events import Attest
 
 from ..check.checker import Checker
 from ..history import states
-from ..history.scope import attestations, claims_at, needs_resolver, warn_if_shallow
+from ..history.scope import claims_at, needs_resolver, warn_if_shallow
 from ..history.stale_periods import Spell, spells
 from ..history.states import HOLDING, PENDING, RETIRED, STALE, STATES, Row, State
-from ..history.traces import Trace, traces
 from ..history.window import By, Sample, Window
 from ..results import CommitInfo, Data, Location, Result, commit_infos, iso_time
+from ..standing.replay import Trace
 from ..workspace import Workspace
 
 
@@ -106,14 +106,15 @@ def history(workspace: Workspace, options: Options) -> HistoryResult:
     ids = list(ledger.claims)
     for path, docs_only in ((options.doc, True), (options.path, False)):
         ids = ids if path is None else claims_at(checker, ids, workspace.path(path), docs_only)
-    traced = traces(checker, window.tip, ids)
+    traces = checker.standings.traces(window.tip, [ledger.claim(id) for id in ids])
+    traced = {claim.id: trace for claim, trace in traces.items()}
     latest = {id: _latest(checker, id, traced[id]) for id in ids}
     places = {id: _place(checker, event) for id, event in latest.items()}
     ids.sort(key=lambda id: (places[id].file, places[id].line or 0, id))
     left_out = [LeftOut(id, latest[id].text, places[id]) for id in ids if needs_resolver(latest[id])]
     ids = [id for id in ids if not needs_resolver(latest[id])]
 
-    rows = states.rows(window.commits, [traced[id] for id in ids])
+    rows = states.rows(window.commits, {ledger.claim(id): traced[id] for id in ids})
     by = options.by or window.natural_step(next((c for c in window.line if any(rows[c])), window.tip))
     samples = window.samples(by)
     sampled = [rows[sample.commit] for sample in samples]
@@ -151,7 +152,7 @@ def history(workspace: Workspace, options: Options) -> HistoryResult:
 def _latest(checker: Checker, id: str, trace: Trace) -> Attest:
     """The attestation that was last in force, or else the newest."""
     events = (standing.event for standing in reversed(trace.values()))
-    return next((event for event in events if isinstance(event, Attest)), attestations(checker, id)[0])
+    return next((event for event in events if isinstance(event, Attest)), checker.ledger.claim(id).attestations[0])
 
 
 def _place(checker: Checker, event: Attest) -> Location:

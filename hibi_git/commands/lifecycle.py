@@ -7,7 +7,7 @@ from hibi_engine.errors import HibiError
 from hibi_engine.events import Lifecycle
 from hibi_engine.policy import Verdict
 
-from ..check.documents import marks_in_force
+from ..check.documents import lifecycles
 from ..check.select import in_document, require_path
 from ..record.writer import Writer
 from ..results import Data, Result
@@ -69,7 +69,7 @@ def _mark(writer: Writer, path: str, lifecycle: Lifecycle, successor: str) -> tu
         writer.pinner.text(path)
     if successor:
         writer.pinner.text(successor)
-    mark = marks_in_force(writer.checker).get(path)
+    mark = lifecycles(writer.checker).get(path)
     if not mark or (mark.lifecycle, mark.successor) != (lifecycle, successor):
         mark = writer.mark(path, lifecycle, successor)
     return mark.id, verdicts

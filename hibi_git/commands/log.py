@@ -10,9 +10,9 @@ from ..check.events import EventReport, event_report
 from ..check.report import Reporter
 from ..check.rows import VerdictRow
 from ..check.select import claim_id
-from ..history.claim_log import Life, Moment, Turn
+from ..history.checking import checker_at
+from ..history.claim_log import ClaimLog, Moment, Turn
 from ..history.edits import SpanEdit
-from ..history.historian import Historian
 from ..history.scope import warn_if_shallow
 from ..history.states import Outcome, State, outcome, state_of
 from ..results import Data, Result, iso_time
@@ -45,22 +45,22 @@ class LogResult(Result, kw_only=True):
 
 
 def log(workspace: Workspace, typed: str, ref: str | None, explain: bool, hints: bool) -> LogResult:
-    snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
-    checker = Historian(workspace, ledger, snapshot, ref)
+    checker = checker_at(workspace, ref)
+    snapshot, ledger = checker.snapshot, checker.ledger
     id = claim_id(checker, typed)
     warn_if_shallow(checker)
-    life = Life(checker, id)
+    life = ClaimLog(checker, id)
     verdict = checker.verdict(id)
     return LogResult(
         ref=snapshot.commit or None,
         claim_id=id,
-        state=outcome(state_of(life.standing, checker.now), verdict),
+        state=outcome(state_of(life.claim, life.standing, checker.now), verdict),
         verdict=Reporter(workspace, snapshot, explain, hints).row(verdict),
         entries=list(_interleaved(life, ledger.about[id]))[::-1],
     )
 
 
-def _interleaved(life: Life, events: Sequence[Event]) -> Iterator[CommitEntry | EventEntry]:
+def _interleaved(life: ClaimLog, events: Sequence[Event]) -> Iterator[CommitEntry | EventEntry]:
     """Oldest first. An event follows the commit where it took effect, whenever it was written."""
     commits = life.commits
     places = {commit: place for place, commit in enumerate([*commits, DRAFT])}
@@ -81,7 +81,7 @@ def _interleaved(life: Life, events: Sequence[Event]) -> Iterator[CommitEntry | 
     return (entry for _, _, entry in sorted(rows, key=lambda row: row[:2]))
 
 
-def _entry(life: Life, moment: Moment) -> CommitEntry:
+def _entry(life: ClaimLog, moment: Moment) -> CommitEntry:
     if moment.commit == DRAFT:
         return CommitEntry(None, None, None, None, *moment[1:])
     by = life.snapshots.repo.authorship(moment.commit)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from hibi_engine.events import Retire
+from hibi_engine.standing import matches
+
 from ..check.select import claim_ids
 from ..record.writer import Writer
 from ..results import Data, Result
@@ -24,14 +27,11 @@ class RetireResult(Result, kw_only=True):
 
 def retire(writer: Writer, typed: Sequence[str], reason: str, dry_run: bool) -> RetireResult:
     results = []
-    for claim in claim_ids(writer.checker, typed):
-        verdict, event = writer.checker.verdict(claim), writer.checker.standing(claim).event
+    checker, claims = writer.checker, claim_ids(writer.checker, typed)
+    for claim, verdict in zip(claims, checker.verdicts(claims, blame=False), strict=True):
+        event = checker.standing(claim).event
         # One that is only inherited would not outlive a squash.
-        if (
-            event
-            and verdict.status == "retired"
-            and writer.checker.claim(claim).matches(event, writer.snapshot.id)
-        ):
+        if isinstance(event, Retire) and matches(event, writer.snapshot.id, checker.timeline):
             results.append(Retired(claim, event.id, "unchanged", verdict.event.text))
         else:
             results.append(Retired(claim, writer.retire(claim, reason).id, "retired", verdict.event.text))

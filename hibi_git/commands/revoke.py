@@ -17,11 +17,13 @@ from ..record.writer import Writer
 from ..results import Data, Result
 from ..workspace import Workspace
 
+Outcome = Literal["revoked", "purged", "unchanged"]
+
 
 class Revoked(Data):
     event_id: str
     subject: str
-    outcome: Literal["revoked", "purged", "unchanged"]
+    outcome: Outcome
 
 
 class Purge(Data):
@@ -37,20 +39,15 @@ class RevokeResult(Result, kw_only=True):
     purge: Purge | UnsetType = UNSET
 
 
-def revoke(
-    workspace: Workspace, typed: Sequence[str], purge: bool, reason: str, dry_run: bool
-) -> RevokeResult:
-    writer = Writer(workspace)
-    ledger = writer.ledger
+def revoke(writer: Writer, typed: Sequence[str], purge: bool, reason: str, dry_run: bool) -> RevokeResult:
+    workspace, ledger = writer.workspace, writer.ledger
     events = {event.id: event for one in typed for event in _events(ledger, one)}
-    results = []
-    for event in events.values():
-        fresh = event.id not in (ledger.purged if purge else ledger.revoked)
-        if fresh:
-            writer.revoke(event, purge, reason)
-        results.append(
-            Revoked(event.id, event.subject, "unchanged" if not fresh else "purged" if purge else "revoked")
-        )
+    done = ledger.purged if purge else ledger.revoked
+    for id in events.keys() - done:
+        writer.revoke(events[id], purge, reason)
+    writer.confine_revocations()
+    outcome: Outcome = "purged" if purge else "revoked"
+    results = [Revoked(id, one.subject, "unchanged" if id in done else outcome) for id, one in events.items()]
     if not dry_run:
         writer.publish("Purge" if purge else "Revoke")
     aftermath = Purge(_forced_push(workspace), _sharing_text(ledger, events)) if purge else UNSET
@@ -79,10 +76,12 @@ def _forced_push(workspace: Workspace) -> list[str]:
 
 def _sharing_text(ledger: Ledger, purged: dict[str, Event]) -> list[str]:
     def quotes(event: Event) -> set[str]:
-        sides = (*event.sides, *getattr(event, "saw", ())) if isinstance(event, (Attest, Retire)) else ()
-        return {
-            s.quote.prefix + s.quote.exact + s.quote.suffix for s in sides if isinstance(s, Side) and s.quote
-        }
+        sides = list(event.sides) if isinstance(event, (Attest, Retire)) else []
+        texts = set()
+        if isinstance(event, Retire):
+            sides += (side for side in event.saw if isinstance(side, Side))
+            texts.add(event.gap.words if event.gap else "")
+        return texts | {one.quote.prefix + one.quote.exact + one.quote.suffix for one in sides if one.quote}
 
     lines = {
         line.strip() for event in purged.values() for quote in quotes(event) for line in quote.split("\n")

@@ -4,20 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from hibi_engine.events import Attest
-from hibi_engine.standing import DRAFT, PENDING, Standing
+from hibi_engine.events import Attest, Pin
+from hibi_engine.standing import DRAFT, PENDING, Standing, pins
 
+from ..cache import Table
+from ..check.checker import Checker
 from ..git import history
 from ..standing.carry import Reading
+from ..standing.replay import Replay, Trace
 from .edits import SpanEdit, is_there, span_edit
-from .historian import Historian
-from .replay import Replay
-from .scope import attestations
-from .span_log import Origins, pin
-from .states import State, state_of
-from .traces import Packed, Trace, claim_key, packed, replayed, tip_key, trace_of, unpacked
+from .span_log import SpanLog, pin
+from .states import State, attestation, state_of
 
-REMEMBERED_LIVES = 32
+REMEMBERED_LOGS = 32
 Edit = tuple[str, SpanEdit]  # a commit, and what it did
 Turn = Literal["broke", "repaired", "retired", "revived"]
 
@@ -29,35 +28,31 @@ class Moment(NamedTuple):
     edits: list[SpanEdit]
 
 
-class Life:
-    def __init__(self, checker: Historian, id: str) -> None:
-        self.checker, self.id, self.snapshots = checker, id, checker.workspace.snapshots
-        self.tip, self._newest = checker.snapshot.commit, attestations(checker, id)[0]
+class ClaimLog:
+    def __init__(self, checker: Checker, id: str) -> None:
+        self.checker, self.claim, self.snapshots = checker, checker.ledger.claim(id), checker.workspace.snapshots
+        self.tip, self._newest = checker.snapshot.commit, self.claim.attestations[0]
         self.commits = history.commits(self.snapshots.repo, [self.tip]) if self.tip else {}
         self.trace: Trace = {}
         self._replay: Replay | None = None
         self.moments = self._remembered() if self.tip else []  # in no order
-        checker.traces.setdefault(self.tip, {})[id] = self.trace
-        self.standing = checker.standing(id)
+        self.standing = checker.standing(id, blame=True)
         if checker.snapshot.id == DRAFT and (draft := self._moment(DRAFT)):
             self.moments.append(draft)
 
     def _remembered(self) -> list[Moment]:
-        checker, cache = self.checker, self.snapshots.cache
-        key = tip_key(checker, self.tip) + claim_key(checker, self.id)
-        lives = cache.read("lives", dict[str, tuple[Packed, list[Moment]]]) or {}
-        if key in lives:
-            self.trace = unpacked(checker, self.id, lives[key][0])
-            return list(lives[key][1])
-        moments = self._committed()
-        kept = dict(list(lives.items())[1 - REMEMBERED_LIVES :])
-        cache.write("lives", kept | {key: (packed(self.trace), moments)})
-        return moments
+        standings = self.checker.standings
+        logs: Table[list[Moment]] = self.snapshots.cache.table("logs", list[Moment], REMEMBERED_LOGS)
+        key = f"{self.tip} {standings.records.key(self.claim)}"
+        if (moments := logs.get(key)) is None:
+            return list(logs.put(key, self._committed()))
+        self.trace = standings.traces(self.tip, [self.claim])[self.claim]
+        return list(moments)
 
     def _committed(self) -> list[Moment]:
-        self._replay = replayed(self.checker, self.tip, [self.id], every_side=True)
-        self.trace = trace_of(self._replay, self.id)
-        since = {commit: one for commit in self._replay.cells[self.id] if (one := self._moment(commit))}
+        self._replay, traces = self.checker.standings.replayed(self.tip, [self.claim], every_side=True)
+        self.trace = traces[self.claim]
+        since = {commit: one for commit in self._replay.cells[self.claim.id] if (one := self._moment(commit))}
         for commit, edit in self._prehistory():
             turn: Turn | None = "broke" if self._standing(commit).broken_by == commit else None
             moment = since.setdefault(commit, Moment(commit, self._state(commit), turn, []))
@@ -77,7 +72,7 @@ class Life:
 
     def _state(self, commit: str) -> State:
         time = self.checker.now if commit == DRAFT else self.snapshots.at(commit).time
-        return state_of(self._standing(commit), time)
+        return state_of(self.claim, self._standing(commit), time)
 
     def _parents(self, commit: str) -> Sequence[str]:
         return self.checker.snapshot.tips[:1] if commit == DRAFT else self.commits[commit][1]
@@ -90,19 +85,19 @@ class Life:
         elif not parents:
             return None
         before = [self._standing(parent) for parent in parents]
-        events = [one.event for one in (*before, standing) if isinstance(one.event, Attest)]
+        events = [event for one in (*before, standing) if (event := attestation(self.claim, one))]
         turn = self._turn(commit, standing, parents)
         if events:
             # The old attestation sees what the commit did. Where it has lost the span, the new one may not.
             edits = self._edits(events[0], commit, parents)
-            if events[-1] is not events[0] and all(edit.change == "removed" for edit in edits):
+            if events[-1].id != events[0].id and all(edit.change == "removed" for edit in edits):
                 edits += self._edits(events[-1], commit, parents)
         else:
             edits = [] if standing.event else self._edits(self._newest, commit, parents)
         return Moment(commit, self._state(commit), turn, edits) if turn or edits else None
 
     def _turn(self, commit: str, standing: Standing, parents: Sequence[str]) -> Turn | None:
-        state, before = state_of(standing, 0), [state_of(self._standing(p), 0) for p in parents]
+        state, *before = (state_of(self.claim, one, 0) for one in (standing, *map(self._standing, parents)))
         if standing.broken_by == commit:
             return "broke"
         if not before or before[0] in (state, "pending") or state == "pending":
@@ -123,29 +118,28 @@ class Life:
 
     def _edits(self, event: Attest, commit: str, parents: Sequence[str]) -> list[SpanEdit]:
         edits = []
-        for index in [index for index, side in enumerate(event.sides) if side.quote]:
-            after, *before = (self._reading(event, index, at) for at in (commit, *parents))
+        for side in [one for one in pins(event) if one.side.quote]:
+            after, *before = (self._reading(side, at) for at in (commit, *parents))
             is_new = all(one.content != after.content for one in before)
             if is_new and any(is_there(self.snapshots, one) for one in (after, *before[:1])):
                 edits.append(span_edit(self.snapshots, next(iter(before), None), after))
         return edits
 
-    def _reading(self, event: Attest, index: int, commit: str, afresh: bool = False) -> Reading:
-        cell = self._replay.cell(self.id, commit) if self._replay and not afresh else None
-        if cell and (reading := cell.readings.get((event.id, index))):
+    def _reading(self, side: Pin, commit: str, afresh: bool = False) -> Reading:
+        replay, timeline = None if afresh or commit == DRAFT else self._replay, self.checker.timeline
+        if replay and (reading := (replay.cell(self.claim, commit).exact or {}).get(side.key)):
             return reading
-        timeline = self.checker.timeline
-        return Reading(event.sides[index], timeline.find(event, index, commit), timeline.snapshot(commit))
+        return Reading(side, timeline.match(side, commit), timeline.snapshot(commit))
 
     def _prehistory(self) -> Iterator[Edit]:
         """Down from where the claim was first in force, or from the tip if it never was."""
         attested = {c: one.event for c, one in self.trace.items() if isinstance(one.event, Attest)}
         commit, event = next(iter(attested.items()), (self.tip, self._newest))
         commit = event.base if attested.get(event.base) is event else commit
-        origins = Origins(self.checker.workspace, event, self.commits, commit)
-        for index in range(len(event.sides)):
-            if side := pin(self.checker.workspace, self._reading(event, index, commit, afresh=True)):
-                yield from self._with_progress(origins.edits(side))
+        spans = SpanLog(self.checker.workspace, self.commits, commit)
+        for one in pins(event):
+            if side := pin(self.checker.workspace, self._reading(one, commit, afresh=True)):
+                yield from self._with_progress(spans.edits(side))
 
     def _with_progress(self, edits: Iterator[Edit]) -> Iterator[Edit]:
         """How many edits there are is not known until the end, so the bar shows how far down it is."""

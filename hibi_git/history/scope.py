@@ -23,17 +23,12 @@ def claims_at(checker: Checker, ids: Iterable[str], path: str, docs_only: bool) 
         for id in ids
         if any(
             is_there(event, index, side)
-            for event in attestations(checker, id)
+            for event in checker.ledger.claim(id).attestations
             for index, side in enumerate(event.sides[:1] if docs_only else event.sides)
         )
     ]
     require_path(checker, path, found)
     return found
-
-
-def attestations(checker: Checker, id: str) -> list[Attest]:
-    """Newest first."""
-    return [event for event in checker.ledger.claims[id] if isinstance(event, Attest)]
 
 
 def needs_resolver(event: Attest) -> bool:

@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from hibi_engine.anchor import anchoring
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest
+from hibi_engine.events import Pin
 from hibi_engine.model import Side
 from hibi_engine.text import digest
 
 from ..git import history
 from ..git.history import Commits
-from ..standing.carry import Reader, Reading
+from ..standing.carry import Carrier, Reading
 from ..workspace import Workspace
 from .edits import SpanEdit, span_edit
 
 
-class Origins:
+class SpanLog:
     """The span is pinned anew below each change, so it is followed however far it has come since."""
 
-    def __init__(self, workspace: Workspace, event: Attest, commits: Commits, top: str) -> None:
-        self.workspace, self.event, self.commits, self.top = workspace, event, commits, top
-        self.snapshots, self.reader = workspace.snapshots, Reader(workspace.snapshots)
+    def __init__(self, workspace: Workspace, commits: Commits, top: str) -> None:
+        self.workspace, self.commits, self.top = workspace, commits, top
+        self.snapshots, self.carrier = workspace.snapshots, Carrier(workspace.grader)
         self._touching = cache(self._find_touching)
 
     def edits(self, side: Side) -> Iterator[tuple[str, SpanEdit]]:
@@ -77,7 +77,7 @@ class Origins:
             path.append(commit)
             parents: Iterable[str] = self.commits[commit][1]
             if commit in touching:
-                parents = (one for one in parents if self.reader.stands(reading, self.snapshots.at(one)))
+                parents = (one for one in parents if self.carrier.stands(reading, self.snapshots.at(one)))
             commit = next(iter(parents), None)
         return path
 
@@ -89,14 +89,13 @@ class Origins:
             return []
         seen.difference_update(path[wrong - 1 :])
         last = self._read(side, path[wrong - 1], path[wrong - 1])
-        last.marks = {side.file: ((), self.snapshots.at(last.commit).blob(side.file))}
+        last.marks = dict.fromkeys(last.blobs, ((), ()))
         return [last]
 
     def _read(self, side: Side, base: str, commit: str) -> Reading:
         """Tracking tells a move from a twin by the base, where the side is known to have been."""
-        name = digest(self.event.id, side.role, side.file, side.blob, str(side.position))
-        stand_in, snapshot = replace(self.event, id=name, sides=(side,), base=base), self.snapshots.at(commit)
-        return self.reader.mark(side, self.workspace.grader.find(stand_in, 0, snapshot), snapshot)
+        one, snapshot = Pin(digest(repr(side)), side, base), self.snapshots.at(commit)
+        return Reading(one, self.workspace.grader.match(one, snapshot), snapshot)
 
     def _find_touching(self, path: str) -> set[str]:
         """The commits in which the file differs from any parent's."""

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ..standing.replay import Trace
 from .states import STALE, Row, differences
-from .traces import Trace
 
 
 class Spell(NamedTuple):

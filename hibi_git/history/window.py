@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from hibi_engine.errors import HibiError
 
 from ..git import Repository, history
-from .graph import first_parents
+from ..git.history import Commits
 
 By = Literal["commit", "tag", "week", "month"]
 DAY = 86_400
@@ -83,6 +83,16 @@ class Window:
             label = start.strftime("%G-W%V" if by == "week" else "%Y-%m")
             yield Sample(line[at][0], label, min(last, int(end.timestamp()) - 1))
             start = end
+
+
+def first_parents(commits: Commits, tip: str) -> dict[str, int]:
+    """The line that readers saw, oldest first, with times that never run backwards."""
+    line, latest = {}, commits[tip][0]
+    while tip:
+        when, parents = commits[tip]
+        line[tip] = latest = min(when, latest)
+        tip = next(iter(parents), "")
+    return dict(reversed(line.items()))
 
 
 def parse_date(typed: str) -> float:

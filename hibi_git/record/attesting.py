@@ -1,7 +1,6 @@
 """Recording and reanchoring: which claim, which sides, and how much trust survives."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Literal
 
 from msgspec import UNSET, UnsetType
@@ -12,6 +11,7 @@ from hibi_engine.events import Action, Attest, Enforcement, Terms, Trust
 from hibi_engine.ledger import identity, wording
 from hibi_engine.model import Match, Side
 from hibi_engine.prose import sentence
+from hibi_engine.standing import pins
 from hibi_engine.text import digest
 
 from ..check.checker import Checker
@@ -54,7 +54,7 @@ def record(writer: Writer, claim: str, sides: Sequence[Side], spec: Spec) -> Att
     if claim not in writer.ledger.claims:
         terms = revised(Terms(ref=writer.snapshot.commit), spec)
         return _report(_attest(writer, claim, sides, terms, None, "record"), "recorded")
-    verdict = writer.checker.verdict(claim)
+    verdict = writer.checker.verdict(claim, blame=False)
     same = verdict.status == "in-force" and _same_places(writer, verdict.event, sides)
     if same and revised(verdict.event.terms, spec) == verdict.event.terms and verdict.behavior != "at-risk":
         return _report(verdict.event, "unchanged")
@@ -65,8 +65,8 @@ def reanchor(
     writer: Writer, claim: str, spec: Spec, action: Action = "reanchor", reason: str = ""
 ) -> Attested:
     writer.allow(spec.verifiers())
-    old, pinner = writer.checker.verdict(claim).event, writer.pinner
-    found = _findings(writer, old)
+    old, pinner = writer.checker.verdict(claim, blame=False).event, writer.pinner
+    found = writer.checker.matches(old)
     if target := spec.doc_target():
         inline_id = target.inline_id if spec.inline_id is not None else ""
         doc = pinner.doc(
@@ -75,19 +75,19 @@ def reanchor(
     elif spec.doc is not None:
         doc = _move(writer, old, 0, pinner.path(spec.doc))
     else:
-        doc = pinner.again(old.sides[0], found[0], claim)
+        doc = pinner.again(old.doc, found[0], claim)
 
-    files = {place.file for side, place in zip(old.sides[1:], found[1:], strict=True) if side.quote}
+    files = {place.file for side, place in zip(old.code, found[1:], strict=True) if side.quote}
     code = pinner.code(spec, writer.workspace.shown(files.pop()) if len(files) == 1 else None)
     if (
-        len(code) == 1 == len(old.sides) - 1
+        len(code) == 1 == len(old.code)
         and code[0].coarse
-        and old.sides[1].quote
+        and old.code[0].quote
         and not (spec.glob or spec.coarse)
     ):
         code = [_move(writer, old, 1, code[0].file)]  # a file alone says where the span went
     code = code or [
-        pinner.again(side, place, claim) for side, place in zip(old.sides[1:], found[1:], strict=True)
+        pinner.again(side, place, claim) for side, place in zip(old.code, found[1:], strict=True)
     ]
     sides = [doc, *code]
     if not any(side.custom for side in sides) and (custom := sum((side.custom for side in old.sides), ())):
@@ -133,8 +133,7 @@ def _require_backing(writer: Writer, event: Attest) -> None:
     """`--ref REV` reads REV in other commands. Here it would attest the wrong files in silence."""
     commit = writer.workspace.repo.peel(event.terms.ref) if event.terms.ref else None
     if commit and commit not in (writer.workspace.repo.head, writer.snapshot.commit):
-        there = writer.workspace.snapshots.at(commit)
-        if not all(writer.workspace.grader.saw(event, index, there) for index in range(len(event.sides))):
+        if not writer.checker.timeline.hold(pins(event), commit):
             raise HibiError(
                 f"the spans at {event.terms.ref} differ from those in {writer.snapshot.label}",
                 f"--ref says what backs an attestation. To read that commit's files, use --at {commit[:12]}.",
@@ -143,13 +142,13 @@ def _require_backing(writer: Writer, event: Attest) -> None:
 
 def _owner(writer: Writer, claim: str, sides: Sequence[Side]) -> str:
     """The claim that these sides belong to: one that has come to have them, or else their own."""
-    for id in _holders(writer.checker, claim, sides[0]):
-        if (verdict := writer.checker.verdict(id)).visible and _same_places(
+    for id in _holders(writer, claim, sides[0]):
+        if (verdict := writer.checker.verdict(id, blame=False)).visible and _same_places(
             writer, verdict.event, sides, or_changed=True
         ):
             return id
     while claim in writer.ledger.claims:
-        verdict = writer.checker.verdict(claim)
+        verdict = writer.checker.verdict(claim, blame=False)
         if (
             verdict.status != "in-force"
             or not verdict.doc.holds
@@ -162,45 +161,39 @@ def _owner(writer: Writer, claim: str, sides: Sequence[Side]) -> str:
     return claim
 
 
-def _holders(checker: Checker, claim: str, doc: Side) -> Iterator[str]:
+def _holders(writer: Writer, claim: str, doc: Side) -> Iterator[str]:
     """The claims that were attested with the sides that give this id, perhaps in files since renamed."""
-    yield from checker.ledger.by_identity.get(claim, ())
-    if checker.ledger.by_wording and (key := wording(sentence(doc))) in checker.ledger.by_wording:
-        yield from _relocated(checker, key).get(claim, ())
+    ledger = writer.ledger
+    yield from ledger.by_identity.get(claim, ())
+    if ledger.by_wording and (key := wording(sentence(doc))) in ledger.by_wording:
+        if key not in writer.relocated:
+            writer.relocated[key] = _relocated(writer.checker, key)
+        yield from writer.relocated[key].get(claim, ())
 
 
-@cache
 def _relocated(checker: Checker, key: str) -> dict[str, list[str]]:
     """The claims with one wording whose sides have left their files, by the id that they would get now."""
     found: dict[str, list[str]] = {}
     for event in checker.ledger.by_wording[key]:
-        sides = tuple(
-            replace(side, file=checker.timeline.find(event, index, checker.snapshot.id).file)
-            for index, side in enumerate(event.sides)
-        )
+        places = zip(event.sides, checker.matches(event), strict=True)
+        sides = tuple(replace(side, file=found.file) for side, found in places)
         if sides != event.sides:
             found.setdefault(identity(event.text, sides), []).append(event.subject)
     return found
 
 
-def _findings(writer: Writer, event: Attest) -> list[Match]:
-    return [writer.workspace.grader.find(event, index, writer.snapshot) for index in range(len(event.sides))]
-
-
 def _same_places(writer: Writer, old: Attest, sides: Sequence[Side], or_changed: bool = False) -> bool:
-    found = _findings(writer, old)
-    if or_changed and not all(place.holds for place in found):
-        found, sides, old = found[:1], sides[:1], replace(old, sides=old.sides[:1])
-    were = {
-        (place.holds, place.file, place.span, side.custom)
-        for side, place in zip(old.sides, found, strict=True)
-    }
+    """With `or_changed`, a claim that is stale needs only its sentence to be in the same place."""
+    pairs = list(zip(old.sides, writer.checker.matches(old), strict=True))
+    if or_changed and not all(place.holds for _, place in pairs):
+        pairs, sides = pairs[:1], sides[:1]
+    were = {(place.holds, place.file, place.span, side.custom) for side, place in pairs}
     return were == {(True, side.file, side.position, side.custom) for side in sides}
 
 
 def _is_pure_move(writer: Writer, old: Attest, found: Sequence[Match], sides: Sequence[Side]) -> bool:
     """The very same sentence, wherever it is now, about code that has not stirred."""
-    before, after = old.sides[0].quote, sides[0].quote
+    before, after = old.doc.quote, sides[0].quote
     if not (before and after and before.exact == after.exact and len(sides) == len(old.sides)):
         return False
     code = zip(found[1:], sides[1:], strict=True)

@@ -23,17 +23,21 @@ from hibi_engine.events import (
 )
 from hibi_engine.ledger import Ledger, document_id, format_of
 from hibi_engine.model import Side
+from hibi_engine.policy import How
 from hibi_engine.prose import sentence, words
+from hibi_engine.standing import matches
 from hibi_engine.text import digest
 
 from ..check.checker import Checker, Resolvers
 from ..check.documents import id_of
-from ..check.marks import as_marked
-from ..check.weakening import weakens_at
+from ..check.lifecycle import as_seen as lifecycle_seen
+from ..check.weakening import Weakening, compare, weakened, weakens_at
 from ..git.settings import Author, author
-from ..git.trunk import base_of, on_trunk, trunks
+from ..git.trunk import base_of, on_trunk, require_trunk, trunks
 from ..ledger.codec import E, encode_event, identified
+from ..snapshot import Snapshot
 from ..workspace import Workspace
+from .changes import dropping, outcome, with_changes
 from .pinning import Pinner
 from .retiring import as_seen
 
@@ -64,6 +68,7 @@ class Writer:
         self._allowed: list[Verifier] = []
         self._wanted: set[str] = set()
         self._notes: dict[str, list[bytes]] = {}
+        self.relocated: dict[str, dict[str, list[str]]] = {}  # `attesting` keeps it for the current ledger
 
     def afresh(self, everywhere: bool) -> "Writer":
         """A writer with no events yet, for the same snapshot and the ledger as it is now."""
@@ -82,11 +87,13 @@ class Writer:
         self._wanted.update(claims)
         self.ledger = self.workspace.store.current().about(self._wanted)
         self.checker = Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
+        self.relocated = {}
 
     def include_own_events(self) -> None:
         """So that the next events can build on those gathered so far."""
         self.ledger = self.ledger.with_events(self.events)
         self.checker = Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
+        self.relocated = {}
 
     @cached_property
     def checker(self) -> Checker:
@@ -104,7 +111,7 @@ class Writer:
         fields.setdefault(
             "proposition", old.proposition if old and proposition_id(old.text) == proposition else proposition
         )
-        same_file = old and old.sides[0].file == sides[0].file
+        same_file = old and old.doc.file == sides[0].file
         fields.setdefault("document", old.document if old and same_file else document_id(sides[0].file))
         event = Attest(
             **self._header(claim) | fields,
@@ -113,19 +120,22 @@ class Writer:
             terms=terms,
             replaces=self._replaced(claim),
         )
-        return self._add(sides[0].blob or self._key(sides[0].file), event)
+        event = self._identified(with_changes(self.checker, event))
+        if claim in self.ledger.claims and (stricter := dropping(event, *outcome(self.checker, event))):
+            event = stricter
+        return self._add(event.doc.blob or self._key(event.doc.file), event)
 
     def retire(self, claim: str, reason: str = "") -> Retire:
-        verdict = self.checker.verdict(claim)
-        sides, saw = as_seen(verdict, self.snapshot)
-        everything = tuple(sorted(event.id for event in self.ledger.claims[claim]))
+        verdict = self.checker.verdict(claim, blame=False)
+        seen = as_seen(self.checker, verdict, self.pinner)
+        everything = tuple(sorted(self.ledger.claims[claim].ids))
         replaces = everything if verdict.doc.holds else self._replaced(claim)
-        event = Retire(**self._header(claim), reason=reason, sides=sides, saw=saw, replaces=replaces)
-        return self._add(self._key(verdict.doc.file, sides[0].blob), event)
+        event = Retire(**self._header(claim), **seen._asdict(), reason=reason, replaces=replaces)
+        return self._add(self._key(verdict.doc.file, event.doc.blob), event)
 
     def mark(self, path: str, lifecycle: Lifecycle, successor: str = "", subject: str = "") -> LifecycleEvent:
         paths = filter(None, (path, successor))
-        saw = tuple((one, as_marked(self.snapshot, self.base, one, self._on_trunk)) for one in paths)
+        saw = tuple((one, lifecycle_seen(self.checker.timeline, self.base, one, self._on_trunk)) for one in paths)
         header = self._header(subject or id_of(self.checker, path))
         return self._add(
             self._key(path),
@@ -135,6 +145,25 @@ class Writer:
     def revoke(self, event: Event, purge: bool = False, reason: str = "") -> Revoke:
         revocation = Revoke(**self._header(event.subject), event=event.id, purge=purge, reason=reason)
         return self._add(self._key(""), revocation)
+
+    def confine_revocations(self) -> None:
+        """They act on every branch. So on a branch, together they may not weaken what the trunk has."""
+        if not self._is_confined:
+            return
+        revocations = [one for one in self.events if isinstance(one, Revoke)]
+        subjects = {one.subject for one in revocations}
+        before = self.ledger.part(id for id, one in self.ledger.headings.items() if one.subject in subjects)
+        after = before.with_events(revocations)
+
+        def weakenings(snapshot: Snapshot) -> list[Weakening]:
+            return weakened(*(Checker(self.workspace, ledger, snapshot) for ledger in (before, after)))
+
+        if weakenings(self.snapshot):
+            require_trunk(self.workspace.repo)
+        for checker in self._trunk_checkers:
+            for found in weakenings(checker.snapshot):
+                hint = "To end a claim on this branch, edit first and then retire it. Or pass --everywhere."
+                raise ReachesEveryBranch(_everywhere(found.how, found.claim), hint)
 
     def upgrade(self) -> Upgrade:
         """Raise the ledger to the latest format, which older versions of hibi cannot read."""
@@ -183,35 +212,58 @@ class Writer:
         return blob if len(blob) >= 40 else otherwise or self.workspace.repo.blob_id(b"")
 
     def _replaced(self, claim: str) -> tuple[str, ...]:
+        """The events that still match, and those that the one in force has replaced."""
         if claim not in self.ledger.claims:
             return ()
-        history, current = self.checker.claim(claim), self.checker.standing(claim).event
-        matching = (event.id for event in history.events if history.matches(event, self.snapshot.id))
+        timeline, current = self.checker.timeline, self.checker.standing(claim).event
+        matching = (one.id for one in self.ledger.claims[claim] if matches(one, self.snapshot.id, timeline))
         return tuple(sorted({*matching, *(current.replaces if current else ())}))
 
-    def _add(self, key: str, event: E) -> E:
+    def _identified(self, event: E) -> E:
         try:
-            event = identified(event)
+            return identified(event)
         except UnicodeError:
             raise HibiError("an argument is not valid UTF-8", "Check the terminal's encoding.") from None
-        if isinstance(event, (Attest, Retire)):
+
+    def _add(self, key: str, event: E) -> E:
+        event = self._identified(event)
+        if isinstance(event, (Attest, Retire)) and event.subject in self.ledger.claims:
+            self._require_effect(event)
             self._confine(event)
         self.events.append(event)
         self._notes.setdefault(key, []).append(encode_event(event))
         return event
 
+    def _require_effect(self, event: ClaimEvent) -> None:
+        """Straight after a write, the claim is retired or holds."""
+        if isinstance(event, Attest) and event.drifted:
+            return
+        _, standing = outcome(self.checker, event)
+        if standing.event != event or standing.broken_by:
+            result = "retired" if isinstance(event, Retire) else "holding"
+            raise HibiError(
+                f"this would not leave {event.subject} {result} in {self.snapshot.label}",
+                f"Nothing was written. Run `hibi show {event.subject}`, and reanchor it with new spans first.",
+            )
+
     def _confine(self, event: ClaimEvent) -> None:
         """Content cannot confine an event that matches its own base: it would act on every branch."""
-        if self.everywhere or not self.base or event.subject not in self.ledger.claims or self._on_trunk:
+        if not self._is_confined:
             return
+        if compare(self.checker, self.checker.in_force(event.subject), event):
+            require_trunk(self.workspace.repo)
         at_base, *at_tips = self._trunk_checkers
         if how := weakens_at(at_base, event, at_tips):
             hint = (
                 "It has drifted there too, so pass --everywhere."
-                if at_base.verdict(event.subject).drifted
+                if at_base.verdict(event.subject, blame=False).drifted
                 else "On a branch, edit first, then retire or reanchor. Or pass --everywhere."
             )
-            raise ReachesEveryBranch(f"this {how} on every branch, the trunk too: {event.subject}", hint)
+            raise ReachesEveryBranch(_everywhere(how, event.subject), hint)
+
+    @property
+    def _is_confined(self) -> bool:
+        return bool(self.base) and not self.everywhere and not self._on_trunk
 
     @cached_property
     def _on_trunk(self) -> bool:
@@ -223,3 +275,7 @@ class Writer:
         repo, at = self.workspace.repo, self.workspace.snapshots.at
         commits = dict.fromkeys((self.base, *map(repo.resolve, trunks(repo))))
         return [Checker(self.workspace, self.ledger, at(commit)) for commit in commits]
+
+
+def _everywhere(how: How, claim: str) -> str:
+    return f"this {how} on every branch, the trunk too: {claim}"

@@ -1,15 +1,19 @@
-"""A finding, with the text that it rests on. While that text stands, the side is not graded again."""
+"""A match, with the text that it rests on. While that text stands, the side is not graded again.
+
+Text further off can change a match too, so what is carried this way is only a guess until it is confirmed.
+"""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from copy import copy
 from functools import lru_cache
 
 from hibi_engine.anchor import anchoring
+from hibi_engine.events import Pin
 from hibi_engine.model import Change, Match, Side, Span
 
-from ..snapshot import Snapshot, Snapshots, Unreadable
+from ..match.grader import Grader
+from ..snapshot import Snapshot, Unreadable
 
 SMALL_FILE_CHARS = 2_000  # every version of a smaller file is graded
 LONG_SPAN_CHARS = 10_000  # such as a whole class, which nearly every version of its file touches
@@ -20,18 +24,28 @@ FOLLOWING = re.compile(rf"[^\n]*(?:\s*[^\n]*){{{CONTEXT_LINES}}}\n?")
 UNINDENTED = re.compile(r"\n(?=\S)")
 
 Passages = tuple[str, ...]
-Tally = str | tuple[int | str, ...]  # how the passages occur; the blob id, where that would not tell
+Tally = tuple[int | str, ...]  # how the passages occur in a file
+Marks = tuple[Passages, Tally]  # no passages where only the same blob will do
 
 
 class Reading:
-    """`found.span` is in `blob`, the version that was graded, and not in those that it is carried to."""
+    """A match at one commit. `found.span` is in `blob`, and not in the versions that it is carried to."""
 
-    __slots__ = ("blob", "commit", "found", "marks", "side")
+    __slots__ = ("blob", "blobs", "commit", "found", "marks", "pin", "proof")
 
-    def __init__(self, side: Side, found: Match, snapshot: Snapshot) -> None:
-        self.side, self.found, self.commit = side, found, snapshot.id
+    def __init__(self, pin: Pin, found: Match, snapshot: Snapshot, watched: Iterable[str] = ()) -> None:
+        """`watched` are other files that the side has been in, and may come back to."""
+        self.pin, self.found, self.commit = pin, found, snapshot.id
         self.blob = snapshot.blob(found.file) if found.span else ""
-        self.marks: dict[str, tuple[Passages, Tally]] = {}
+        paths = {pin.side.file, found.file, *(file for file, _ in found.rivals), *watched}
+        self.blobs = {path: snapshot.blob(path) for path in paths if pin.side.quote}
+        # These two are worked out when a file first differs.
+        self.marks: dict[str, Marks] = {}
+        self.proof: Marks | None = None
+
+    @property
+    def side(self) -> Side:
+        return self.pin.side
 
     @property
     def content(self) -> tuple[object, object]:
@@ -40,65 +54,72 @@ class Reading:
         return found.span and found.file, found.holds or (found.state, found.digest)
 
 
-class Reader:
-    def __init__(self, snapshots: Snapshots) -> None:
-        self.snapshots = snapshots
+class Carrier:
+    def __init__(self, grader: Grader) -> None:
+        self.grader, self.snapshots = grader, grader.snapshots
         self._content = lru_cache(64)(self._read)
         self._starts = lru_cache(64)(self._find_starts)
         self._occurrences = lru_cache(4096)(lambda path, blob, text: self._content(path, blob).count(text))
         self._tally = lru_cache(100_000)(self._count)
+        self._clues = lru_cache(4096)(_clues)
 
-    def mark(self, side: Side, found: Match, snapshot: Snapshot) -> Reading:
-        reading = Reading(side, found, snapshot)
-        paths = {side.file, found.file, *(file for file, _ in found.rivals)} if side.quote else ()
-        for path in paths:
-            reading.marks[path] = self._marks(reading, path, snapshot.blob(path))
-        return reading
-
-    def proof(self, reading: Reading, changes: Iterable[Change]) -> Reading:
-        """A changed span stays changed, whatever else is edited in it, while one of its changes stays."""
-        found, quote = reading.found, reading.side.quote
-        assert found.span and quote
-        content, changes = self._content(found.file, reading.blob), list(changes)
-        span = found.span[0] + len(EDGE), found.span[1] + len(EDGE)
-        passages = _added(content, span, quote.exact, changes)
-        if not passages and len(quote.exact) > LONG_SPAN_CHARS:
-            declarations = reading.marks[found.file][0][1:]
-            passages = (lost := _lost(content, span, quote.exact, changes)) and lost + declarations
-        if not passages:
-            return reading
-        proof = copy(reading)
-        proof.marks = reading.marks | {
-            found.file: (passages, self._tally(found.file, reading.blob, passages))
-        }
-        return proof
-
-    def watch(self, reading: Reading, path: str, snapshot: Snapshot) -> None:
-        """Also mind a file that the side has left, and may come back to."""
-        if path not in reading.marks:
-            reading.marks[path] = self._marks(reading, path, snapshot.blob(path))
-
-    def stands(self, reading: Reading, snapshot: Snapshot) -> bool:
-        for path, (passages, tally) in reading.marks.items():
-            blob = snapshot.blob(path)
-            if tally != (self._tally(path, blob, passages) if passages and blob else blob):
+    def stands(self, reading: Reading, snapshot: Snapshot, loosely: bool = False) -> bool:
+        """Whether the side is as it was read. `loosely` asks only whether it still fails to hold."""
+        for path, blob in reading.blobs.items():
+            now = snapshot.blob(path)
+            if now != blob and not (now and self._stands_in(reading, path, now, loosely)):
                 return False
         return True
 
-    def _marks(self, reading: Reading, path: str, blob: str) -> tuple[Passages, Tally]:
-        found, content = reading.found, self._content(path, blob)
+    def _stands_in(self, reading: Reading, path: str, blob: str, loosely: bool) -> bool:
+        def agree(marks: Marks) -> bool:
+            return bool(marks[0]) and marks[1] == self._tally(path, blob, marks[0])
+
+        can_prove = loosely and reading.found.state == "changed" and path == reading.found.file
+        if can_prove and reading.proof and agree(reading.proof):
+            return True
+        if path not in reading.marks:
+            reading.marks[path] = self._with_tally(reading, path, self._passages(reading, path))
+        if agree(reading.marks[path]):
+            return True
+        if can_prove and not reading.proof:
+            reading.proof = self._with_tally(reading, path, self._proof(reading))
+            return agree(reading.proof)
+        return False
+
+    def _with_tally(self, reading: Reading, path: str, passages: Passages) -> Marks:
+        return passages, self._tally(path, reading.blobs[path], passages) if passages else ()
+
+    def _passages(self, reading: Reading, path: str) -> Passages:
+        found, side, content = reading.found, reading.side, self._content(path, reading.blobs[path])
         if len(content) < SMALL_FILE_CHARS or found.rivals:
-            return (), blob
+            return ()
         if found.span and path == found.file:
-            passages = tuple(_surroundings(content, found.span, reading.side, found.renamed))
-        else:
-            passages = _clues(reading.side)
-        return passages, self._tally(path, blob, passages) if passages else blob
+            return tuple(_surroundings(content, found.span, side, found.renamed))
+        passages = self._clues(side)
+        if side.node and passages and passages[0] in content:
+            # A member can return with no new mention of its name, when its owner is declared another way.
+            for owner in side.node.symbol.split(".")[:-1]:
+                passages += (owner, *re.findall(rf"\n(?=\S).*?\b{re.escape(owner)}\b.?", content))
+        return passages
+
+    def _proof(self, reading: Reading) -> Passages:
+        """A changed span stays changed, whatever else is edited in it, while one of its changes stays."""
+        found, quote = reading.found, reading.side.quote
+        assert found.span and quote
+        changes, _ = self.grader.difference(reading.pin, found, self.snapshots.at(reading.commit))
+        content = self._content(found.file, reading.blob)
+        span = found.span[0] + len(EDGE), found.span[1] + len(EDGE)
+        passages = _added(content, span, quote.exact, changes)
+        if passages or len(quote.exact) <= LONG_SPAN_CHARS:
+            return passages
+        declarations = reading.marks[found.file][0][1:]
+        return (lost := _lost(content, span, quote.exact, changes)) and lost + declarations
 
     def _count(self, path: str, blob: str, passages: Passages) -> Tally:
         content = self._content(path, blob)
         if not content:
-            return blob
+            return ()
         first, *others = passages
         at, owner = content.find(first), ""
         # What an indented passage belongs to: a class that starts above it takes it over.
@@ -168,7 +189,6 @@ def _declaration(content: str, name: str, start: int, end: int) -> str:
     return min(lines)[2] if lines else name
 
 
-@lru_cache(4096)
 def _clues(side: Side) -> Passages:
     """Words without which a side cannot come back."""
     if side.node and side.node.symbol:

@@ -1,15 +1,18 @@
 """A contributor's ledger. It has passed no review, so only what their change brings is taken from it."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 
+from hibi_engine.demands import Fate, kept
 from hibi_engine.errors import HibiError
 from hibi_engine.events import Attest, ClaimEvent, Event, LifecycleEvent, Retire
 from hibi_engine.ledger import Ledger
+from hibi_engine.policy import dropped_sides, expiry, weaker_term
 
 from ..check.checker import Checker
 from ..check.documents import applies
 from ..check.weakening import compare, weakens_at
-from ..git.trunk import base_of
+from ..git.trunk import base_of, require_trunk
 from ..ledger import refs
 from ..ledger.union import Union
 from ..snapshot import Snapshot
@@ -17,53 +20,112 @@ from ..workspace import Workspace
 from .remote import Remote
 
 
+def with_fork(workspace: Workspace, source: str, snapshot: Snapshot, since: str | None) -> Ledger:
+    """This clone's ledger, with the events that it admits from the fork's.
+
+    A fork that cannot be read adds nothing. That excuses no drift, so a check goes on, with a warning.
+    """
+    own = workspace.ledger()
+    tip = _local_tip(workspace, source)
+    try:
+        fork = workspace.store.union([tip or Remote(workspace.repo, source, refs.FORKS).fetch()])
+        fork.require_whole()
+    except HibiError as error:
+        workspace.console.warn(f"the fork's claims are left out, since they cannot be read: {error.message}")
+        return own
+    return own.with_events(admitted(workspace, own, fork, snapshot, since))
+
+
 def fetch_fork(workspace: Workspace, source: str) -> Union:
     """From a ref here, or else a remote's name, URL or path. A fork with no ledger has an empty one."""
-    if source.startswith("refs/") or (source not in workspace.repo.remotes() and workspace.repo.peel(source)):
-        if (tip := workspace.repo.peel(source)) is None:
-            raise HibiError(
-                f"there is no ref {source}", "Fetch the fork's ledger to it, or give the fork's URL."
-            )
-    else:
-        tip = Remote(workspace.repo, source, refs.FORKS).fetch()
+    tip = _local_tip(workspace, source) or Remote(workspace.repo, source, refs.FORKS).fetch()
     return workspace.store.union([tip])
 
 
 def admitted(
     workspace: Workspace, own: Ledger, fork: Union, snapshot: Snapshot, since: str | None = None
 ) -> list[Event]:
-    """The fork's events that are in force in the snapshot, and weaken nothing that the trunk had before."""
+    """The fork's events that are in force in the snapshot, and ask no less of a claim than this ledger."""
     known = own.headings.keys() | own.revoked | fork.ledger.revoked
     news = map(fork.ledger.event, sorted(fork.ledger.headings.keys() - known))
     offered = [event for event in news if isinstance(event, (Attest, Retire, LifecycleEvent))]
+    return list(_Admission(workspace, own, offered, snapshot, since).taken()) if offered else []
+
+
+def _local_tip(workspace: Workspace, source: str) -> str | None:
+    """None if the source is another repository."""
     repo = workspace.repo
-    at = cache(lambda commit: Checker(workspace, own, workspace.snapshots.at(commit)))
-    here = Checker(workspace, own, snapshot)
-    united = Checker(workspace, own.with_events(offered), snapshot)
-    fork_point = (
-        repo.merge_base(repo.resolve(since), *snapshot.tips) if since else base_of(repo, snapshot.tips)
-    )
+    tip = repo.peel(source) if source not in repo.remotes() else None
+    if tip is None and source.startswith("refs/"):
+        raise HibiError(f"there is no ref {source}", "Fetch the fork's ledger to it, or give the fork's URL.")
+    return tip
 
-    def is_safe(event: ClaimEvent) -> bool:
-        weakens_here = compare(here, here.standing(event.subject).event, event)
-        if fork_point and fork_point != snapshot.commit:
-            return not weakens_at(at(fork_point), event)
+
+class _Admission:
+    def __init__(
+        self, workspace: Workspace, own: Ledger, offered: Sequence[Event], snapshot: Snapshot, since: str | None
+    ) -> None:
+        self.repo, self.own, self.offered, self.snapshot = workspace.repo, own, offered, snapshot
+        self.at = cache(lambda commit: Checker(workspace, own, workspace.snapshots.at(commit), blame=False))
+        self.here = Checker(workspace, own, snapshot, blame=False)
+        self.united = Checker(workspace, own.with_events(offered), snapshot, blame=False)
+        if since:
+            self.fork_point = self.repo.merge_base(self.repo.resolve(since), *snapshot.tips)
+        else:
+            require_trunk(self.repo)
+            self.fork_point = base_of(self.repo, snapshot.tips)
+
+    def taken(self) -> Iterator[Event]:
+        claims = sorted({one.subject for one in self.offered if not isinstance(one, LifecycleEvent)})
+        self.united.find(claims)
+        yield from filter(None, map(self._best, claims))
+        for event in self.offered:
+            if isinstance(event, LifecycleEvent) and self.repo.is_commit(event.base):
+                if applies(self.united, event) and not applies(self.at(event.base), event):
+                    yield event
+
+    def _best(self, id: str) -> ClaimEvent | None:
+        """The fork's event that is in force, once those that may not be taken are set aside."""
+        ledger, standings = self.united.ledger, self.united.standings
+        claim, event = ledger.claim(id), self.united.standing(id).event
+        while event and event.id not in self.own.headings:
+            if self._may_take(event):
+                return event
+            claim = ledger.part(one.id for one in claim.events if one.id != event.id).claim(id)
+            event = (standings.evident(claim) or standings.find([claim], blame=False)[0]).event
+        return None
+
+    def _may_take(self, event: ClaimEvent) -> bool:
+        old = self.here.in_force(event.subject)
+        if isinstance(event, Retire):
+            # It needs the attestation that it ends, which only the fork may have.
+            if event.saw[0] is True or event.subject not in self.own.claims:
+                return False
+        elif isinstance(old, Attest) and (self._asks_less(old, event) or self._drops_more(old, event)):
+            return False
+        if self.fork_point and self.fork_point != self.snapshot.commit:
+            return not weakens_at(self.at(self.fork_point), event)
         # After the merge, only the event's base tells where the change began. It must bear that out.
-        if not repo.is_commit(event.base) or not united.timeline.contains(snapshot.id, event.base):
+        weakens_here = compare(self.here, old, event)
+        if not self.united.timeline.contains(self.snapshot.id, event.base):
             return not weakens_here
-        before = at(event.base)
-        return not weakens_at(before, event) and not (
-            weakens_here and before.standing(event.subject).event is None
-        )
+        before = self.at(event.base)
+        return not weakens_at(before, event) and not (weakens_here and not before.in_force(event.subject))
 
-    taken: list[Event] = []
-    for claim in {event.subject for event in offered if not isinstance(event, LifecycleEvent)}:
-        events = list(united.ledger.claims.get(claim, ()))
-        while (event := united.standing_of(events).event) and event.id not in known:
-            if is_safe(event):
-                # A retirement needs the attestation that it ends, which only the fork may have.
-                taken += [event] if isinstance(event, Attest) or claim in own.claims else []
-                break
-            events = [other for other in events if other is not event]
-    marks = (event for event in offered if isinstance(event, LifecycleEvent) and repo.is_commit(event.base))
-    return taken + [mark for mark in marks if applies(united, mark) and not applies(at(mark.base), mark)]
+    def _asks_less(self, old: Attest, new: Attest) -> bool:
+        """Whether it has a weaker term, or drops a side whose span is still there."""
+        is_extended = old.terms.ttl and new.terms.ttl and expiry(new.terms.ttl) > expiry(old.terms.ttl)
+        dropped = dropped_sides(old, new, self.here.matches(old), self.here.matches(new))
+        is_there = any(found.state not in ("orphaned", "ambiguous") for found in dropped)
+        return bool(weaker_term(old.terms, new.terms) or is_extended or is_there)
+
+    def _drops_more(self, old: Attest, new: Attest) -> bool:
+        """Whether it says that it drops a demand which has not arrived here, and so would wherever it goes."""
+        claim, theirs = self.own.claim(old.subject), self.united.ledger.claim(old.subject).demands(new)
+        here = kept(self.here.standing(old.subject).demands or claim.demands(old))
+        for name, demand in theirs.items():
+            ours = [claim.demands(one)[name] for one in claim.attestations if name in claim.demands(one)]
+            is_news = bool(ours) and all(one.rank != demand.rank for one in ours)
+            if new.changes and demand.fate is Fate.DROPPED and is_news and name not in here:
+                return True
+        return False

@@ -17,6 +17,7 @@ from hibi_engine.model import Side
 from ..check.checker import Checker
 from ..ledger import refs
 from ..ledger.codec import encode_event, identified
+from ..record.pinning import Pinner
 from ..record.retiring import as_seen
 from ..workspace import Workspace
 from .quoting import PublicText
@@ -74,18 +75,18 @@ class Preparer:
             return event
         sides = tuple(text.side(event, index) for index in range(len(event.sides)))
         return replace(
-            event, sides=sides, text=event.text if sides[0] == event.sides[0] else sentence(sides[0])
+            event, sides=sides, text=event.text if sides[0] == event.doc else sentence(sides[0])
         )
 
     def _retirement(self, event: Retire, text: PublicText, public: Sequence[Attest]) -> Retire:
         """It quotes the attestation that it ends, which may stay here. Then it ends one that is public."""
         published = {side for one in public for side in one.sides}
-        seen = (side for side in event.saw if isinstance(side, Side))
-        if published.issuperset(event.sides) and all(map(text.has, seen)):
-            return event
-        verdict = Checker(self.workspace, Ledger.of(public), text.snapshot).verdict(event.subject)
-        sides, saw = as_seen(verdict, text.snapshot)
-        return replace(event, sides=sides, saw=saw)
+        quoted = (side for side in (*event.sides, *event.saw) if isinstance(side, Side))
+        if all(side in published or text.has(side) for side in quoted):
+            return event  # its gap is public too, since it matches in that commit
+        checker = Checker(self.workspace, Ledger.of(public), text.snapshot, blame=False)
+        pinner = Pinner(self.workspace, text.snapshot, event.base)
+        return replace(event, **as_seen(checker, checker.verdict(event.subject), pinner)._asdict())
 
     def _send(self, old: Event, new: Event) -> Event:
         """Returns the event that the ledger has from now on."""
@@ -107,7 +108,7 @@ class Preparer:
     def _store_successors(self) -> None:
         notes: dict[str, list[bytes]] = {}
         for event in self._successors.values():
-            blob = event.sides[0].blob if isinstance(event, (Attest, Retire)) else ""
+            blob = event.doc.blob if isinstance(event, (Attest, Retire)) else ""
             notes.setdefault(blob or self.workspace.repo.blob_id(b""), []).append(encode_event(event))
         if notes:
             self.workspace.store.write("Prepare claims for publishing", notes, purging=self._successors)

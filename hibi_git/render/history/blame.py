@@ -8,7 +8,7 @@ from rich.text import Text
 from ...check.report import shorten
 from ...commands.blame import Blamed, BlameResult
 from ...console import printable
-from ...history.historian import NO_RESOLVER
+from ...history.checking import NO_RESOLVER
 from ..terminal import Part, plain
 from ..wording import headline
 from .canvas import COLORS, Sheet, duration
