@@ -8,7 +8,7 @@ change that has arrived counts.
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -93,7 +93,11 @@ class Claim:
             else:
                 terms = _with_term(terms, name, source.terms)
         sides = (*event.sides, *(pin.side for pin in pins))
-        fields = {"sides": sides, "terms": terms, "side_names": (*self.side_names(event), *names)}
+        fields: dict[str, Any] = {
+            "sides": sides,
+            "terms": terms,
+            "side_names": (*self.side_names(event), *names),
+        }
         return Combined(**asdict(event) | fields, added=tuple(pins))
 
     @cached_property
@@ -104,10 +108,13 @@ class Claim:
             if len(names) != len(event.code) or event.format == 1:
                 names, changes = _infer(event, self.attestations[at + 1 :], read)
             own, seqs = {*names, *term_names(event.terms)}, dict(changes)
-            read[event.id] = names, {
-                name: Demand(seqs.get(name, 0), Fate.KEPT if name in own else Fate.DROPPED, event)
-                for name in sorted(own | seqs.keys())
-            }
+            read[event.id] = (
+                names,
+                {
+                    name: Demand(seqs.get(name, 0), Fate.KEPT if name in own else Fate.DROPPED, event)
+                    for name in sorted(own | seqs.keys())
+                },
+            )
         return read
 
 

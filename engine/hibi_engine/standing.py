@@ -102,9 +102,9 @@ def lasts(claim: Claim) -> bool:
     newest, *older = claim.events
     if isinstance(newest, Retire) and newest.saw[0] is not True:
         return False  # its sentence may return
-    if not claim.is_plain and isinstance(newest, Attest):
-        if any(one.seq == newest.seq and one.fate is Fate.KEPT for one in claim.demands(newest).values()):
-            return False  # what it added may be reverted
+    own = _own_demands(claim, newest).values()
+    if any(one.seq == newest.seq and one.fate is Fate.KEPT for one in own):
+        return False  # what it added may be reverted
     return all(one.id in newest.replaces and _outranks(claim, newest, one) for one in older)
 
 
@@ -222,7 +222,7 @@ def _arrival(claim: Claim, commit: str, parents: Parents, past: Past) -> Attest 
             return event
         if commit != event.base and _brings_sentence(event, commit, parents, past):
             return event
-        is_touched = not any([is_untouched(claim, parent, commit, past) for parent in parents])
+        is_touched = not any(is_untouched(claim, parent, commit, past) for parent in parents)
         is_new = past.match(event.pin(0), commit).holds or _edited([event.pin(0)], commit, parents, past)
         if is_touched and is_new and _is_later(event, commit, past):
             return event
@@ -310,7 +310,8 @@ def _outranks(claim: Claim, event: ClaimEvent, other: ClaimEvent) -> bool:
         return True
     own = _own_demands(claim, event)
     return all(
-        name in own and (own[name].rank >= one.rank or (own[name].fate, one.fate) == (Fate.KEPT, Fate.DROPPED))
+        name in own
+        and (own[name].rank >= one.rank or (own[name].fate, one.fate) == (Fate.KEPT, Fate.DROPPED))
         for name, one in claim.demands(other).items()
     )
 

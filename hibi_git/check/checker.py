@@ -53,8 +53,8 @@ class Checker:
     def verdict(self, id: str, blame: bool | None = None) -> Verdict:
         standing = self.standing(id, self.blame if blame is None else blame)
         if id not in self._verdicts:
-            verdict, resolvers = self._own_verdict(id, standing), self.resolvers or self.workspace.resolvers
-            self._verdicts[id] = resolvers.grade(verdict, self.snapshot) if resolvers else verdict
+            verdict = self._own_verdict(id, standing)
+            self._verdicts[id] = self.resolvers.grade(verdict, self.snapshot) if self.resolvers else verdict
         return self._verdicts[id]
 
     def standing(self, id: str, blame: bool = False) -> Standing:
@@ -67,7 +67,9 @@ class Checker:
         """Work out these claims' standings together, for questions about each that follow."""
         ids = [id for id in dict.fromkeys(ids) if not self._is_found(id, blame)]
         sides = (side for id in ids for event in self.ledger.claim(id).events for side in event.sides)
-        changed = (blob for side in sides if side.quote and (blob := self.snapshot.blob(side.file)) != side.blob)
+        changed = (
+            blob for side in sides if side.quote and (blob := self.snapshot.blob(side.file)) != side.blob
+        )
         self.workspace.snapshots.prefetch(changed)
         rest = []
         for id in self.workspace.console.track(self._in_turn(ids), "Checking claims"):

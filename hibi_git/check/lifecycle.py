@@ -28,9 +28,9 @@ def as_seen(timeline: Timeline, base: str, path: str, on_trunk: bool) -> str:
     """What a lifecycle event pins of one document."""
     snapshot = timeline.top
     origin, head = snapshot.snapshots.at(base), snapshot.snapshots.at(snapshot.commit)
-    if on_trunk and head.blob(path) and snapshot.blob(path):
-        if not timeline.renames.new_path(head, snapshot, path):
-            snapshot = head  # no other branch needs sparing, so it does not wait for an unfinished edit
+    is_kept = head.blob(path) and snapshot.blob(path)
+    if on_trunk and is_kept and not timeline.renames.new_path(head, snapshot, path):
+        snapshot = head  # no other branch needs sparing, so it does not wait for an unfinished edit
     edit = _traces(origin, path, snapshot, path) if origin.blob(path) and snapshot.blob(path) else []
     return " ".join([_words_digest(snapshot, path), *edit])
 
@@ -42,7 +42,9 @@ class DocumentLife:
         self.event, self.timeline, self.top, self.renames = event, timeline, timeline.top, timeline.renames
         self.base = self.top.snapshots.at(event.base if timeline.is_known(event.base) else "")
         self.seen = {path: seen.partition(" ")[0] for path, seen in event.saw}
-        self.edits = {path: seen.split()[1:] for path, seen in event.saw if not self._is_seen(self.base, path)}
+        self.edits = {
+            path: seen.split()[1:] for path, seen in event.saw if not self._is_seen(self.base, path)
+        }
 
     def applies(self) -> bool:
         if any(self.timeline.precedes(tip, self.event.base) for tip in self.top.tips):

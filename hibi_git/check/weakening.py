@@ -1,4 +1,4 @@
-"""Where a claim is asked less of than it was: retired, revoked, with a weaker term, or with a side dropped."""
+"""Claims that ask less than they did: retired, revoked, with a weaker term, or with a side dropped."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,12 +20,13 @@ class Weakening(NamedTuple):
 
 
 def weakened(was: Checker, now: Checker) -> list[Weakening]:
-    """The claims of which `now` asks less than `was`. The two may differ in ledger, in snapshot, or in both."""
+    """The claims of which `now` asks less than `was`. Their ledgers, their snapshots or both may differ."""
     is_same_snapshot = was.snapshot is now.snapshot
     ids = [
         id
         for id, events in was.ledger.claims.items()
-        if events.ids != getattr(now.ledger.claims.get(id), "ids", None) or (len(events) > 1 and not is_same_snapshot)
+        if events.ids != getattr(now.ledger.claims.get(id), "ids", None)
+        or (len(events) > 1 and not is_same_snapshot)
     ]
     was.find(ids)
     ids = [id for id in ids if isinstance(was.standing(id).event, Attest)]
@@ -91,7 +92,9 @@ def _dropper(now: Checker, old: Attest, standing: Standing) -> Attest | None:
     if not isinstance(standing.event, Attest) or all(one.id != old.id for one in claim.attestations):
         return None
     lost = kept(claim.demands(old)) & standing.demands.keys() - kept(standing.demands)
-    drops = sorted((standing.demands[name].seq, name) for name in lost if standing.demands[name].fate is Fate.DROPPED)
+    drops = sorted(
+        (standing.demands[name].seq, name) for name in lost if standing.demands[name].fate is Fate.DROPPED
+    )
     return claim.author_of(drops[0][1], drops[0][0]) if drops else None
 
 
@@ -105,7 +108,9 @@ def _revocation(ledger: Ledger, event: Attest) -> Revoke | None:
 def _weakened_somewhere(ledger: Ledger) -> list[str]:
     """The claims that have an event that could weaken them. No event is read to find them."""
     ended = {one.subject for one in ledger.headings.values() if one.revokes or one.kind == "Retire"}
-    changed = {id for id, events in ledger.claims.items() if len(events) > 1 and not ledger.claim(id).is_plain}
+    changed = {
+        id for id, events in ledger.claims.items() if len(events) > 1 and not ledger.claim(id).is_plain
+    }
     return sorted(ended | changed)
 
 

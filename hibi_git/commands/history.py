@@ -152,7 +152,9 @@ def history(workspace: Workspace, options: Options) -> HistoryResult:
 def _latest(checker: Checker, id: str, trace: Trace) -> Attest:
     """The attestation that was last in force, or else the newest."""
     events = (standing.event for standing in reversed(trace.values()))
-    return next((event for event in events if isinstance(event, Attest)), checker.ledger.claim(id).attestations[0])
+    return next(
+        (event for event in events if isinstance(event, Attest)), checker.ledger.claim(id).attestations[0]
+    )
 
 
 def _place(checker: Checker, event: Attest) -> Location:

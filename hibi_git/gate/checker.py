@@ -12,4 +12,6 @@ class Checkers:
     """A checker for each commit. None looks for the commit that broke a claim: a push may bring thousands."""
 
     def __init__(self, workspace: Workspace, ledger: Ledger) -> None:
-        self.at = cache(lambda commit: Checker(workspace, ledger, workspace.snapshots.at(commit), blame=False))
+        self.at = cache(
+            lambda commit: Checker(workspace, ledger, workspace.snapshots.at(commit), blame=False)
+        )

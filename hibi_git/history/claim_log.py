@@ -30,7 +30,11 @@ class Moment(NamedTuple):
 
 class ClaimLog:
     def __init__(self, checker: Checker, id: str) -> None:
-        self.checker, self.claim, self.snapshots = checker, checker.ledger.claim(id), checker.workspace.snapshots
+        self.checker, self.claim, self.snapshots = (
+            checker,
+            checker.ledger.claim(id),
+            checker.workspace.snapshots,
+        )
         self.tip, self._newest = checker.snapshot.commit, self.claim.attestations[0]
         self.commits = history.commits(self.snapshots.repo, [self.tip]) if self.tip else {}
         self.trace: Trace = {}

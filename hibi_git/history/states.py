@@ -39,10 +39,14 @@ def outcome(state: State, verdict: Verdict) -> Outcome:
 
 def rows(commits: Commits, traces: Mapping[Claim, Trace]) -> dict[str, Row]:
     """Commits with the same states share one row. A TTL is judged by the commit's time."""
-    steps: defaultdict[str, list[tuple[int, int, float]]] = defaultdict(list)  # a claim, its state and deadline
+    steps: defaultdict[str, list[tuple[int, int, float]]] = defaultdict(
+        list
+    )  # a claim, its state and deadline
     for number, (claim, trace) in enumerate(traces.items()):
         for commit, standing in trace.items():
-            steps[commit].append((number, STATES.index(state_of(claim, standing, 0)), _deadline(claim, standing)))
+            steps[commit].append(
+                (number, STATES.index(state_of(claim, standing, 0)), _deadline(claim, standing))
+            )
     start: tuple[Row, Mapping[int, float]] = bytes(len(traces)), {}
     timeless = {"": start}
     judged: dict[str, Row] = {}

@@ -90,8 +90,10 @@ def _validate(event: Event) -> None:
             raise Damaged("a retirement does not say what it saw of each side")
     if isinstance(event, Attest) and event.terms.ttl:
         expiry(event.terms.ttl)
-    if isinstance(event, Attest) and event.side_names and not (
-        len(event.side_names) == len(set(event.side_names)) == len(event.code)
+    if (
+        isinstance(event, Attest)
+        and event.side_names
+        and not (len(event.side_names) == len(set(event.side_names)) == len(event.code))
     ):
         raise Damaged("an attestation does not have one name for each code side")
     if isinstance(event, Attest) and any(seq > event.seq for _, seq in event.changes):

@@ -86,9 +86,7 @@ def reanchor(
         and not (spec.glob or spec.coarse)
     ):
         code = [_move(writer, old, 1, code[0].file)]  # a file alone says where the span went
-    code = code or [
-        pinner.again(side, place, claim) for side, place in zip(old.code, found[1:], strict=True)
-    ]
+    code = code or [pinner.again(side, place, claim) for side, place in zip(old.code, found[1:], strict=True)]
     sides = [doc, *code]
     if not any(side.custom for side in sides) and (custom := sum((side.custom for side in old.sides), ())):
         sides = pinner.with_custom(sides, custom)
@@ -132,12 +130,12 @@ def _attest(
 def _require_backing(writer: Writer, event: Attest) -> None:
     """`--ref REV` reads REV in other commands. Here it would attest the wrong files in silence."""
     commit = writer.workspace.repo.peel(event.terms.ref) if event.terms.ref else None
-    if commit and commit not in (writer.workspace.repo.head, writer.snapshot.commit):
-        if not writer.checker.timeline.hold(pins(event), commit):
-            raise HibiError(
-                f"the spans at {event.terms.ref} differ from those in {writer.snapshot.label}",
-                f"--ref says what backs an attestation. To read that commit's files, use --at {commit[:12]}.",
-            )
+    is_other = commit not in (writer.workspace.repo.head, writer.snapshot.commit)
+    if commit and is_other and not writer.checker.timeline.hold(pins(event), commit):
+        raise HibiError(
+            f"the spans at {event.terms.ref} differ from those in {writer.snapshot.label}",
+            f"--ref says what backs an attestation. To read that commit's files, use --at {commit[:12]}.",
+        )
 
 
 def _owner(writer: Writer, claim: str, sides: Sequence[Side]) -> str:

@@ -135,7 +135,9 @@ class Writer:
 
     def mark(self, path: str, lifecycle: Lifecycle, successor: str = "", subject: str = "") -> LifecycleEvent:
         paths = filter(None, (path, successor))
-        saw = tuple((one, lifecycle_seen(self.checker.timeline, self.base, one, self._on_trunk)) for one in paths)
+        saw = tuple(
+            (one, lifecycle_seen(self.checker.timeline, self.base, one, self._on_trunk)) for one in paths
+        )
         header = self._header(subject or id_of(self.checker, path))
         return self._add(
             self._key(path),
@@ -243,7 +245,7 @@ class Writer:
             result = "retired" if isinstance(event, Retire) else "holding"
             raise HibiError(
                 f"this would not leave {event.subject} {result} in {self.snapshot.label}",
-                f"Nothing was written. Run `hibi show {event.subject}`, and reanchor it with new spans first.",
+                f"Nothing was written. Run `hibi show {event.subject}`, and give it new spans first.",
             )
 
     def _confine(self, event: ClaimEvent) -> None:

@@ -42,8 +42,10 @@ class Ancestry:
     def _find_outside(self, commit: str) -> dict[str, bool]:
         """The bases that the commit does not contain, and whether each descends from it."""
         bases = {base for base in self._bases if base != commit and self.is_known(base)}
+        if not bases:
+            return {}
         # Proving that an old base is an ancestor walks all that came since, so it is done once.
-        proofs, unproven = bases and self._proofs.get("") or [], set(bases)
+        proofs, unproven = self._proofs.get("") or [], set(bases)
         for tip, contained in proofs:
             if unproven & contained and self.reaches(commit, tip):
                 unproven -= contained

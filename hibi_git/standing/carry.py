@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from hibi_engine.anchor import anchoring
 from hibi_engine.events import Pin
-from hibi_engine.model import Change, Match, Side, Span
+from hibi_engine.model import About, Change, Match, Side, Span
 
 from ..match.grader import Grader
 from ..snapshot import Snapshot, Unreadable
@@ -108,6 +108,7 @@ class Carrier:
         found, quote = reading.found, reading.side.quote
         assert found.span and quote
         changes, _ = self.grader.difference(reading.pin, found, self.snapshots.at(reading.commit))
+        changes = tuple(one for one in changes if one.about is not About.PLACE)
         content = self._content(found.file, reading.blob)
         span = found.span[0] + len(EDGE), found.span[1] + len(EDGE)
         passages = _added(content, span, quote.exact, changes)

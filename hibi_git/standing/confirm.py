@@ -49,7 +49,11 @@ def _missed(replay: Replay, claim: Claim, commit: str) -> Iterator[str]:
         def is_wrong(at: str, reading: Reading = reading, is_exact: bool = is_exact) -> bool:
             found, carried = replay.grading.grade(reading.pin, at), reading.found
             is_back = bool(found.span) and not (carried.span and found.file in reading.blobs)
-            return found.holds != carried.holds or is_back or (is_exact and not found.holds and found.state != carried.state)
+            return (
+                found.holds != carried.holds
+                or is_back
+                or (is_exact and not found.holds and found.state != carried.state)
+            )
 
         if is_wrong(commit):
             path = _carriers(replay, claim, key, reading, commit)

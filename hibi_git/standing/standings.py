@@ -38,7 +38,7 @@ class Standings:
         """
         timeline = self.timeline
         at_tips = {tip: self.at_commit(tip, claims, blame) for tip in timeline.top.tips}
-        found = []
+        found: list[Standing] = []
         for claim in claims:
             parents = {tip: standings[claim] for tip, standings in at_tips.items()}
             if timeline.top.id != DRAFT or self._is_behind(claim):
@@ -100,7 +100,9 @@ class Standings:
         timeline, newest = self.timeline, claim.events[0]
         for record in records:
             is_alone = len(claim.events) == 1
-            if record.standing[0] == newest.id and (is_alone or timeline.contains(record.commit, newest.base)):
+            if record.standing[0] == newest.id and (
+                is_alone or timeline.contains(record.commit, newest.base)
+            ):
                 return True
         return timeline.contains(tip, newest.base) and rule.is_as_seen(newest, newest.base, timeline)
 

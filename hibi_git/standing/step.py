@@ -1,7 +1,8 @@
 """Asking the rule about one claim at one commit of a replay, with the matches that its parents left."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ UNKNOWN = Standing(None, "unknown")
 """The standing of a claim that depends on commits below the replay's."""
 
 Readings = Mapping[str, Reading]  # by the key of the pin
+NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class Cell(NamedTuple):
@@ -26,9 +28,9 @@ class Cell(NamedTuple):
 
     standing: Standing
     exact: Readings | None = None  # the matches that the rule asked for; None if the cell cannot last
-    failing: Readings = {}  # the sides of which it asked only whether they hold, and which did not
-    files: Mapping[str, str] = {}  # the blobs of the files that it read whole
-    latest: Readings = {}  # of every side that has been read; these may no longer stand
+    failing: Readings = NOTHING  # the sides of which it asked only whether they hold, and which did not
+    files: Mapping[str, str] = NOTHING  # the blobs of the files that it read whole
+    latest: Readings = NOTHING  # of every side that has been read; these may no longer stand
 
     @property
     def readings(self) -> Readings:
@@ -167,7 +169,9 @@ class Step:
             return None
         moved = {path: Pin(f"{pin.key} {path}", replace(pin.side, file=path), pin.base) for path in watched}
         moved[pin.side.file] = pin
-        matches = {path: self._timeline.grader.match_at_home(one, self._snapshot) for path, one in moved.items()}
+        matches = {
+            path: self._timeline.grader.match_at_home(one, self._snapshot) for path, one in moved.items()
+        }
         found = matches.pop(home)
         is_alone = all(other.state == "orphaned" for other in matches.values())
         return found if is_alone and (found.holds or found.state) == fate else None

@@ -63,7 +63,12 @@ def _local_tip(workspace: Workspace, source: str) -> str | None:
 
 class _Admission:
     def __init__(
-        self, workspace: Workspace, own: Ledger, offered: Sequence[Event], snapshot: Snapshot, since: str | None
+        self,
+        workspace: Workspace,
+        own: Ledger,
+        offered: Sequence[Event],
+        snapshot: Snapshot,
+        since: str | None,
     ) -> None:
         self.repo, self.own, self.offered, self.snapshot = workspace.repo, own, offered, snapshot
         self.at = cache(lambda commit: Checker(workspace, own, workspace.snapshots.at(commit), blame=False))
@@ -80,9 +85,10 @@ class _Admission:
         self.united.find(claims)
         yield from filter(None, map(self._best, claims))
         for event in self.offered:
-            if isinstance(event, LifecycleEvent) and self.repo.is_commit(event.base):
-                if applies(self.united, event) and not applies(self.at(event.base), event):
-                    yield event
+            if not isinstance(event, LifecycleEvent) or not self.repo.is_commit(event.base):
+                continue
+            if applies(self.united, event) and not applies(self.at(event.base), event):
+                yield event
 
     def _best(self, id: str) -> ClaimEvent | None:
         """The fork's event that is in force, once those that may not be taken are set aside."""
@@ -120,7 +126,7 @@ class _Admission:
         return bool(weaker_term(old.terms, new.terms) or is_extended or is_there)
 
     def _drops_more(self, old: Attest, new: Attest) -> bool:
-        """Whether it says that it drops a demand which has not arrived here, and so would wherever it goes."""
+        """Whether it claims to drop a demand that has not arrived here, and so would drop it later."""
         claim, theirs = self.own.claim(old.subject), self.united.ledger.claim(old.subject).demands(new)
         here = kept(self.here.standing(old.subject).demands or claim.demands(old))
         for name, demand in theirs.items():

@@ -74,9 +74,7 @@ class Preparer:
         if event.id in self._shared and all(map(text.has, event.sides)):
             return event
         sides = tuple(text.side(event, index) for index in range(len(event.sides)))
-        return replace(
-            event, sides=sides, text=event.text if sides[0] == event.doc else sentence(sides[0])
-        )
+        return replace(event, sides=sides, text=event.text if sides[0] == event.doc else sentence(sides[0]))
 
     def _retirement(self, event: Retire, text: PublicText, public: Sequence[Attest]) -> Retire:
         """It quotes the attestation that it ends, which may stay here. Then it ends one that is public."""

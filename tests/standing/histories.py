@@ -12,13 +12,17 @@ EDITS = ["", "a", "a", "b", "c", "doc", "doc a", "doc b", "cut", "rewrite", "rem
 def merged(ours, theirs, fork, winner):
     """Three ways, key by key. A conflict goes to the winner."""
     keys = sorted({*ours, *theirs})
-    edited = {key: [side.get(key) for side in (ours, theirs) if side.get(key) != fork.get(key)] for key in keys}
+    edited = {
+        key: [side.get(key) for side in (ours, theirs) if side.get(key) != fork.get(key)] for key in keys
+    }
     values = {key: edits[winner % len(edits)] if edits else fork[key] for key, edits in edited.items()}
     return {key: value for key, value in values.items() if value is not None}
 
 
 class History:
     """A subclass can repeat each commit and event in a real repository."""
+
+    may_record_twice = True
 
     def __init__(self, seed):
         self.rng = random.Random(seed)
@@ -97,14 +101,15 @@ class History:
 
     def _demands(self, standing, tip):
         demands = set(standing.demands) or {"a", "enforced"}
-        if self.rng.random() < 0.5:
+        # A side that is added just as another is lost would be its successor, which the model lacks.
+        if self.rng.random() < 0.5 and demands.intersection(CODE) <= tip.spans.keys():
             demands ^= {self.rng.choice([*CODE, *CODE, *TERMS])}
         demands -= set(CODE) - tip.spans.keys()
         return demands if demands.intersection(CODE) else demands | {"a"}
 
 
 class Team:
-    """The trunk works, and so does a branch, perhaps in a clone that has not synced. Then the branch lands."""
+    """The trunk works, and so does a branch, perhaps in a clone that has not synced. Then it lands."""
 
     def __init__(self, history):
         self.history, rng = history, history.rng
@@ -113,7 +118,9 @@ class Team:
         self.main = history.work(self.fork, None, 6)
         self.trunk_events = list(history.events)
         self.old = rng.choice([commit for commit in history.commits if self.main.contains(commit)])
-        hidden = history.events[shared:] if rng.random() < 0.3 else ()
+        hidden = (
+            history.events[shared:] if rng.random() < 0.3 and (shared or history.may_record_twice) else ()
+        )
         self.branch = history.work(self.fork, self.fork, 7, hidden)
         self.landed_events = list(history.events)
         winner = rng.randrange(2)
@@ -134,8 +141,9 @@ def describe(team):
     ]
     for commit in history.commits:
         standing, names = rule.standing(commit), [name for name, one in vars(team).items() if one is commit]
+        parents = [number[parent] for parent in commit.parents]
         lines.append(
-            f"c{number[commit]} on {[number[parent] for parent in commit.parents]} {commit.spans} {commit.files} "
-            f"at {commit.time}: {rule.status(commit)} e{number.get(standing.event)} {sorted(standing.demands)} {names}"
+            f"c{number[commit]} on {parents} {commit.spans} {commit.files} at {commit.time}: "
+            f"{rule.status(commit)} e{number.get(standing.event)} {sorted(standing.demands)} {names}"
         )
     return "\n".join(lines)

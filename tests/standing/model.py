@@ -46,7 +46,6 @@ class Event:
     demands: frozenset = frozenset()
     changes: dict = field(default_factory=dict)  # when each demand was last added or dropped; 0 if never
     sentence: int | None = None  # that it attests, or that it retires
-    files: dict = field(default_factory=dict)
     rank: object = 0  # breaks a tie between sequence numbers
 
     @property
@@ -127,7 +126,11 @@ class Rule:
             for name, change in _changes(other).items():
                 known = changes[name][:2] if name in changes else ()
                 is_added = change.state == KEPT and not _is_still_to_come(name, other, commit)
-                if change[:2] >= known if other in matching else is_brought and is_added and change[:2] > known:
+                if (
+                    change[:2] >= known
+                    if other in matching
+                    else is_brought and is_added and change[:2] > known
+                ):
                     changes[name] = change
         for name in event.demands if event else ():
             own, kept = event.changes.get(name, 0), name in changes and changes[name].state == KEPT
@@ -240,15 +243,25 @@ def _changes(event):
 
 def attest(events, commit, base, demands, time=0, rank=0):
     """The event that `record` or `reanchor` writes, for someone who knows of these events."""
-    standing, seq = Rule(events).standing(commit), _next_seq(events)
-    changes = {name: change.seq for name, change in standing.changes.items() if change.seq}
-    had = {name for name, change in standing.changes.items() if change.state == KEPT}
-    reverted = {name for name, change in standing.changes.items() if change.state == REVERTED}
-    if standing.event:
-        changes |= dict.fromkeys(had.symmetric_difference(demands) | reverted, seq)
+    rule, seq = Rule(events), _next_seq(events)
+    standing = rule.standing(commit)
     saw = {span: commit.spans[span] for span in ("doc", *demands) if span in commit.spans}
     replaces = _replaced(events, commit, standing)
-    return Event(seq, False, saw, base, time, replaces, frozenset(demands), changes, saw["doc"], rank=rank)
+
+    def following(before):
+        changes = {name: change.seq for name, change in before.items() if change.seq}
+        had = {name for name, change in before.items() if change.state == KEPT}
+        reverted = {name for name, change in before.items() if change.state == REVERTED}
+        changes |= dict.fromkeys(had.symmetric_difference(demands) | reverted if before else (), seq)
+        return Event(seq, False, saw, base, time, replaces, frozenset(demands), changes, saw["doc"], rank)
+
+    # A claim that is pending is reanchored from the attestation that fits best.
+    present = [one for one in rule.attestations if one.holds("doc", commit)]
+    whole = [one for one in present if all(one.holds(span, commit) for span in one.saw)]
+    fitting = next(iter(whole or present or rule.attestations), None)
+    event = following(standing.changes or (_changes(fitting) if fitting else {}))
+    after = Rule([*events, event]).standing(commit)
+    return event if after.demands.keys() == event.demands else following(after.changes)
 
 
 def retire(events, commit, base, time=0, rank=0):

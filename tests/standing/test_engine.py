@@ -137,4 +137,7 @@ def test_format_1_keeps_a_side_that_another_clone_added(span):
         history.attest([first], start, start, {"a", added, "enforced"})
     changed = history.change(start, **{span: 9})
     numbers = Numbers(history, format=1)
-    assert numbers.outcome(numbers.standings()[numbers.ids[changed]]) == ("gates", ["a", "b", "c", "enforced"])
+    assert numbers.outcome(numbers.standings()[numbers.ids[changed]]) == (
+        "gates",
+        ["a", "b", "c", "enforced"],
+    )

@@ -29,7 +29,7 @@ def has_matched(event, commit):
 
 
 def may_lose(rule, name, commit):
-    """Whether an event that drops the demand has arrived, or the change that brought its code was reverted."""
+    """Whether an event that drops the demand has arrived, or the change with its code was reverted."""
     line = commit, *commit.ancestors
     for event in rule.attestations:
         if name in event.changes and name not in event.demands and has_matched(event, commit):
@@ -74,7 +74,11 @@ def violations(seed):
     found = [e for e in rule.events if e.matches(team.unrelated.parents[1]) and not e.matches(team.old)]
     is_related = any(event.retires or not has_matched(event, team.end) for event in found)
     lost = rule.standing(team.end).demands.keys() - rule.standing(team.unrelated).demands.keys()
-    was_dropped = lost and all(may_lose(rule, name, team.end) for name in lost) and rule.standing(team.unrelated).demands
+    was_dropped = (
+        lost
+        and all(may_lose(rule, name, team.end) for name in lost)
+        and rule.standing(team.unrelated).demands
+    )
     is_as_strict = not lost and rule.status(team.old) in STALE and rule.status(team.unrelated) in STALE
     is_excused = is_related or was_dropped or is_as_strict
     if not is_excused and outcome(rule, team.unrelated) != outcome(rule, team.end):
@@ -87,7 +91,9 @@ def violations(seed):
             trunk.status(team.main) in STALE and landed.status(team.main) == "holds"
         ):
             yield "unmerged work never disarms the trunk"
-        rests = all(one.spans == team.fork.spans for one in (team.main, *team.main.ancestors - team.fork.ancestors))
+        rests = all(
+            one.spans == team.fork.spans for one in (team.main, *team.main.ancestors - team.fork.ancestors)
+        )
         if rests and landed.status(team.main) == "gates" != trunk.status(team.main):
             yield "unmerged work never stops a trunk that rests"
 

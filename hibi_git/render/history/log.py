@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ...check.report import shorten
 from ...commands.log import CommitEntry, EventEntry, LogResult
-from ...history.historian import NO_RESOLVER
+from ...history.checking import NO_RESOLVER
 from ...history.states import State
 from ..diff import code_diff, sentence_diff
 from ..terminal import Part, plain
