@@ -41,9 +41,6 @@ def lifecycles(checker: Checker) -> dict[str, LifecycleEvent]:
     return found
 
 
-marks_in_force = lifecycles
-
-
 def applies(checker: Checker, event: LifecycleEvent) -> bool:
     from .lifecycle import DocumentLife
 

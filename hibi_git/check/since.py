@@ -15,7 +15,9 @@ from .checker import Checker
 
 def worsened(now: Checker, before: Sequence[Checker], verdicts: Sequence[Verdict]) -> list[Verdict]:
     """The verdicts with a cause to gate or warn that none of the earlier snapshots had."""
-    suspects = (verdict for verdict in verdicts if severity(verdict) != "clean")
+    suspects = [verdict for verdict in verdicts if severity(verdict) != "clean"]
+    for old in before:
+        old.find(verdict.id for verdict in suspects)
 
     def is_new(verdict: Verdict) -> bool:
         return bool(
@@ -24,6 +26,15 @@ def worsened(now: Checker, before: Sequence[Checker], verdicts: Sequence[Verdict
 
     # Of a claim that was not graded, nobody knows whether it got worse.
     return [verdict for verdict in suspects if verdict.remarks.ungraded or is_new(verdict)]
+
+
+def blamed(now: Checker, verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The verdicts, with the commits that broke them. Only these few are worth the search."""
+    own = now.verdicts((verdict.id for verdict in verdicts), blame=True)
+    return [
+        replace(verdict, broken_by=full.broken_by or verdict.broken_by)
+        for verdict, full in zip(verdicts, own, strict=True)
+    ]
 
 
 def fork_points(repo: Repository, revision: str, snapshot: Snapshot) -> list[str]:
@@ -44,7 +55,8 @@ def as_squashed(now: Checker, fork: str, verdicts: Sequence[Verdict]) -> list[Ve
     """The verdicts, each replaced by that of a squash onto the fork point, where that one gates."""
     if fork in now.snapshot.tips:
         return list(verdicts)
-    squash = Checker(now.workspace, now.ledger, Squash(now.snapshot, fork), now.resolvers)
+    squash = Checker(now.workspace, now.ledger, Squash(now.snapshot, fork), now.resolvers, blame=False)
+    squash.find(verdict.id for verdict in verdicts if severity(verdict) != "gating")
 
     def worse(verdict: Verdict) -> Verdict:
         if severity(verdict) == "gating" or severity(squashed := squash.verdict(verdict.id)) != "gating":

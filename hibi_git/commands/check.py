@@ -14,7 +14,6 @@ from ..check.documents import Document, documents
 from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
 from ..check.rows import BannerChange, ResolverChange, Summary, VerdictRow
-from ..history.backlog import settle
 from ..plugins.resolving import resolving
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..workspace import Workspace
@@ -87,12 +86,12 @@ class CheckResult(Result, kw_only=True):
 def check(workspace: Workspace, options: Options) -> CheckResult:
     _require_sense(workspace, options)
     snapshot = workspace.snapshots.select(options.ref, options.staged)
-    ledger = workspace.ledger()
-    if options.with_ledger is not None:
-        from ..sync.forks import admitted, fetch_fork
+    if options.with_ledger is None:
+        ledger = workspace.ledger()
+    else:
+        from ..sync.forks import with_fork
 
-        fork = fetch_fork(workspace, options.with_ledger)
-        ledger = ledger.with_events(admitted(workspace, ledger, fork, snapshot, options.since))
+        ledger = with_fork(workspace, options.with_ledger, snapshot, options.since)
     forks = None
     if options.since is not None:
         from ..check.since import fork_points
@@ -100,7 +99,7 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
         forks = fork_points(workspace.repo, options.since, snapshot)
     since: Since | UnsetType = UNSET
     with resolving(workspace, ledger, options.allow_resolvers, forks) as resolvers:
-        checker = Checker(workspace, ledger, snapshot, resolvers)
+        checker = Checker(workspace, ledger, snapshot, resolvers, blame=forks is None)
         verdicts = _verdicts(checker, options.doc)
         if options.run_verifiers:
             from ..plugins.verifiers import verified
@@ -155,7 +154,6 @@ def _require_sense(workspace: Workspace, options: Options) -> None:
 
 def _verdicts(checker: Checker, doc: str | None) -> list[Verdict]:
     if doc is None:
-        settle(checker)
         return checker.verdicts()
     from ..check.select import in_document, require_path
 
@@ -167,13 +165,17 @@ def _verdicts(checker: Checker, doc: str | None) -> list[Verdict]:
 def _compare(
     now: Checker, verdicts: Sequence[Verdict], forks: Sequence[str], resolvers: "Resolvers | None"
 ) -> tuple[list[Verdict], Summary, Since]:
-    from ..check.since import as_squashed, worsened
+    from ..check.since import as_squashed, blamed, worsened
 
     workspace = now.workspace
     earlier = resolvers.earlier() if resolvers else None
-    before = [Checker(workspace, now.ledger, workspace.snapshots.at(fork), earlier) for fork in forks]
+    before = [
+        Checker(workspace, now.ledger, workspace.snapshots.at(fork), earlier, blame=False) for fork in forks
+    ]
     verdicts = as_squashed(now, forks[0], verdicts) if forks else verdicts
-    worse = worsened(now, before, verdicts)
+    for checker in before:
+        checker.find(verdict.id for verdict in verdicts)
+    worse = blamed(now, worsened(now, before, verdicts))
     old = {verdict.id for verdict in verdicts if severity(verdict) != "clean"} - {
         verdict.id for verdict in worse
     }

@@ -9,11 +9,10 @@ from msgspec import UNSET, UnsetType
 from hibi_engine.policy import ListState, Verdict, severity
 
 from ..check.checker import Checker
-from ..check.documents import marks_in_force
+from ..check.documents import lifecycles
 from ..check.report import Reporter
 from ..check.rows import VerdictRow
 from ..check.select import require_path
-from ..history.backlog import settle
 from ..paths import is_under, matches_glob
 from ..plugins.resolving import resolving
 from ..results import Result
@@ -42,7 +41,6 @@ def list_claims(
     snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
     with resolving(workspace, ledger, allow_resolvers) as resolvers:
         checker = Checker(workspace, ledger, snapshot, resolvers)
-        settle(checker)
         verdicts = checker.verdicts()
         if resolvers:
             resolvers.warn()
@@ -74,7 +72,7 @@ def _test_for(state: ListState, checker: Checker, verdicts: Sequence[Verdict]) -
         case "stranded":
             closed = {
                 path
-                for path, mark in marks_in_force(checker).items()
+                for path, mark in lifecycles(checker).items()
                 if mark.lifecycle not in ("active", "amended")
             }
             return lambda verdict: verdict.status == "in-force" and verdict.doc.file in closed

@@ -60,6 +60,8 @@ def _verdicts(
 
     tip = workspace.snapshots.at(judgement.commit)
     checker = blaming and Checker(workspace, blaming, tip)
+    if checker:
+        checker.find((one.id for one in verdicts if one.id not in judgement.aggravated), blame=True)
 
     def blamed(verdict: Verdict) -> Verdict:
         if verdict.id in judgement.aggravated:  # the commit that first broke it is not this pusher's

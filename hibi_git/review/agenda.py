@@ -6,7 +6,6 @@ from hibi_engine.policy import Verdict, severity
 
 from ..check.checker import Checker
 from ..check.select import claim_ids, in_document, require_path
-from ..history.backlog import settle
 from ..record.writer import Writer
 from ..results import Data
 from .question import Question
@@ -21,8 +20,6 @@ class Scope(Data, kw_only=True):
 def in_scope(checker: Checker, scope: Scope) -> list[Verdict]:
     verdicts = checker.verdicts(claim_ids(checker, scope.claims)) if scope.claims else None
     if scope.doc is None:
-        if verdicts is None:
-            settle(checker)
         return checker.verdicts() if verdicts is None else verdicts
     there = in_document(checker, path := checker.workspace.path(scope.doc))
     require_path(checker, path, there)

@@ -11,10 +11,9 @@ from hibi_engine.events import Event
 from hibi_git import schemas
 from hibi_git.cli import COMMANDS
 from tests.behavior.samples import CLIENT, HELPERS, ROOT, SELECTOR, python, validate
+from tests.formats import notes
 
 CDDL = (ROOT / "schemas/notes.cddl").read_text("utf-8")
-HEADER = re.search(r"^header = \(\n(.*?)^\)\n", CDDL, re.S | re.M)
-INLINED = CDDL.replace(HEADER[0], "").replace("  header,\n", HEADER[1])  # pycddl checks little of a group
 
 
 def test_the_files_are_what_the_model_generates(tmp_path):
@@ -101,17 +100,4 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
     validate(repo.hibi("record", "--from-file", "-", input="[{}]", status=1), "Failure")
     assert seen == set(COMMANDS) - {"completions"}
 
-    pycddl = pytest.importorskip("pycddl")
-    notes, kinds = pycddl.Schema(CDDL), set()
-    for row in repo.git("notes", "--ref", "hibi", "list").splitlines():
-        note = subprocess.check_output(["git", "cat-file", "blob", row.split()[0]], cwd=repo.path)
-        notes.validate_cbor(note)
-        for encoded in cbor2.loads(note)["events"]:
-            # pycddl is lax in a choice of maps, so each event is also held to its own rule.
-            kinds.add(kind := (event := cbor2.loads(encoded))["kind"])
-            events = pycddl.Schema(f"start = {kind}\n{INLINED}")
-            events.validate_cbor(encoded)
-            for wrong in ({"seq": "1"}, {"more": 1}, {"subject": "x"}, {"sides": [{"role": "doc"}]}):
-                with pytest.raises(pycddl.ValidationError):
-                    events.validate_cbor(cbor2.dumps(event | wrong))
-    assert len(kinds) == len(get_args(Event))
+    assert len(notes.validate(repo, CDDL)) == len(get_args(Event))

@@ -29,5 +29,10 @@ def validate(repo, cddl):
         pycddl.Schema(cddl).validate_cbor(note)
         for event in cbor2.loads(note)["events"]:
             kinds.add(kind := cbor2.loads(event)["kind"])
-            pycddl.Schema(f"start = {kind}\n{inlined(cddl)}").validate_cbor(event)
+            # pycddl is lax in a choice of maps, so each event is also held to its own rule.
+            rule = pycddl.Schema(f"start = {kind}\n{inlined(cddl)}")
+            rule.validate_cbor(event)
+            for wrong in ({"seq": "1"}, {"more": 1}, {"subject": "x"}, {"sides": [{"role": "doc"}]}):
+                with pytest.raises(pycddl.ValidationError):
+                    rule.validate_cbor(cbor2.dumps(cbor2.loads(event) | wrong))
     return kinds

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from hibi_git.check.checker import Checker
 from hibi_git.history.states import state_of
 from hibi_git.workspace import Workspace
+from tests.standing.exact import exact_standings
 from tests.world import DOC, RETRY
 
 DAY = 86_400
@@ -20,7 +20,7 @@ def states(result, claim=0):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_every_state_in_a_random_history_is_the_checkers(large, seed, monkeypatch):
+def test_every_state_in_a_random_history_is_the_checkers(large, seed):
     rng, claims = random.Random(seed), [large.claim, large.record("time out after", "client.py::step_9")]
     swaps = [
         ("attempts = 5\n", "attempts = 50\n"),
@@ -41,7 +41,8 @@ def test_every_state_in_a_random_history_is_the_checkers(large, seed, monkeypatc
         elif roll < 0.4:
             large.git("merge", "-q", "-X", rng.choice(("ours", "theirs")), rng.choice(branches))
         elif roll < 0.5:
-            large.run("hibi", rng.choice(("reanchor", "reanchor", "retire")), rng.choice(claims))
+            command = rng.choice((["reanchor", "--force"], ["reanchor", "--force"], ["retire"]))
+            large.run("hibi", *command, rng.choice(claims))
         else:
             old, new = rng.choice(swaps)
             name = "README.md" if "retries" in old else "client.py"
@@ -53,13 +54,11 @@ def test_every_state_in_a_random_history_is_the_checkers(large, seed, monkeypatc
 
     result = large.hibi("history", "--by", "commit")
     assert len(result["points"]) == int(large.git("rev-list", "--count", "HEAD"))
-    monkeypatch.chdir(large.path)
-    project = Workspace(large.path)
-    for number, claim in enumerate(result["claims"]):
-        for commit, state in states(result, number).items():
-            checker = Checker(project, project.ledger(), project.snapshots.at(commit))
-            standing = checker.claim(claim["assertionId"]).at(commit)  # grades every version
-            assert state == state_of(standing, 0), commit
+    workspace, commits = Workspace(large.path), [point["commit"] for point in result["points"]]
+    for number, series in enumerate(result["claims"]):
+        claim = workspace.ledger().claim(series["assertionId"])
+        exact = exact_standings(workspace, claim.id, commits)
+        assert states(result, number) == {commit: state_of(claim, exact[commit], 0) for commit in commits}
     running = {one["assertionId"]: one["brokenBy"] for one in result["spells"] if not one["until"]}
     assert running == {
         one["assertionId"]: one["brokenBy"] for one in large.check()["verdicts"] if one["gates"]
@@ -178,7 +177,7 @@ def test_doc_and_path_choose_claims(repo, claim):
 def test_the_cache_changes_nothing(year, claim):
     first = year.hibi("history", "main")
     assert year.hibi("history", "main") == first
-    year.hibi("reanchor", claim)
+    year.hibi("reanchor", claim, "--force")
     second = year.hibi("history", "main")
     assert second["points"][-1]["holding"] == 1
     shutil.rmtree(year.path / ".git" / "hibi" / "cache")

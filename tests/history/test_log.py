@@ -39,10 +39,10 @@ def test_the_side_branch_is_blamed_and_not_its_merge(large, edit):
 def test_the_merge_is_blamed_when_only_the_combination_breaks(large, edit):
     large.git("switch", "-qc", "side")
     edit(large, "attempts = 5", "attempts = 50")
-    large.hibi("reanchor", large.claim)
+    large.hibi("reanchor", large.claim, "--force")
     large.git("switch", "-q", "main")
     edit(large, "backoff = 3", "backoff = 4")
-    large.hibi("reanchor", large.claim)
+    large.hibi("reanchor", large.claim, "--force")
     large.git("merge", "-q", "side")
     merge = large.git("rev-parse", "HEAD")
     assert turns(large, large.claim)[0] == (merge, "broke")
@@ -98,7 +98,7 @@ def test_a_change_far_from_the_span_is_found_before_the_claim_too(large, edit):
 def test_events_stand_where_they_took_effect(repo, claim):
     broke = repo.commit({"retry.py": RETRY.replace("5", "50")})
     later = repo.commit({"other.txt": "other"})
-    repo.hibi("reanchor", claim)
+    repo.hibi("reanchor", claim, "--force")
     removed = repo.commit({"README.md": "# Client\n"})
     repo.hibi("retire", claim, "--reason", "no longer said")
     result = repo.hibi("log", claim)

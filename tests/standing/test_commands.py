@@ -5,27 +5,15 @@ import shutil
 
 import pytest
 
-from hibi_engine import standing as rule
 from hibi_git.check.checker import Checker
 from hibi_git.workspace import Workspace
+from tests.standing.exact import exact_standings
 from tests.standing.histories import CODE, Team, describe
 from tests.standing.model import Rule
 from tests.standing.repository import SPANS, Repeated, path
 
 FIRST_SEED = int(os.environ.get("HIBI_FIRST_SEED", 0))
 IN_REPORTS = {"holds": "holding", "gates": "stale", "warns": "stale"}
-
-
-def exact_standings(workspace, history):
-    """The rule applied to each commit, with every match graded and nothing carried."""
-    ledger, found = workspace.ledger(), {}
-    timeline = Checker(workspace, ledger, workspace.snapshots.at("")).timeline
-    for commit in history.commits:
-        parents = {history.ids[one]: found[history.ids[one]] for one in commit.parents}
-        found[history.ids[commit]] = rule.decide(
-            ledger.claim(history.claim), history.ids[commit], parents, timeline
-        )
-    return found
 
 
 def demands(event):
@@ -43,7 +31,7 @@ def test_every_command_agrees_with_the_model(world, seed):
     model, claim, story = Rule(history.events), history.claim, describe(team)
     history.share(history.events)
     repo.git("update-ref", "refs/heads/main", ids[team.unrelated])
-    exact = exact_standings(Workspace(repo.path), history)
+    exact = exact_standings(Workspace(repo.path), claim, map(ids.get, history.commits))
 
     def forget(chance):
         if rng.random() < chance:
