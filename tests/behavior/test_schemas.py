@@ -1,9 +1,6 @@
 import json
-import re
-import subprocess
 from typing import get_args
 
-import cbor2
 import jsonschema
 import pytest
 
