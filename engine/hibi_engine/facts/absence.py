@@ -7,12 +7,12 @@ from ..formats.patterns import lazy
 from ..index import Answer, Entity, Kind, Parameter
 from ..index import Reason as Openness
 from ..model import Span
-from .following import Sureness
 from .model import Correction, Evidence, Fact, false, in_doubt, unknown
 from .neighbours import slip_of
 from .project import Project
 from .reasons import Reason
 from .references import Setting
+from .starts import Sureness
 
 # What leaves an owner open only to names that are written somewhere in the project.
 _OPENED_HERE = (Openness.RUN_TIME, Openness.DECORATED, Openness.EXTENDED, Openness.SYNTAX_ERROR)
@@ -81,14 +81,13 @@ def lacking(
     sureness: Sureness,
     known: Iterable[str],
     project: Project,
-    subject: str = "",
 ) -> Fact:
     """`known` are the names that the owner does have."""
     if project.is_probe:
-        return false(subject or name, at, message, evidence)
+        return false(name, at, message, evidence)
     meant = near_miss(name, known)
     correction = Correction(at, meant) if meant else None
-    fact = false(subject or name, at, message, evidence, correction=correction)
+    fact = false(name, at, message, evidence, correction=correction)
     if sureness == Sureness.CERTAIN:
         return fact
     if (sureness == Sureness.LIKELY or meant) and not is_in_source(name, project):

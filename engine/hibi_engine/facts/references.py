@@ -27,7 +27,10 @@ _WORD = lazy(
 )
 _CALLED = lazy(r"(?<![\w./`:@#\[-])(?:[A-Za-z_]\w*+\.)?[A-Za-z_]\w*+(?=\(\))")
 _TYPED = lazy(r"\w++\??: ++([A-Z]\w++)(?:\[\])?")
-_PATTERN = lazy(r"\w\$|XXX|Xxx|_xxx|Foo|_foo|^My[A-Z]|^my_")  # stands for a family of names, or the reader's
+_PLACEHOLDER = lazy(
+    r"\w\$|X{3}|Xxx|xxx|Foo|(?:^|_)foo|^(?:[Mm]y|[Yy]our|[Ss]ome)(?:[A-Z_]|thing)"
+    r"|^(?:feature|module|package|plugin|function|class|method)_?[nN]ame$"
+)
 _CODE_ROLES = lazy(r"|code|literal|c|tt|any")
 _LINK_ROLES = lazy(r"(?:\w+:)?(?:class|func|meth|attr|exc|data|const|mod|obj|deco)")
 _FILE_ENDING = lazy(
@@ -70,6 +73,11 @@ class Mentions(NamedTuple):
 def is_distinct(name: str) -> bool:
     """Whether only code would spell a word so."""
     return bool(_DISTINCT.search(name))
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether it stands for a family of names, or for one of the reader's."""
+    return bool(_PLACEHOLDER.search(name))
 
 
 def is_contrast(passage: Passage) -> bool:
@@ -143,7 +151,7 @@ def _in_code(code: Code, content: str, samples: Samples) -> Iterator[Mention]:
     if typed := _TYPED.fullmatch(text):
         text, start = typed[1], start + typed.start(1)
     match = _CODE.fullmatch(text.replace("~.", " .", 1).lstrip())
-    if not match or _PATTERN.search(match["name"]):
+    if not match or is_placeholder(match["name"]):
         return
     start += len(text) - len(match[0])
     steps = _steps(match["name"], start + match.start("name"), samples)

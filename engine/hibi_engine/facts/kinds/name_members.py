@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from ...index import State
 from ..absence import evidence_of, label_of, lacking, unsettled
-from ..following import Follower, Sureness
+from ..catalogue import Catalogue
+from ..following import Follower
 from ..model import Fact, Kind, Statement, holds
 from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
 from ..page import Page, Passage
 from ..project import Project
 from ..references import Setting
+from ..starts import Sureness
 from ..topics import Topics
 
 
@@ -63,7 +65,7 @@ def judge(statement: Members, project: Project) -> Iterator[Fact]:
             yield holds(name, at, evidence_of(answer.entities[0]))
         elif answer.state == State.UNKNOWN:
             yield unsettled(name, at, answer, project)
-        elif is_member or not project.derive(Follower).named(name):
+        elif is_member or not project.derive(Catalogue).named(name):
             if is_bound and is_member:
                 sureness = Sureness.CERTAIN
             else:

@@ -9,13 +9,15 @@ from ...languages import family
 from ...model import Span
 from ..absence import evidence_of, excused, label_of, lacking, why_unknown
 from ..calls import miscount, parameters_of, signatures_of, takes_any_keyword
-from ..following import Follower, Stop, Sureness
+from ..catalogue import Catalogue
+from ..following import Follower, Stop
 from ..model import Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..page import Page
 from ..project import Project
 from ..reasons import Reason
 from ..references import Mention, Setting, mentions_of
 from ..samples.reading import Call, Word
+from ..starts import Sureness
 
 
 class Calls(Statement, frozen=True):
@@ -98,7 +100,7 @@ def _has_namesake_that_fits(call: Call, stop: Stop, project: Project) -> bool:
     if any(index.files.outline(path).has_errors for path in index.files.with_word(callee.name)):
         return True
     owners = set(index.owner_of(callee).entities)
-    for other in project.derive(Follower).named(callee.name):
+    for other in project.derive(Catalogue).named(callee.name):
         heirs = (one for one in index.owner_of(other).entities if one.kind in TYPES)
         is_heir = stop.may_be_heir and any(owners.intersection(index.lineage(one)) for one in heirs)
         may_add = is_heir or index.resolver(family(callee.path)).modules.has_overloads

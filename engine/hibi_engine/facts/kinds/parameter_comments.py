@@ -13,11 +13,12 @@ from ...languages.doc_comments import Entry, comment_syntax
 from ..absence import evidence_of, label_of, lacking, why_unknown
 from ..calls import parameters_of, signatures_of
 from ..doc_comments import described
-from ..following import Follower, Sureness
+from ..following import Follower
 from ..model import Correction, Fact, Kind, Statement, holds, unknown
 from ..page import Page
 from ..project import Project
 from ..reasons import Reason
+from ..starts import Sureness
 
 _RECEIVERS = ("self", "cls", "this")
 

@@ -12,7 +12,7 @@ from ...index.outline import TYPES
 from ...model import Span
 from ..absence import evidence_of, excused, is_in_source, label_of, lacking, near_miss
 from ..calls import parameters_of, signatures_of, takes_any_keyword
-from ..following import Follower, Sureness
+from ..following import Follower
 from ..model import Fact, Kind, Statement, holds, unknown
 from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
 from ..page import Code, Page, Passage
@@ -20,6 +20,7 @@ from ..project import Project
 from ..reasons import Reason
 from ..references import Mention, Mentions, Setting, is_contrast, is_distinct, mentions_of
 from ..samples.reading import Word
+from ..starts import Sureness
 from ..topics import NAME, Topics, listed
 
 _NAMED = lazy(rf"({NAME})(\s?=(?!=).*)?", re.S)

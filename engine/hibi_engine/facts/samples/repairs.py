@@ -58,7 +58,15 @@ def check_program(code: str, syntax: SampleSyntax) -> Parsing:
             return syntax.accepts(mended)
         return any(not parse_in(mended, tree.grammar, tree.frame).errors for tree in best)
 
-    return Parsing(False, _repair(ready, [at for error in tried[0].errors for at in error], is_sound))
+    repair = _repair(ready, [at for error in tried[0].errors for at in error], is_sound)
+    if repair and repair.text == "," and not _is_enclosed(ready, repair.start):
+        return Parsing(False)  # the sample lists expressions, a line each
+    return Parsing(False, repair)
+
+
+def _is_enclosed(code: str, at: int) -> bool:
+    marks = [token[0] for token in _TOKEN.finditer(code, 0, at)]
+    return sum(mark in _PAIRS for mark in marks) > sum(mark in _PAIRS.values() for mark in marks)
 
 
 def check_data(code: str, syntax: DataSyntax) -> Parsing:
