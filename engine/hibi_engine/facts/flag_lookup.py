@@ -105,7 +105,7 @@ class FlagLookup:
         if (
             may_be_table
             and not (self.is_closed or others)
-            and (at_hand := self.traces.first(quoted(name), paths))
+            and (at_hand := self.traces.first(self._declaration(name), paths))
         ):
             return holds(name, at, at_hand)
         if (others and not (is_exact and self._is_misplaced(others))) or self._may_expand(name, known):
@@ -124,6 +124,14 @@ class FlagLookup:
         if (self.is_closed and is_exact) or is_ours or (meant and self.commands and not others):
             return fact
         return in_doubt(fact, Reason.OPEN if self.commands else Reason.NOT_OURS, "" if others else bare)
+
+    def _declaration(self, name: str) -> str:
+        """A pattern for how a parser of any make declares the flag."""
+        spelled, bare = re.escape(name), re.escape(name.lstrip("-"))
+        pattern = rf"""["'`](?:-[\w-]++[|,/ ]++){{0,3}}{spelled}(?:["'`,=|]| [<\[])"""
+        if name.startswith("--") and self.interface.may_derive_flags:
+            pattern += rf"""|(?i:flag|opt|long|var)\w{{0,9}}(?:[(:]| ?=) ?["']{bare}["']|\n[ \t]++["']?{bare}["']?: \{{"""
+        return pattern
 
     def _is_misplaced(self, others: list[Flag]) -> bool:
         """Whether it is only for other subcommands, and nothing shows that these borrow flags."""

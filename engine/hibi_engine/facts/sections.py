@@ -43,6 +43,7 @@ class Fit(NamedTuple):
     odd: list[tuple[KeyTree, Section]]
     weight: int  # of the known keys. One that is right for its parent's type counts double.
     own: int  # the known keys at the top
+    is_named: bool = False  # by the key that it stands under
 
 
 def fit(tree: KeyTree, section: Section, settings: Settings) -> Fit:
@@ -75,12 +76,14 @@ def fits(tree: KeyTree, project: Project, above: tuple[str, ...] = ()) -> Iterat
         for name, child in tree.children.items():
             yield from fits(child, project, (*above, name)) if child.children else ()
         return
-    best, _ = max(
+    best, is_named = max(
         ranked, key=lambda pair: (pair[0].weight, pair[1], -len(pair[0].odd), -len(pair[0].section.keys))
     )
     # A type and its schema may both fit, and either may be the one that is behind.
     allowed = {id(child) for one, _ in ranked if one.weight == best.weight for child, _ in one.known}
-    yield best._replace(odd=[(child, section) for child, section in best.odd if id(child) not in allowed])
+    yield best._replace(
+        is_named=is_named, odd=[(child, section) for child, section in best.odd if id(child) not in allowed]
+    )
 
 
 def _is_named(section: Section, keys: tuple[str, ...]) -> bool:
@@ -102,6 +105,9 @@ def judge_fit(one: Fit, project: Project) -> Iterator[Fact]:
         yield from (holds(place.text, place.at, evidence) for place in child.places)
     for child, section in one.odd:
         is_sure = one.section.is_configuration
+        if section is one.section and not (is_sure or one.is_named):
+            yield from (unknown(place.text, place.at, Reason.UNBOUND) for place in child.places)
+            continue
         yield from (judge_key(place, section, project, is_sure) for place in child.places)
 
 

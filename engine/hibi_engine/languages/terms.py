@@ -53,11 +53,17 @@ class Declaration(NamedTuple):
     owner: "Value | None" = None  # `a` in `a.b = c`
 
 
+class Import(NamedTuple):
+    name: str  # that it binds
+    module: str  # with slashes
+    member: str = ""  # empty if it binds the module itself
+
+
 class Return(NamedTuple):
     value: "Value"
 
 
-Term = String | Name | Items | Call | Declaration | Return
+Term = String | Name | Items | Call | Declaration | Import | Return
 Value = Node | Term
 TermReader = Callable[[Node], Term]
 TRUE = Name("true")

@@ -94,6 +94,7 @@ class _Line:
                 and not re.match(r"(?i)\[(?:\w+[ -])?(?:option|flag)", word.text)
             ):
                 has_operand = True
+                self.is_exact = not any(one.has_other_subcommands for one in self.commands)
                 if fact := self._not_a_subcommand(word, words[at + 1 :]):
                     yield fact
                     self.is_exact = False

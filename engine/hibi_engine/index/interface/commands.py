@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...formats.patterns import lazy
@@ -140,7 +141,9 @@ class Commands:
         name, qualifier = self._part(reference).names
         paths = [path for path in self._defining.get(name, ()) if family(path) == family(reference.path)]
         folder = reference.path.rpartition("/")[0]
-        qualified = [path for path in paths if qualifier in path.rpartition(".")[0].split("/")[-2:]]
+        fits = {path: _agreement(qualifier, path) for path in paths}
+        best = max([1, *fits.values()])
+        qualified = [path for path in paths if fits[path] == best]
         below = [path for path in qualified if path.startswith(folder)]
         beside = [path for path in paths if path.rpartition("/")[0] == folder]
         return below or qualified or [path for path in paths if path == reference.path] or beside or paths
@@ -193,7 +196,8 @@ class Commands:
 
     def _contents(self, command: Command, place: Place) -> Iterator[Place]:
         part = self._part(place)
-        for at in (one for one in [*part.has, *part.subcommands] if one != place.number):
+        # One parameter is added to another. Where it is a flag, the caller has seen to that.
+        for at in [*(one for one in part.has if one != place.number), *part.subcommands]:
             targets = self._meant(Place(place.path, at))
             if not targets or all(self._part(target).kind == "parameter" for target in targets):
                 command.has_other_subcommands = True
@@ -234,6 +238,12 @@ class Commands:
             for flag in command.flags:
                 if flag not in loose and owners[flag] == 1 and flag.path == command.path:
                     flag.is_shared = False
+
+
+def _agreement(module: str, path: str) -> int:
+    """How many of the last names of a module are those of the file, or of its folder."""
+    names, stem = module.split("/")[::-1], path.rpartition(".")[0].split("/")[::-1]
+    return max(len([*takewhile(bool, map(str.__eq__, names, own))]) for own in (stem, stem[1:]))
 
 
 def _is_flag(part: Part) -> bool:

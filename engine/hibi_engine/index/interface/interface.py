@@ -23,7 +23,6 @@ _LIKELY = r"(?i)conf|schema|option|setting|type|model|values"
 class Executable(NamedTuple):
     name: str
     entry: str  # as its manifest gives it
-    package: str
     commands: list[Command]  # its parser; several if it is not clear which, and none if it is hand-made
 
 
@@ -66,15 +65,14 @@ class Interface:
             inside = [root for root in inside if family(root.path) == package.family]
             for name, entry in package.executables.items():
                 own = _parsers_of(name, entry.value, inside, len(package.executables) == 1)
-                found.setdefault(
-                    name, Executable(name, entry.value, package.name.value if package.name else "", own)
-                )
+                if name not in found or (own and not found[name].commands):
+                    found[name] = Executable(name, entry.value, own)
         for root in roots:
             has_main = "main" in self.commands.files[root.path].parameters
             for name in root.names[:1]:
                 is_own = name in self.own_names or name.startswith(tuple(f"{own}-" for own in self.own_names))
                 if name not in found and (is_own or (has_main and root.flags and name != "main")):
-                    found[name] = Executable(name, root.path, "", [one for one in roots if name in one.names])
+                    found[name] = Executable(name, root.path, [one for one in roots if name in one.names])
         return found
 
     @cached_property
@@ -122,7 +120,7 @@ class Interface:
             one for one in self.commands.all if not one.parents and path in (one.path, folder_of(one.path))
         ]
         if roots:
-            return Executable(name, path, "", roots)
+            return Executable(name, path, roots)
         entries = (path, folder_of(path))
         return next(
             (

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from ...code.parse import parsed
 from ...formats.patterns import lazy
 from ...languages.framework import Dialect, Framework, Maker, Meaning, PartKind, dialect_of
-from ...languages.terms import TRUE, Call, Declaration, Items, Name, Return, String, Term, Value
+from ...languages.terms import TRUE, Call, Declaration, Import, Items, Name, Return, String, Term, Value
 from ...spellings import respell
 from ...text import Text
 from .parts import Part, Parts, as_written, describe
@@ -44,6 +44,7 @@ class _Reader:
         self.constants: dict[str, Term] = {}  # the file's strings and records
         self.references: dict[tuple[str, str], int] = {}
         self.packages: dict[str, str] = {}  # of a parameter's type, which is where its methods are
+        self.imports: dict[str, Import] = {}
         self.returned: list[int] = []
         self.makers: dict[tuple[str, str], list[tuple[Framework, Maker]]] = {}
 
@@ -64,6 +65,10 @@ class _Reader:
         return len(self.parts) - 1
 
     def reference(self, name: str, qualifier: str = "") -> int:
+        if module := self.imports.get(qualifier):
+            qualifier = f"{module.module}/{module.member}".strip("/")
+        elif not qualifier and (member := self.imports.get(name)) and member.member:
+            name, qualifier = member.member, member.module
         if (name, qualifier) not in self.references:
             self.references[name, qualifier] = self.add("reference", (0, 0))
             self.parts[-1].names = [name, qualifier]
@@ -87,7 +92,9 @@ class _Reader:
             return self.named(term)
         if isinstance(term, Call):
             return self.chain(term)
-        if isinstance(term, Return):
+        if isinstance(term, Import):
+            self.imports[term.name] = term
+        elif isinstance(term, Return):
             self.returned += self.value(term.value)
         elif isinstance(term, Declaration):
             return self.variable(term) if term.kind == "variable" else self.definition(term)
@@ -96,7 +103,7 @@ class _Reader:
     def named(self, name: Name) -> list[int]:
         if not name.owner:
             is_literal = not name.text[:1].isalpha() or name.text.lower() in ("true", "false", "none", "nil")
-            return self.scope.get(name.text, [] if is_literal else [self.reference(name.text)])
+            return [] if is_literal else self.scope.get(name.text) or [self.reference(name.text)]
         qualifier = self.label(name.owner)
         if own := self.scope.get(f"{qualifier}.{name.text}"):
             return own

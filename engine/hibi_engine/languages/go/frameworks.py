@@ -7,7 +7,10 @@ from ..framework import Dialect, Field, Framework, Maker, Record, meaning
 from ..terms import Declaration, String, Term, Value
 from .terms import TERMS
 
-_TYPE = r"(?:Bool|String|U?[Ii]nt|Float|Duration|IP|Bytes|Time|Text)\w*?"
+_TYPE = (
+    r"(?:Bool|String|U?[Ii]nt|Float|Duration|IP|Bytes|Text)"
+    r"(?:\d+|Slice|Array|ToString|ToInt|Hex|Base|Net|Mask){0,2}"
+)
 _FLAG_SET = (
     Maker(f"{_TYPE}VarP", "flag", ("_", "long", "short", "default"), use="adds", fewest=5),
     Maker(f"{_TYPE}Var", "flag", ("_", "long", "default"), use="adds", fewest=4),

@@ -6,6 +6,7 @@ from ..language import each, field, named, source_of
 from ..terms import (
     Call,
     Declaration,
+    Import,
     Items,
     Name,
     Return,
@@ -88,6 +89,11 @@ def _type(node: Node) -> Declaration:
     return Declaration("class", text_of(field(node, "name")), line_of(node), body=body)
 
 
+def _import(node: Node) -> Import:
+    module = text_of(field(node, "path")).strip('"`')
+    return Import(text_of(field(node, "name")) or module.rpartition("/")[2], module)
+
+
 def _return(node: Node) -> Return:
     return Return(Items([inner for one in named(node) for inner in named(one)[:1]]))
 
@@ -98,7 +104,7 @@ TERMS: dict[str, TermReader] = {
     "literal_value": _record,
     "type_spec": _type,
     "return_statement": _return,
-    "import_declaration": lambda _: Items(()),
+    "import_spec": _import,
     **each("interpreted_string_literal raw_string_literal rune_literal", quoted),
     **each("identifier package_identifier true false nil int_literal float_literal", name),
     **each("selector_expression qualified_type", _selector),

@@ -6,6 +6,7 @@ from ..language import each, field, named, source_of
 from ..terms import (
     Call,
     Declaration,
+    Import,
     Items,
     Name,
     String,
@@ -97,6 +98,14 @@ def _decorated(node: Node) -> Declaration:
     return read(definition)._replace(decorators=[inner for one in decorators for inner in named(one)])
 
 
+def _imports(node: Node) -> Items:
+    module = text_of(field(node, "module_name")).strip(".").replace(".", "/")
+    names = [
+        (field(one, "alias") or one, field(one, "name") or one) for one in node.children_by_field_name("name")
+    ]
+    return Items([Import(source_of(alias), module, source_of(member)) for alias, member in names])
+
+
 TERMS: dict[str, TermReader] = {
     "string": _string,
     "attribute": _attribute,
@@ -108,5 +117,6 @@ TERMS: dict[str, TermReader] = {
     **each("identifier true false none integer float", name),
     **each("assignment augmented_assignment for_statement", _assignment),
     **each("function_definition lambda", _function),
-    **each("import_statement import_from_statement", lambda _: Items(())),
+    "import_statement": lambda _: Items(()),
+    "import_from_statement": _imports,
 }
