@@ -130,7 +130,8 @@ class FlagLookup:
         spelled, bare = re.escape(name), re.escape(name.lstrip("-"))
         pattern = rf"""["'`](?:-[\w-]++[|,/ ]++){{0,3}}{spelled}(?:["'`,=|]| [<\[])"""
         if name.startswith("--") and self.interface.may_derive_flags:
-            pattern += rf"""|(?i:flag|opt|long|var)\w{{0,9}}(?:[(:]| ?=) ?["']{bare}["']|\n[ \t]++["']?{bare}["']?: \{{"""
+            pattern += rf"""|(?i:flag|opt|long|var)\w{{0,9}}(?:[(:]| ?=) ?["']{bare}["']"""
+            pattern += rf"""|\n[ \t]++["']?{bare}["']?: \{{"""
         return pattern
 
     def _is_misplaced(self, others: list[Flag]) -> bool:

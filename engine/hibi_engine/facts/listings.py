@@ -11,6 +11,7 @@ from ..model import Span
 from .command_lines import SHELLS, UNLABELLED
 from .model import Statement
 from .page import Page, Passage
+from .stated_values import stated_default
 
 Form = Literal["table", "list", "words", "headings", "run", "help"]  # `words`: a list with no markup
 FLAG = r"-{1,3}[A-Za-z][\w-]*+(?:\.[A-Za-z][\w-]*+)*+"
@@ -26,6 +27,7 @@ _MARKED_NAME = lazy(
 _BARE_NAME = lazy(rf"\s*+\[?({_NAME})(?:\]\([^()]*+\)|\\?\*)?\s*+$")
 _HELP_FLAG = lazy(r"(?m)^[ \t│*]*+(?=--?[A-Za-z]).*+")
 _HELP_COMMANDS = lazy(r"(?im)^[\w ]*commands:?[ \t]*+\n((?:[ \t]++\S.*+\n?)++)")
+_BARE_DEFAULT = lazy(r"[\[(]default: ([\w./-]++)[\])]")
 _BETWEEN = lazy(r"[`\"']*+\s*+(?:,\s*+(?:(?:and|or)\s++)?|(?:and|or)\s++|[|/]\s*+)[`\"']*+")
 _COMPLETE = lazy(
     r"(?i)\b(?:(?:complete|full|exhaustive) (?:list|set)\b|(?:list of|here are|these are|below are) all\b)"
@@ -44,7 +46,7 @@ class Mention(Struct, frozen=True, array_like=True, gc=False):
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     names: tuple[Mention, ...]  # a flag may have several
-    at: Span  # with its description
+    default: Mention | None = None
 
 
 class Listing(Statement, frozen=True):
@@ -76,7 +78,9 @@ class _Reader:
 
     def listings(self) -> Iterator[Listing]:
         for table in self.page.tables:
-            yield from self.of_items("table", [row for row in table.rows if row], table.before)
+            titles = [cell.text.strip("* ").lower().removesuffix(" value") for cell in table.header]
+            column = titles.index("default") if "default" in titles else 0
+            yield from self.of_items("table", [row for row in table.rows if row], table.before, column)
         for items in self.page.lists:
             yield from self.of_items("list", items.items, items.before)
         runs: dict[tuple[Passage | None, str], list[list[Passage]]] = {}
@@ -91,9 +95,10 @@ class _Reader:
             yield from self.of_items("headings", run, None)
 
     def of_items(
-        self, form: Form, items: Sequence[list[Passage]], before: Passage | None
+        self, form: Form, items: Sequence[list[Passage]], before: Passage | None, column: int = 0
     ) -> Iterator[Listing]:
-        flags = [entry for item in items if (entry := _flag_entry(item, form))]
+        """`column` is that of the defaults, in a table that has one."""
+        flags = [entry for item in items if (entry := _flag_entry(item, form, column))]
         # An item in other markup than the rest is a remark, or a title between them.
         in_code = [item for item in items if item[0].code and item[0].code[0].at[0] - item[0].at[0] < 12]
         alike = in_code if len(in_code) * 2 > len(items) else items
@@ -108,7 +113,9 @@ class _Reader:
         text, offset = sample.text, sample.at[0]
         lines = [line for line in _HELP_FLAG.finditer(text) if text[max(0, line.start() - 2)] not in "\\`^"]
         flags = [
-            Entry(names, (offset + line.start(), offset + _end_of_description(text, line)))
+            Entry(
+                names, _default(text[line.start() : _end_of_description(text, line)], offset + line.start())
+            )
             for line in lines
             if not line[0].rstrip().endswith("\\")
             and (names := leading_flags(line[0].replace("│", " "), offset + line.start()))
@@ -122,7 +129,7 @@ class _Reader:
             )
             commands = [_mention(name, offset + block.start(1)) for name in found]
             if len(commands) > 2:
-                yield self.listing("help", [Entry((name,), name.at) for name in commands], sample, None)
+                yield self.listing("help", [Entry((name,)) for name in commands], sample, None)
 
     def of_run(self, sentence: Passage) -> Iterator[Listing]:
         runs: list[list[Entry]] = [[]]
@@ -133,7 +140,7 @@ class _Reader:
             if not name or not _BETWEEN.fullmatch(gap):
                 runs.append([])
             if name:
-                runs[-1].append(Entry((_mention(name, code.at[0]),), code.at))
+                runs[-1].append(Entry((_mention(name, code.at[0]),)))
             end = code.at[1]
         yield from (self.listing("run", run, sentence, sentence) for run in runs if len(run) > 2)
 
@@ -167,7 +174,7 @@ def leading_flags(text: str, offset: int) -> tuple[Mention, ...]:
     return tuple(found)
 
 
-def _flag_entry(item: list[Passage], form: Form) -> Entry | None:
+def _flag_entry(item: list[Passage], form: Form, column: int) -> Entry | None:
     names = leading_flags(item[0].text, item[0].at[0])
     if form == "table" and item[1:] and len(item[1].text) < 40 and (names or not item[0].text.strip()):
         # The short names, or the long ones, may have a column of their own.
@@ -177,7 +184,19 @@ def _flag_entry(item: list[Passage], form: Form) -> Entry | None:
             if not any(len(one.text) > 2 for one in names) or all(len(one.text) == 2 for one in others)
             else ()
         )
-    return Entry(names, (item[0].at[0], item[-1].at[1])) if names else None
+    if not names:
+        return None
+    if column and column < len(item):
+        cell = item[column]
+        return Entry(names, Mention(cell.text, cell.at) if cell.text.strip(" -–—") else None)
+    defaults = [default for one in item if (default := _default(one.text, one.at[0]))]
+    return Entry(names, defaults[0] if len(defaults) == 1 else None)
+
+
+def _default(description: str, offset: int) -> Mention | None:
+    stated, bare = stated_default(description), _BARE_DEFAULT.search(description)
+    start, end = stated[1] if stated else bare.span(1) if bare else (0, 0)
+    return Mention(description[start:end], (offset + start, offset + end)) if end else None
 
 
 def _name_entry(item: list[Passage], form: Form) -> Entry | None:
@@ -186,7 +205,7 @@ def _name_entry(item: list[Passage], form: Form) -> Entry | None:
     is_title = " " in first.text.strip() or first.text.strip("[*")[:1].isupper()
     if not name or (form == "headings" and is_title and not first.code):
         return None
-    return Entry((_mention(name, first.at[0]),), (first.at[0], item[-1].at[1]))
+    return Entry((_mention(name, first.at[0]),))
 
 
 def _end_of_description(text: str, line: re.Match[str]) -> int:

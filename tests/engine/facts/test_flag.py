@@ -61,6 +61,12 @@ def test_right_command_lines(line):
         ("```sh\nshelf rm --no-force\n```", "there is no flag --no-force"),
         ("```sh\nshelf delete book --whatever\n```", "shelf has no subcommand delete"),
         ("Run `shelf remvoe`.", "shelf has no subcommand remvoe"),
+        ("## add\n\n- `--max-count`: how many. Default: 5.", "the default of --max-count is 3, not 5"),
+        ("## add\n\n|Flag|Default|\n|-|-|\n|`--max-count`|`4`|", "the default of --max-count is 3, not 4"),
+        (
+            "```\n-t  a\n--quiet  b\n--max-count N  [default: 6]\n```",
+            "the default of --max-count is 3, not 6",
+        ),
         ("Pass `--q|--quiet`.", "--q has a dash too many"),
         ("- `--quiet`: a\n- `--tag`: b\n- `--force`: c\n- `--label`: d", "there is no flag --label"),
         (
@@ -81,6 +87,16 @@ def test_evidence_and_correction():
     assert (fact.evidence.file, fact.evidence.line) == ("shelf/cli.py", 9)
     assert page[slice(*fact.correction.at)] == "--max_count"
     assert (fact.correction.text, fact.correction.is_certain) == ("--max-count", True)
+
+
+def test_a_default_that_holds():
+    facts = judged(KIND, project("## add\n\n- `--max-count`: how many. Default: 3.\n"))
+    assert [fact.state for fact in facts] == ["holds", "holds"]
+
+
+def test_a_subcommand_that_runs_another_program():
+    parser = PARSER.replace('"add"', '"run"')
+    assert wrong("`shelf run --label pytest --cov`\n", parser) == ["there is no flag --label"]
 
 
 def test_another_tools_options_are_not_ours():

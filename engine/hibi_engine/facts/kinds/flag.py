@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from ...formats.patterns import lazy
 from ...index.interface.commands import Command
 from ..closed_sets import command_of
 from ..command_lines import SHELLS, CommandLine, Word
+from ..flag_defaults import judge_default
 from ..flag_lookup import FlagLookup, evidence_of
 from ..listings import FLAG, Entry, Listing, Mention, leading_flags, listings
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
@@ -19,6 +21,7 @@ from ..shell import commands_of
 from ..traces import interface_of, quoted, traces_of
 
 _FLAG_WORD = lazy(rf"\[?({FLAG})(?:[=\s\]]|$)")
+_RUNNING = {"run", "exec", "execute", "shell", "x", "dlx", "spawn"}  # the rest may be another command line
 _SUBCOMMAND = lazy(r"[a-z][a-z\d]*(?:[:_-][a-z\d]+)*")
 _PLACEHOLDERS = lazy(r"(?:my|some|your|sub)?[-_]?(?:command|cmd|foo|bar|baz|options?|args?|plugin|name)\d?")
 
@@ -47,7 +50,10 @@ def read(page: Page) -> Iterator[Usage]:
 
 
 def _usages(page: Page, line: CommandLine, is_command: bool) -> Iterator[Usage]:
-    for one in invocations(line):
+    chain = [*invocations(line)]
+    for outer, inner in zip_longest(chain, chain[1:]):
+        own = [word for word in outer.arguments if not inner or word.end <= inner.program.start]
+        one = outer._replace(arguments=tuple(own))
         if one.arguments and one.program.is_literal and re.fullmatch(r"[\w@./:-]+", one.name):
             yield Usage(page.path, (one.program.start, one.arguments[-1].end), one, is_command)
 
@@ -101,8 +107,11 @@ class _Line:
             may_be_value = bool(flag) and "=" not in word.text
             at += length or 1
         lookup = FlagLookup(self.project, self.commands if self.is_exact else [], self.label)
+        starts_another = not _RUNNING.isdisjoint(self.label.split()[1:])
         for mention, is_after_operand in flags:
-            is_passed_on = is_after_operand and any(one.stops_at_operand for one in lookup.frameworks)
+            is_passed_on = is_after_operand and (
+                starts_another or any(one.stops_at_operand for one in lookup.frameworks)
+            )
             yield from lookup.judge(mention, is_exact=not is_passed_on)
             if any(one.part.is_open for one in lookup.find(mention.text)):
                 return
@@ -175,6 +184,9 @@ def _judge_listing(listing: Listing, project: Project) -> Iterator[Fact]:
         wrong = _wrong_alias(entry, lookup) if is_ours else None
         if wrong:
             yield wrong
+        long = max((name.text for name in entry.names), key=len)
+        if entry.default and (flags := lookup.find(long)):
+            yield judge_default(long, entry.default, flags, project, is_ours)
         for name in entry.names:
             if not wrong or wrong.at != name.at:
                 # A short name means little without its long one.

@@ -1,27 +1,14 @@
 """Joins the parts that each file declares into the project's commands, with their flags and subcommands."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
-from typing import NamedTuple
 
-from ...formats.patterns import lazy
-from ...languages import family
 from ...languages.framework import Framework, dialect_of
 from ..files import grouped
+from .links import Links, Place
 from .parts import Part, Parts
-
-# A function of another project, with such a name, may add to a command that it is given.
-_ADDING = lazy(
-    r"(?i)^_?(?:add|register|init|attach|setup)\w*(?:flag|arg|argument|option|command|cmd)s?(?:_?to\w*)?$"
-)
-
-
-class Place(NamedTuple):
-    path: str
-    number: int  # of a part of that file
 
 
 @dataclass(eq=False)
@@ -79,37 +66,20 @@ class Commands:
     """All the commands of a project. What cannot be traced to one command counts for every one."""
 
     def __init__(self, files: Mapping[str, Parts]) -> None:
-        self.files = files
-        self._defining: dict[str, list[str]] = defaultdict(list)
-        self._added: dict[Place, list[Place]] = defaultdict(list)  # the references that stand for a part
-        self._targets: dict[Place, list[Place]] = {}
-        for path, parts in files.items():
-            for name in parts.values.keys() | parts.parameters.keys():
-                self._defining[name].append(path)
-        places = [Place(path, at) for path, parts in files.items() for at in range(len(parts.parts))]
-        unresolved = [
-            place for place in places if self._part(place).kind == "reference" and not self._lend(place)
-        ]
-        self._flags = {
-            place: Flag(place.path, part) for place in places if _is_flag(part := self._part(place))
-        }
-        self._commands = {
-            place: Command(place.path, part) for place in places if _is_command(part := self._part(place))
-        }
-        self._merged: set[Place] = set()
-        for place, command in self._commands.items():
-            self._fill(command, place)
-        self.all = [command for place, command in self._commands.items() if place not in self._merged]
+        self.files, self._links = files, Links(files)
+        parts = [(place, self._links.part(place)) for place in self._links.places]
+        self._flags = {place: Flag(place.path, part) for place, part in parts if _is_flag(part)}
+        self._commands = {place: Command(place.path, part) for place, part in parts if _is_command(part)}
+        merged = {one for place, command in self._commands.items() for one in self._fill(command, [place])}
+        self.all = [command for place, command in self._commands.items() if place not in merged]
         for command in self.all:
             for subcommand in command.subcommands:
                 subcommand.parents.append(command)
         self.flags = [*self._flags.values()]
-        self.loose = self._loose_flags(unresolved)
-        self.groups = [*self._groups(places)]
+        self.loose = self._loose_flags()
         self._mark_shared()
-        self.has_other_flags = not all(parts.is_whole for parts in files.values()) or any(
-            flag.part.is_computed for flag in self.loose
-        )
+        is_whole = all(parts.is_whole for parts in files.values())
+        self.has_other_flags = not is_whole or any(flag.part.is_computed for flag in self.loose)
 
     @cached_property
     def strays(self) -> list[Command]:
@@ -130,51 +100,15 @@ class Commands:
     @cached_property
     def _by_flag(self) -> dict[str, list[Command]]:
         return grouped(
-            (name, one) for one in (*self.all, *self.groups) for flag in one.flags for name in flag.names
+            (name, one) for one in (*self.all, *self._groups()) for flag in one.flags for name in flag.names
         )
 
-    def _part(self, place: Place) -> Part:
-        return self.files[place.path].parts[place.number]
-
-    def _files_defining(self, reference: Place) -> list[str]:
-        """The nearest: the module that its qualifier names, its own file, its folder, or else all."""
-        name, qualifier = self._part(reference).names
-        paths = [path for path in self._defining.get(name, ()) if family(path) == family(reference.path)]
-        folder = reference.path.rpartition("/")[0]
-        fits = {path: _agreement(qualifier, path) for path in paths}
-        best = max([1, *fits.values()])
-        qualified = [path for path in paths if fits[path] == best]
-        below = [path for path in qualified if path.startswith(folder)]
-        beside = [path for path in paths if path.rpartition("/")[0] == folder]
-        return below or qualified or [path for path in paths if path == reference.path] or beside or paths
-
-    def _resolve(self, reference: Place) -> list[Place]:
-        if reference not in self._targets:
-            self._targets[reference] = []  # a name may be defined by itself
-            name, found = self._part(reference).names[0], []
-            for path in self._files_defining(reference):
-                for place in (Place(path, at) for at in self.files[path].values.get(name, ())):
-                    found += self._meant(place)
-            self._targets[reference] = [*dict.fromkeys(found)]
-        return self._targets[reference]
-
-    def _meant(self, place: Place) -> list[Place]:
-        return self._resolve(place) if self._part(place).kind == "reference" else [place]
-
-    def _lend(self, reference: Place) -> bool:
-        """Give what was added to a name to the parts that it stands for."""
-        part = self._part(reference)
-        if not (part.has or part.subcommands or part.uses or part.is_open or part.takes_operands):
-            return True
-        targets = self._resolve(reference)
-        for target in targets:
-            self._added[target].append(reference)
-        return bool(targets)
-
-    def _fill(self, command: Command, start: Place, merges: bool = True) -> None:
-        seen, queue, inherited = {start}, [start], {start}
+    def _fill(self, command: Command, starts: list[Place]) -> list[Place]:
+        """Give the command all that the places lead to. Returns the parsers that lent it their contents."""
+        links, merged = self._links, []
+        seen, queue, inherited = set(starts), [*starts], set(starts)
         for place in queue:
-            part = self._part(place)
+            part = links.part(place)
             if place in self._flags:
                 command.flags.append(self._flags[place])
                 command.has_other_flags |= part.is_computed
@@ -184,49 +118,50 @@ class Commands:
                     command.subcommands.append(self._commands[place])
                     command.has_other_subcommands |= part.is_computed
                     continue
-                if merges:
-                    self._merged.add(place)
+                merged.append(place)
             command.has_other_flags |= part.is_open
             command.takes_operands |= part.takes_operands or part.kind in ("flag", "operand")
-            bases = [base for at in part.bases for base in self._meant(Place(place.path, at))]
+            bases = [base for at in part.bases for base in links.meant(Place(place.path, at))]
             inherited.update(bases)
-            following = [*bases, *self._added.get(place, ()), *self._contents(command, place)]
+            following = [*bases, *links.aliases.get(place, ()), *self._contents(command, place)]
             queue += [one for one in dict.fromkeys(following) if one not in seen]
             seen.update(following)
+        return merged
 
     def _contents(self, command: Command, place: Place) -> Iterator[Place]:
-        part = self._part(place)
-        # One parameter is added to another. Where it is a flag, the caller has seen to that.
-        for at in [*(one for one in part.has if one != place.number), *part.subcommands]:
-            targets = self._meant(Place(place.path, at))
-            if not targets or all(self._part(target).kind == "parameter" for target in targets):
+        """What cannot be traced leaves the command open."""
+        links, part = self._links, self._links.part(place)
+        # Where one parameter is added to another as a flag, the caller has recorded that.
+        held = [(at, True) for at in part.has if at != place.number] + [
+            (at, False) for at in part.subcommands
+        ]
+        for at, may_be_flag in held:
+            targets = links.meant(Place(place.path, at))
+            if all(links.part(target).kind == "parameter" for target in targets):
                 command.has_other_subcommands = True
-                command.has_other_flags |= at not in part.subcommands
+                command.has_other_flags |= may_be_flag
             yield from targets
-        for used in (Place(place.path, at) for at in dict.fromkeys(part.uses)):
-            if self._part(used).kind != "reference":
-                yield used
-                continue
-            name, paths = self._part(used).names[0], self._files_defining(used)
-            yield from (Place(path, at) for path in paths for at in self.files[path].parameters.get(name, ()))
-            if not paths and _ADDING.search(name):
+        for helper in links.helpers(place):
+            if helper:
+                yield helper
+            else:
                 command.has_other_flags = command.has_other_subcommands = True
 
-    def _loose_flags(self, unresolved: Iterable[Place]) -> list[Flag]:
+    def _loose_flags(self) -> list[Flag]:
         """Those of no command, or also of something that could not be traced."""
         anything = Command("", Part("group", (0, 0)))
-        for place in unresolved:
-            self._fill(anything, place, merges=False)
+        self._fill(anything, self._links.untraced)
         owned = {flag for command in self.all for flag in command.flags} - set(anything.flags)
         return [flag for flag in self.flags if flag not in owned]
 
-    def _groups(self, places: Iterable[Place]) -> Iterator[Command]:
+    def _groups(self) -> Iterator[Command]:
+        """The classes and functions that have loose flags, as a plugin or a subcommand's class may."""
         loose = set(self.loose)
         paths = {flag.path for flag in loose}
-        for place in places:
-            if place.path in paths and self._part(place).kind in ("group", "parameter"):
-                group = Command(place.path, self._part(place))
-                self._fill(group, place, merges=False)
+        for place in self._links.places:
+            if place.path in paths and self._links.part(place).kind in ("group", "parameter"):
+                group = Command(place.path, self._links.part(place))
+                self._fill(group, [place])
                 if group.flags and loose.issuperset(group.flags):
                     yield group
 
@@ -238,12 +173,6 @@ class Commands:
             for flag in command.flags:
                 if flag not in loose and owners[flag] == 1 and flag.path == command.path:
                     flag.is_shared = False
-
-
-def _agreement(module: str, path: str) -> int:
-    """How many of the last names of a module are those of the file, or of its folder."""
-    names, stem = module.split("/")[::-1], path.rpartition(".")[0].split("/")[::-1]
-    return max(len([*takewhile(bool, map(str.__eq__, names, own))]) for own in (stem, stem[1:]))
 
 
 def _is_flag(part: Part) -> bool:

@@ -13,6 +13,7 @@ from ...languages.terms import Call, Items, Name, String, Term, Value
 
 _LONGEST_DEFAULT = 200
 _DASHED = lazy(r"(?<![\w<\[-])--?[\w?@#][\w.?-]*")
+_NAMES_THEN_VALUE = r"-[\w ,|-]+ [<\[]"
 _NEGATIVE = ("false", "False", "None", "nil", "null")
 _NO_OPERAND = lazy(r"[\[<]\s*(?:\w+ )?(?:flags?|options?|(?:sub)?command)\W*[\]>]", re.I)
 
@@ -52,6 +53,13 @@ class Parts(Struct, array_like=True):
 def describe(part: Part, means: Meaning, terms: list[Term], written: Value, framework: Framework) -> None:
     """Apply a property that needs no other part. `terms` are its value, with lists taken apart."""
     strings = [term.text for term in terms if isinstance(term, String) and term.is_whole]
+    if means == "spec":  # only the names must be written out, and not the word for the value
+        starts = (
+            re.match(_NAMES_THEN_VALUE, one.text)
+            for one in terms
+            if isinstance(one, String) and not one.is_whole
+        )
+        strings += [start[0] for start in starts if start]
     names = [term.text for term in terms if isinstance(term, Name)]
     is_on = not any(name in _NEGATIVE for name in names)
     if means in ("name", "path", "spec", "id", "long", "short"):
