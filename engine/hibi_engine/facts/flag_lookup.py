@@ -16,7 +16,7 @@ from .reasons import Reason
 from .traces import interface_of, quoted, traces_of
 
 _UNIVERSAL = ("--help", "--version", "-h")
-_PLACEHOLDERS = lazy(r"-+(?:no-)?(?:(?:my|some|other)-.*|foo|bar|baz|flags?\d?|options?\d?|args?\d?|x+)")
+_PLACEHOLDERS = lazy(r"-+(?:no-)?(?:(?:my|some|other)-.*|foo|bar|baz|flags?\d?|options?\d?|args?\d?|xx+)")
 
 
 def evidence_of(flag: Flag) -> Evidence:
@@ -130,7 +130,7 @@ class FlagLookup:
         spelled, bare = re.escape(name), re.escape(name.lstrip("-"))
         pattern = rf"""["'`](?:-[\w-]++[|,/ ]++){{0,3}}{spelled}(?:["'`,=|]| [<\[])"""
         if name.startswith("--") and self.interface.may_derive_flags:
-            pattern += rf"""|(?i:flag|opt|long|var)\w{{0,9}}(?:[(:]| ?=) ?["']{bare}["']"""
+            pattern += rf"""|(?i:flag|opt|long|var)\w{{0,9}}(?:\([^()\n]{{0,60}}?|: | ?= ?)["']{bare}["']"""
             pattern += rf"""|\n[ \t]++["']?{bare}["']?: \{{"""
         return pattern
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ..formats.patterns import lazy
 from ..model import Span
 from .command_lines import SHELLS, UNLABELLED
+from .editions import is_about_more
 from .model import Statement
 from .page import Page, Passage
 from .stated_values import stated_default
@@ -55,6 +56,7 @@ class Listing(Statement, frozen=True):
     headings: tuple[str, ...]  # the nearest few, and then the sentence that introduces it
     scope: Literal["all", "some", ""] = ""  # what it says of itself
     section: Span = (0, 0)
+    is_about_more: bool = False  # than this repository has
 
     @property
     def names(self) -> list[str]:
@@ -156,7 +158,9 @@ class _Reader:
             "some" if _PARTIAL.search(lead) else "all" if _COMPLETE.search(lead) else ""
         )
         headings = (*(one.text for one in first.headings[:3]), lead)
-        return Listing(self.page.path, at, form, listed, headings, scope, section)
+        return Listing(
+            self.page.path, at, form, listed, headings, scope, section, is_about_more(self.page, first)
+        )
 
 
 def _mention(match: re.Match[str], offset: int) -> Mention:

@@ -99,6 +99,12 @@ def test_a_subcommand_that_runs_another_program():
     assert wrong("`shelf run --label pytest --cov`\n", parser) == ["there is no flag --label"]
 
 
+@pytest.mark.parametrize("lead", ["## Plugins", "This needs Shelf Pro."])
+def test_what_another_repository_may_add(lead):
+    page = f"{lead}\n\n```sh\nshelf export\nshelf --loud\n```\n"
+    assert states(KIND, project(page)) == {"shelf export": "OPEN", "--loud": "OPEN"}
+
+
 def test_another_tools_options_are_not_ours():
     assert wrong("- `--quiet`: a\n- `--jobs`: b\n- `--keep-going`: c\n- `--touch`: d\n") == []
 

@@ -8,12 +8,13 @@ from ...formats.patterns import lazy
 from ...index.interface.commands import Command
 from ..closed_sets import command_of
 from ..command_lines import SHELLS, CommandLine, Word
+from ..editions import doubted, is_about_more
 from ..flag_defaults import judge_default
 from ..flag_lookup import FlagLookup, evidence_of
 from ..listings import FLAG, Entry, Listing, Mention, leading_flags, listings
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE, slip_of
-from ..page import Page
+from ..page import Page, Passage
 from ..project import Project
 from ..reasons import Reason
 from ..runners import Invocation, invocations
@@ -33,6 +34,7 @@ class Usage(Statement, frozen=True):
     is_command: bool = False  # it is in a shell block or after a prompt, and so is not prose or output
     listing: Listing | None = None
     flag: str = ""
+    is_about_more: bool = False  # than this repository has
 
 
 def read(page: Page) -> Iterator[Usage]:
@@ -40,25 +42,32 @@ def read(page: Page) -> Iterator[Usage]:
     for listing in page.derive(listings):
         if listing.has_flags:
             listed |= {name.at[0] for entry in listing.entries for name in entry.names}
-            yield Usage(page.path, listing.at, listing=listing)
+            yield Usage(page.path, listing.at, listing=listing, is_about_more=listing.is_about_more)
     for passage, line in page.derive(commands_of):
-        yield from _usages(page, line, line.has_prompt or passage.language in SHELLS)
+        yield from _usages(page, passage, line)
     for code in (code for passage in page.passages for code in passage.code if code.text.startswith("-")):
         for flag in leading_flags(code.text, code.at[0]):
             if flag.text.startswith("--") and flag.at[0] not in listed:
                 yield Usage(page.path, flag.at, flag=flag.text)
 
 
-def _usages(page: Page, line: CommandLine, is_command: bool) -> Iterator[Usage]:
+def _usages(page: Page, passage: Passage, line: CommandLine) -> Iterator[Usage]:
+    is_command = line.has_prompt or passage.language in SHELLS
     chain = [*invocations(line)]
     for outer, inner in zip_longest(chain, chain[1:]):
         own = [word for word in outer.arguments if not inner or word.end <= inner.program.start]
         one = outer._replace(arguments=tuple(own))
         if one.arguments and one.program.is_literal and re.fullmatch(r"[\w@./:-]+", one.name):
-            yield Usage(page.path, (one.program.start, one.arguments[-1].end), one, is_command)
+            at = one.program.start, one.arguments[-1].end
+            yield Usage(page.path, at, one, is_command, is_about_more=is_about_more(page, passage))
 
 
 def judge(usage: Usage, project: Project) -> Iterator[Fact]:
+    facts = _judge(usage, project)
+    return doubted(facts) if usage.is_about_more else facts
+
+
+def _judge(usage: Usage, project: Project) -> Iterator[Fact]:
     if usage.listing:
         yield from _judge_listing(usage.listing, project)
     elif usage.invocation:
@@ -83,14 +92,14 @@ class _Line:
 
     def judge(self, words: tuple[Word, ...]) -> Iterator[Fact]:
         flags: list[tuple[Mention, bool]] = []
-        has_operand = may_be_value = False
+        has_operand = has_value = may_be_value = False
         at = 0
         while at < len(words) and words[at].text != "--":
             word, length = words[at], 1
             is_quoted = word.end - word.start > len(word.text) and "=" not in word.text
             if (flag := _FLAG_WORD.match(word.text)) and not is_quoted:
                 start = word.start + flag.start(1)
-                flags.append((Mention(flag[1], (start, start + len(flag[1]))), has_operand))
+                flags.append((Mention(flag[1], (start, start + len(flag[1]))), has_operand or has_value))
             elif not has_operand and (length := self._descend(words[at : at + 3])):
                 span = word.start, words[at + length - 1].end
                 yield holds(self.label, span, Evidence(self.commands[0].path, self.commands[0].part.lines[0]))
@@ -104,6 +113,7 @@ class _Line:
                 if fact := self._not_a_subcommand(word, words[at + 1 :]):
                     yield fact
                     self.is_exact = False
+            has_value |= may_be_value and not flag and not _RUNNING.isdisjoint(self.label.split()[1:])
             may_be_value = bool(flag) and "=" not in word.text
             at += length or 1
         lookup = FlagLookup(self.project, self.commands if self.is_exact else [], self.label)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...spellings import folded
 from ..closed_sets import ClosedSet, Member, command_of, set_of
+from ..editions import doubted
 from ..flag_lookup import evidence_of
 from ..listings import Listing, Mention, listings
 from ..model import Correction, Evidence, Fact, Kind, false, holds, in_doubt, unknown
@@ -31,7 +32,14 @@ def judge(listing: Listing, project: Project) -> Iterator[Fact]:
     closed = _flags_of(listing, project) if listing.has_flags else set_of(listing, project)
     if not closed:
         return
-    for entry in listing.entries if not listing.has_flags else ():
+    if not listing.has_flags:
+        facts = _entries(listing, closed, project)
+        yield from doubted(facts) if listing.is_about_more else facts
+    yield from _missing(listing, closed, project)
+
+
+def _entries(listing: Listing, closed: ClosedSet, project: Project) -> Iterator[Fact]:
+    for entry in listing.entries:
         name = entry.names[0]
         if member := closed.get(name.text) or closed.get(name.text.lower()):
             yield holds(name.text, name.at, member.evidence)
@@ -42,7 +50,6 @@ def judge(listing: Listing, project: Project) -> Iterator[Fact]:
             yield judge_key(name, closed.section, project, is_sure)
         else:
             yield _dead(name, closed, project, is_sure=listing.form != "words")
-    yield from _missing(listing, closed, project)
 
 
 def _flags_of(listing: Listing, project: Project) -> ClosedSet | None:

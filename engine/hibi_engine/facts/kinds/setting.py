@@ -10,6 +10,7 @@ from ...index.interface.keys import data_keys
 from ...spellings import respell
 from ...text import Text
 from ..command_lines import command_lines
+from ..editions import doubted, is_about_more
 from ..listings import Listing, Mention, listings
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..neighbours import slip_of
@@ -45,25 +46,36 @@ class Setting(Statement, frozen=True):
     is_local: bool = False  # the page's samples both set it and use it
     neighbours: tuple[str, ...] = ()  # those near it with the same first word
     keys: tuple[tuple[tuple[str, ...], Mention], ...] = ()
+    is_about_more: bool = False  # than this repository has
 
 
 def read(page: Page) -> Iterator[Setting]:
-    variables: dict[int, tuple[str, bool]] = {}
+    variables: dict[int, tuple[str, bool, Passage]] = {}
     used = set()
     for passage in page.passages:
-        variables |= {at: (name, is_sure) for name, at, is_sure in _variables(passage)}
+        variables |= {at: (name, is_sure, passage) for name, at, is_sure in _variables(passage)}
         if passage.kind == "sample":
             used |= set(re.findall(rf"(?:\$\{{?|%|[eE]nv[.:]|secrets\.)({_NAME})(?!\s?=)", passage.text))
             yield from _sample(page, passage)
     places = sorted(variables)
     for number, at in enumerate(places):
-        name, is_sure = variables[at]
+        name, is_sure, passage = variables[at]
         near = (variables[one][0] for one in places[max(0, number - _REACH) : number + _REACH + 1])
         neighbours = {one for one in near if one != name and one.partition("_")[0] == name.partition("_")[0]}
-        yield Setting(page.path, (at, at + len(name)), name, is_sure, name in used, tuple(sorted(neighbours)))
+        yield Setting(
+            page.path,
+            (at, at + len(name)),
+            name,
+            is_sure,
+            name in used,
+            tuple(sorted(neighbours)),
+            is_about_more=is_about_more(page, passage),
+        )
     for listing in page.derive(listings):
         if sum("." in name for name in listing.names) > 1 and listing.form in ("table", "list"):
-            yield Setting(page.path, listing.at, keys=tuple(_dotted_keys(listing)))
+            yield Setting(
+                page.path, listing.at, keys=tuple(_dotted_keys(listing)), is_about_more=listing.is_about_more
+            )
 
 
 def _variables(passage: Passage) -> Iterator[tuple[str, int, bool]]:
@@ -113,7 +125,7 @@ def _sample(page: Page, sample: Passage) -> Iterator[Setting]:
             for path, at, _ in data_keys(source)
         ]
         if keys:
-            yield Setting(page.path, sample.at, keys=tuple(keys))
+            yield Setting(page.path, sample.at, keys=tuple(keys), is_about_more=is_about_more(page, sample))
 
 
 def _dotted_keys(listing: Listing) -> Iterator[tuple[tuple[str, ...], Mention]]:
@@ -125,9 +137,11 @@ def _dotted_keys(listing: Listing) -> Iterator[tuple[tuple[str, ...], Mention]]:
 
 
 def judge(setting: Setting, project: Project) -> Iterator[Fact]:
-    if setting.variable:
-        yield from _judge_variable(setting, project)
-        return
+    facts = _judge_variable(setting, project) if setting.variable else _judge_keys(setting, project)
+    return doubted(facts) if setting.is_about_more else facts
+
+
+def _judge_keys(setting: Setting, project: Project) -> Iterator[Fact]:
     tree, settings = KeyTree.of(setting.keys), settings_of(project)
     charts = (
         path for folder in ancestors(setting.doc) if settings.is_values(path := joined(folder, "values.yaml"))

@@ -78,7 +78,7 @@ class Interface:
     @cached_property
     def is_parsed_by_hand(self) -> bool:
         """Or by a framework that the index does not know."""
-        return not any(one.commands for one in self.executables.values())
+        return not any(one.commands for name, one in self.executables.items() if name in self.own_names)
 
     @cached_property
     def may_derive_flags(self) -> bool:
