@@ -13,4 +13,5 @@ class SideHints(Hints, frozen=True):
     siblings: tuple[str, ...] = ()  # fingerprints of the items or rows beside it
     other_lead_ins: tuple[str, ...] = ()  # fingerprints of what introduced the lists nearby
     insertions: tuple[tuple[str, str], ...] = ()  # the variables and images that it names, and fingerprints
+    unshown: bool = False  # it was in front matter, a script or a hidden element
     attributes: bool = False  # the quote was aimed at the attributes of a tag that only styles its text

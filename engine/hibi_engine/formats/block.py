@@ -25,7 +25,7 @@ Kind = Literal[
     "source-comment",  # `name` is "line", "block" or "docstring". Its prose is its children.
     "markup",  # has words but is no prose: a directive's option, a line of front matter or of a program
 ]
-SCRIPT = "<script>"  # the name of markup that a browser runs, and does not show
+SCRIPT = "<script>"  # the name of markup that is run, and not shown
 PROSE: frozenset[Kind] = frozenset({"heading", "paragraph", "item", "row", "term", "field"})
 
 
@@ -75,6 +75,18 @@ class Block(Struct, eq=False):
         if above and above.kind == "markup" and above.name == "title":
             return above
         return block.parent
+
+    @property
+    def is_shown(self) -> bool:
+        """False in front matter, in a script, and in an element that is hidden or struck through."""
+        for block in (self, *self.ancestors()):
+            if block.name == SCRIPT or block.kind == "front-matter":
+                return False
+            if block.kind == "tag" and (
+                block.name in ("del", "s", "strike") or block.options.get("hidden") == ""
+            ):
+                return False
+        return True
 
     def __repr__(self) -> str:
         return f"Block({self.kind}, {self.start}, {self.end}, {self.name!r})"

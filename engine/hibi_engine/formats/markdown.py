@@ -24,12 +24,13 @@ from .patterns import lazy
 from .scanner import BULLET, FENCE, LINK_DEFINITION, LONGEST_TERM, Scanner, language_in
 from .tables import common_tables
 
+_CLOSERS = {"<?": "?>", "<![CDATA[": "]]>"}
 _CALLOUT_NAME = lazy(r"[\w-]++")
 _FENCED_DIRECTIVE = lazy(r"\{([a-z][\w:-]*+)\}[ \t]*+(.*+)")
 _COLON_DIRECTIVE = lazy(r"(:++|/++)[ \t]*+(?:\{([\w:-]++)\})?[ \t]*+(.*+)")
 # The title of a link definition may wrap. People hide comments in it.
 _LONG_TITLE = lazy(
-    r"[^\]]++\]:[ \t]*+\S++[ \t]++"
+    r"[^\]]++\]:[ \t]*+\S++(?:[ \t]*+\n)?[ \t]*+"
     r"(?:\((?:[^()\n]|\n(?![ \t]*+\n))*+\)|\"(?:[^\"\n]|\n(?![ \t]*+\n))*+\")[ \t]*+$",
     re.MULTILINE,
 )
@@ -40,13 +41,16 @@ _SIGNS = lazy(
     r"(?P<code>(?<!`)`[^`{}]++`(?!`))|[\\`*\[\]<>&~|{}$]|(?<![^\W_])_|_(?![^\W_])"
     r"|^[-+=#]|(?<=\d)[.)](?!\S)|:(?=//)|(?<=[wW]{3})\."
 )
-FOOTNOTE_MARK = r"(?<=[^\s\\])\[\^(?!\w-\w\])(?P<label>[\w-]{1,40}+)\](?![*+{])"
+FOOTNOTE_MARK = (
+    r"(?<![\s\\])\s?(?:\[\^\d++\]|(?P<label>\[\^(?!\w-\w\])[\w-]{1,40}+\]))(?![*+{])"
+    r"|<sup>(?:\[{1,2}\d++\]{1,2}\(#[^()]*+\)|<a href=\"#[^<>]*+>\[?\d++\]?</a>)</sup>"
+)
 _TITLED = lazy(r"([^<]*+)<([^<>]++)>")
 
 
 class MarkdownScanner(HtmlScanner):
     OPENERS: ClassVar[dict[str, str]] = {
-        "script": r"<(?:script|style)(?=[\s>])(?!.*</(?:script|style)>)",
+        "script": r"<(?:script|style)(?=[\s>])(?!.*</(?:script|style)>)|<\?|<!\[CDATA\[",
         **Scanner.OPENERS,
         "fence": FENCE + "|~~~++",
         "item": rf"(?:(?:{BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
@@ -140,9 +144,11 @@ class MarkdownScanner(HtmlScanner):
             self.open = self.add(Block("paragraph", line.rest, line.stop))
 
     def script(self, line: Line) -> int:
-        """The lines of a script or a style sheet are markup, up to its closing tag."""
-        closer = self.text.find(f"</{line.marker[1:]}>", line.start)
-        end = len(self.text) if closer < 0 else self.line_at(closer).end
+        """A script, a style sheet or an instruction to a processor lasts until its closer."""
+        closer = self.text.find(_CLOSERS.get(line.marker, f"</{line.marker[1:]}>"), line.start)
+        return self.run_lines(line, len(self.text) if closer < 0 else self.line_at(closer).end)
+
+    def run_lines(self, line: Line, end: int) -> int:
         for block in markup_lines(self.text, line.start, end):
             block.name = SCRIPT
             self.add(block)

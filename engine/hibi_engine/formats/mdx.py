@@ -11,6 +11,7 @@ from .patterns import lazy
 
 # Braces that hold nothing but JavaScript's comments.
 _COMMENT = r"\{\s*+(?:(?:/\*(?:[^*{]|\*(?!/)|\{(?!\s*+/\*))*+\*/|//[^\n{]*+\n)\s*+)++\}"
+_BLANK_LINE = lazy(r"\n[ \t]*+\n")
 _LINE_COMMENTS = lazy(r"\{\s*+(?:(?:/\*(?s:.*?)(?:\*/|\Z)|//[^\n]*+)\s*+)++(?:\}|\Z)")
 
 
@@ -20,6 +21,7 @@ class MdxScanner(MarkdownScanner):
         "statement": r"(?=import .*[\"'];?$|export (?:const|default|function) )",
     }
     PLAIN = "$"
+    COMMENTS = (("<!--", "-->"), ("{/*", "*/}"))
 
     def comment_end(self, line: Line) -> int | None:
         if line.marker != "{":
@@ -33,8 +35,8 @@ class MdxScanner(MarkdownScanner):
     def begin(self, line: Line, above: Block | None) -> int:
         if line.opener != "statement":
             return super().begin(line, above)
-        self.add(Block("markup", line.start, line.stop, "statement"))
-        return line.end
+        blank = _BLANK_LINE.search(self.text, line.start)
+        return self.run_lines(line, blank.start() if blank else len(self.text))
 
     def is_block_tag(self, name: str) -> bool:
         return not name.lstrip("/").startswith(("h1", "h2", "h3", "h4", "h5", "h6"))

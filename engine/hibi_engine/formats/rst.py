@@ -17,6 +17,7 @@ from .scanner import BULLET, LINK_DEFINITION, Scanner, language_in
 _CODE_DIRECTIVES = frozenset(
     {"code", "code-block", "sourcecode", "doctest", "testcode", "math", "parsed-literal"}
 )
+_ADMONITIONS = "note|warning|tip|hint|important|caution|danger|attention|seealso"
 _IMPLIED_LANGUAGES = {"doctest": "pycon", "testcode": "python", "math": "math", "parsed-literal": "text"}
 _DIRECTIVE = lazy(r"\.\.[ \t]++(?:\|([^|\n]++)\|[ \t]++)?(\w[\w:.+-]*?) ?::(?!\S)(.*+)")
 _TARGET = lazy(r"\.\.[ \t]++_(?:`([^`]++)`|((?:[^:\\\n]|\\.|:(?=\S))++)):(?s:(.*+))")
@@ -33,7 +34,7 @@ class RstScanner(Scanner):
         "comment": r"\.\.(?:[ \t]++(?!\w[\w:.+-]*? ?::(?!\S)|\[[^\]\s\[]++\](?!\S)|\|[^|\n]++\|(?!\S))|$)",
         "definition": LINK_DEFINITION,
         "doctest": r"(?=>>>(?!\S))",
-        "admonition": r"\.\. (?:note|warning|tip|hint|important|caution|danger|attention|seealso)::[ \t]*+",
+        "admonition": rf"\.\. ++(?i:{_ADMONITIONS}) ?::[ \t]*+",
         "directive": r"(?=\.\. ++\S)",
         "field": r"(?=:[\w*\\][^:`\n]{0,80}+:(?!\S)|@[a-z]\w++(?!\S))",
     }
@@ -103,13 +104,16 @@ class RstScanner(Scanner):
         return end
 
     def admonition(self, line: Line) -> int:
-        block = self.add(Block("directive", line.start, line.start, line.marker.strip(".: \t")))
+        block = self.add(Block("directive", line.start, line.start, line.marker.strip(".: \t").lower()))
         self.outline.hold(block, line.indent + 1)
         self.column += len(line.marker)
         self.containers.append(self.column)
         if line.rest >= line.stop:
             return line.end
-        return self.paragraph(replace(line, start=line.rest, indent=self.column))
+        inner = replace(self.line_at(line.rest), indent=self.column)
+        if inner.opener == "comment":
+            return self.after_comments(inner).end
+        return self.paragraph(inner)
 
     def directive(self, line: Line) -> int:
         parts = _DIRECTIVE.match(self.text, line.start, line.end)

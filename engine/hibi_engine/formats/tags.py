@@ -16,6 +16,7 @@ TAGS = lazy(TAG)
 STYLE_TAGS = frozenset(
     {"a", "b", "i", "u", "em", "strong", "code", "tt", "kbd", "span", "small", "mark", "sup", "sub"}
     | {"del", "s", "strike", "p", "pre", "div", "li", "ul", "ol", "summary", "details"}
+    | {"h1", "h2", "h3", "h4", "h5", "h6"}
 )
 VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"})
 

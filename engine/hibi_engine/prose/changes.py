@@ -15,6 +15,7 @@ from .lists import new_lead_in
 from .normal_form import code_form, nested, unmargin
 from .page import Page, Run
 from .recorded import Recorded
+from .sections import new_owner
 
 _TOKEN = (
     rf"(?<![\w.])[-+]?\d++(?:[.,_]\d++)*+(?![^\W{UNSPACED}])|[^\W{UNSPACED}]++(?:['.-][^\W{UNSPACED}]++)*+|\S"
@@ -58,7 +59,7 @@ def hidden_changes(recorded: Recorded, place: Place, run: Run) -> tuple[Change, 
     found = changed_details(recorded, place.page, run)
     if headers := new_headers(recorded, place, run):
         found.append(_note('its columns were "{}" and are now "{}"', headers))
-    elif lead_ins := new_lead_in(recorded, place, run):
+    elif lead_ins := new_lead_in(recorded, place, run) or new_owner(recorded.side, place.page, run):
         if all(lead_ins):
             found.append(_note('it was under "{}" and is now under "{}"', lead_ins))
         else:

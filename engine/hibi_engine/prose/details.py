@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 
 from ..formats import Format
-from ..formats.block import SCRIPT
 from ..formats.inline import code_inline, code_spans, without_code
+from ..formats.patterns import lazy
 from ..formats.tags import TAGS, normal_tag
 from ..model import About, Change
 from ..text import fingerprint
@@ -17,6 +17,7 @@ from .normal_form import prose_form, unmargin
 from .page import Page, Run, span_of
 from .recorded import Recorded
 
+_CODE_TAG = lazy(r"<code>([^<>]++)</code>")
 _REMOTE = ("http://", "https://", "//")
 
 
@@ -33,8 +34,8 @@ def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     start, end = span_of(run)
     if all(piece.kind == "code-block" for piece in run):
         return []
-    if page.block_of(run[0]).name == SCRIPT and not _keeps_a_neighbour(recorded, page, run):
-        return [Change("edit", "", "it is now in a script", about=About.PLACE)]
+    if not page.block_of(run[0]).is_shown and _was_shown(recorded, page, run):
+        return [Change("edit", "", "it is no longer shown", about=About.PLACE)]
     if page.content[start:end] == recorded.quote.exact and not recorded.side.hints.insertions:
         return []
     old = unmargin(recorded.raw, recorded.format).strip()
@@ -49,9 +50,13 @@ def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     return found
 
 
-def _keeps_a_neighbour(recorded: Recorded, page: Page, run: Run) -> bool:
-    now = page.quote(span_of(run))
-    return now.prefix == recorded.quote.prefix or now.suffix == recorded.quote.suffix
+def _was_shown(recorded: Recorded, page: Page, run: Run) -> bool:
+    """For a side that does not say: whether it has come here from between other neighbours."""
+    if recorded.side.hints.section:
+        return not recorded.side.hints.unshown
+    now, then = page.quote(span_of(run)), recorded.quote
+    was_shown = bool(recorded.run) and recorded.excerpt.block_of(recorded.run[0]).is_shown
+    return was_shown and now.prefix != then.prefix and now.suffix != then.suffix
 
 
 def _inserted(recorded: Recorded, defined: dict[str, str], old: str, addresses: list[str]) -> list[Change]:
@@ -104,7 +109,7 @@ def _code(text: str) -> list[str]:
     for start, end, ticks in code_spans(text):
         written = text[start + ticks : end - ticks]
         found.append(written if "\n" in written else code_inline(text, start, end, ticks).text)
-    return found
+    return found + _CODE_TAG.findall(text)
 
 
 def _is_rewrapped(old: str, new: str) -> bool:
@@ -123,7 +128,8 @@ def _notes(text: str, form: Format) -> list[str]:
 def _stray_marks(page: Page, text: str) -> list[str]:
     """What looks like a footnote's mark, and is shown as written because the page has no such note."""
     marks = re.finditer(page.format.filler, without_code(text)) if page.format.filler else ()
-    return [mark[0] for mark in marks if mark.groupdict().get("label") and f"{mark[0]}:" not in page.shown]
+    labels = (mark.groupdict().get("label") for mark in marks)
+    return [label for label in labels if label and f"{label}:" not in page.shown]
 
 
 def _tags(text: str) -> list[str]:

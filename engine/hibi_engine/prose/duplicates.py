@@ -1,7 +1,6 @@
 """The duplicates and lookalikes that a sentence had in its own file, so that none can stand in for it."""
 
 from bisect import bisect_left
-from collections import Counter
 from itertools import chain
 
 from msgspec.structs import replace
@@ -12,10 +11,10 @@ from ..text import fingerprint
 from .context import Place
 from .fuzzy import similarity
 from .page import Page, Run, span_of
+from .sections import section_fit, section_of
 from .vocabulary import terms
 
 _DEPTHS = (1, 2, 3)  # how many headings it may take to name a section
-_NAMING = ("heading", "directive", "term", "tag")
 _OWN, _OTHER = "#!"  # before the fingerprint of a section
 
 
@@ -29,7 +28,7 @@ def with_duplicates(side: Side, form: str, place: Place, run: Run, copies: list[
         side,
         hints=replace(
             side.hints,
-            section=_section_of(place.page, run),
+            section=section_of(place.page, run),
             copies=tuple(shares[: limit.MAX_COUNTED_TWINS]),
             lookalikes=tuple(sorted(known)),
         ),
@@ -41,36 +40,6 @@ def was_there(side: Side, run: Run) -> bool:
     return bool(side.hints.lookalikes) and any(
         fingerprint(piece.form) in side.hints.lookalikes for piece in run
     )
-
-
-def section_fit(side: Side, page: Page, run: Run) -> int:
-    """2 for a run under all the headings that the side was, 1 under the nearest of them, or else 0.
-
-    A side that recorded none fits everywhere.
-    """
-    if not side.hints.section:
-        return 2
-    section = _section_of(page, run)
-    if section == side.hints.section:
-        return 2
-    return int(section.split()[0] == side.hints.section.partition(" ")[0])
-
-
-def has_left_its_section(side: Side, page: Page, run: Run) -> bool:
-    """Whether the page has a section that fits the side better than the run's does."""
-    fit = section_fit(side, page, run)
-    return fit < 2 and page.derive(_section_names)[side.hints.section.partition(" ")[0]] > fit
-
-
-def _section_names(page: Page) -> Counter[str]:
-    names = (page.form_of(block.span) for block in page.document.blocks if block.kind in _NAMING)
-    return Counter(map(fingerprint, ("", *names)))
-
-
-def _section_of(page: Page, run: Run) -> str:
-    """Fingerprints of the innermost heading, directive, term or component around the run, and of them all."""
-    holders = [page.form_of(one.span) for one in page.block_of(run[0]).ancestors() if one.kind in _NAMING]
-    return f"{fingerprint(''.join(holders[:1]))} {fingerprint(' '.join(holders))}"
 
 
 def best_share(side: Side) -> float:

@@ -19,7 +19,7 @@ from .recorded import Recorded
 from .wording import is_about_another_thing, is_reversed, is_same
 
 # The sign before each lead-in says how it bears on the list.
-_LEADS = ":"  # a sentence that ends in a colon, a term, or the item that holds the list
+_LEADS = ":"  # a sentence that ends in a colon or points at the list, a term, or the item that holds the list
 _PRECEDES = "."  # any other sentence just above it
 _HEADS = (
     "#"  # its section's heading, or a component or directive around it, with neither of those between them
@@ -29,6 +29,7 @@ _DEEPEST = 3
 _SIBLINGS = 3  # on each side
 _NEAR_LISTS = 12  # on each side
 _LONGEST = 200
+_POINTS_ON = lazy(r"[:：](?:[*_]|</\w++>)*+\Z|\b(?:[Tt]he following|These|below)\b")
 _CONTENTS_ENTRY = lazy(r"\[[^\[\]]*+\]\(#[^()]*+\)")  # of a table of contents, which states nothing
 
 
@@ -46,7 +47,7 @@ class Lists:
 
     @cached_property
     def groups(self) -> dict[Block, int]:
-        found = (block for block in self.page.document.blocks if block.kind in ("list", "table"))
+        found = (block for block in self.page.document.blocks if _is_group(block))
         return {block: index for index, block in enumerate(found)}
 
     @cached_property
@@ -84,7 +85,7 @@ class Lists:
     def texts_above(self, group: Block) -> Iterator[str]:
         """All that an old lead-in may now be a part of: the sentences just above, and the blocks around."""
         for block in (group, *group.ancestors()):
-            for above in (block, block.lead_in if block.kind in ("list", "table") else None):
+            for above in (block, block.lead_in if _is_group(block) else None):
                 if above and above.kind not in ("list", "table", "source-comment"):
                     yield from (piece.form for piece in self.page.overlapping(above.span))
 
@@ -93,7 +94,7 @@ class Lists:
         return list(self.groups)
 
     def _read(self, group: Block) -> Iterator[str]:
-        holders = [block for block in group.ancestors() if block.kind in ("list", "table")]
+        holders = [block for block in group.ancestors() if _is_group(block)]
         is_led = False
         for one in (group, *holders[: _DEEPEST - 1]):
             above = one.lead_in
@@ -116,7 +117,7 @@ class Lists:
             return _PRECEDES
         if block.kind == "item" and text[0] == "`" and (name := self.page.document.inlines(block)[:1]):
             return _LEADS + name[0].text
-        if text.rstrip("*_").endswith((":", "：")):
+        if _POINTS_ON.search(self.page.shown, pieces[-1].start, block.start + len(text)):
             return _LEADS + pieces[-1].form
         is_label = len(pieces) == 1 and (block.kind != "paragraph" or text[0] == text[-1] == "*")
         return _LEADS + pieces[0].form if is_label else _PRECEDES + pieces[-1].form
@@ -147,8 +148,12 @@ def new_lead_in(recorded: Recorded, place: Place, run: Run) -> tuple[str, str] |
         return None
     lists = place.page.derive(Lists)
     if hints.section:
-        return _compare(hints, lists, entry) if hints.lead_ins or hints.siblings else None
+        return _compare(hints, lists, entry)
     return _compare_context(recorded, place, run, entry)
+
+
+def _is_group(block: Block) -> bool:
+    return block.kind in ("list", "table") or (block.kind == "tag" and block.name in ("ul", "ol"))
 
 
 def _entry(page: Page, run: Run) -> _Entry | None:
@@ -156,6 +161,8 @@ def _entry(page: Page, run: Run) -> _Entry | None:
     block = page.block_of(run[0])
     if _CONTENTS_ENTRY.fullmatch(page.shown, block.start, block.end):
         return None
+    if block.parent and block.parent.kind == "tag" and _is_group(block.parent):
+        return _Entry(block, block.parent)
     if block.kind == "paragraph" and block.parent:
         block = block.parent
     return _Entry(block, block.parent) if block.kind in ("item", "row") and block.parent else None
@@ -200,7 +207,7 @@ def _says_otherwise(gone: list[str], come: list[str]) -> bool:
             return True
         if old[:1] == new[:1] == _LEADS and is_about_another_thing(old[1:], new[1:]):
             return True
-        if not old and new[:1] == _LEADS and is_reversed("", new[1:]):
+        if not (old and new) and (old + new)[:1] == _LEADS and is_reversed(old[1:], new[1:]):
             return True
     return False
 
@@ -246,4 +253,4 @@ def _old_group(recorded: Recorded, page: Page) -> Block | None:
 
 
 def _outermost(group: Block) -> Block:
-    return [group, *(block for block in group.ancestors() if block.kind in ("list", "table"))][-1]
+    return [group, *(block for block in group.ancestors() if _is_group(block))][-1]

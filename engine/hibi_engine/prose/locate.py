@@ -6,11 +6,12 @@ from ..model import Candidate, Located, Side, Span
 from ..text import WORD, Text, digest
 from .changes import hidden_changes
 from .context import Place
-from .duplicates import best_placed, best_share, has_left_its_section, section_fit
+from .duplicates import best_placed, best_share
 from .edited import Edit, at_old_place, best_edit
 from .fuzzy import nearest, similarity
 from .page import Page, Run, form_of, span_of
 from .recorded import Recorded, digest_of
+from .sections import has_left_its_section, section_fit
 from .vocabulary import terms
 from .wording import is_reversed
 
@@ -102,7 +103,7 @@ def _displaces(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
     """Whether an edit where the sentence stood outweighs a copy of its old words somewhere else."""
     if edit.marked:
         return True
-    if not edit.was_there and edit.run[0].kind == copy[0].kind and _took_its_place(side, place, edit, copy):
+    if not edit.was_there and _took_its_place(side, place, edit, copy):
         return True
     copied, edited = span_of(copy), span_of(edit.run)
     if place.likeness(edited) <= place.likeness(copied) or edit.similarity < limit.POSITION_SIMILARITY:
@@ -121,7 +122,7 @@ def _displaces(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
 def _took_its_place(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
     """Whether a new, similar sentence has the old one's section or neighbour, and the copy has lost it."""
     page, fit = place.page, place.fit(span_of(copy))
-    if copy[0].kind == "heading" or edit.similarity < limit.POSITION_SIMILARITY:
+    if "heading" in (copy[0].kind, edit.run[0].kind) or edit.similarity < limit.POSITION_SIMILARITY:
         return False
     if section_fit(side, page, edit.run) > section_fit(side, page, copy):
         return edit.fit.sides > 0 or edit.similarity >= limit.REANCHOR_SIMILARITY
@@ -136,23 +137,24 @@ def _took_its_place(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
         )
     # Side by side, they may be a sentence and its new sibling.
     has_neighbour = edit.fit.before == 1 > fit.before if is_above else edit.fit.after == 1 > fit.after
-    return has_neighbour and _contradicts(edit.run, copy) and not _is_series(page, edit.run, copy)
+    is_edit = (is_above and edit.run[0].kind in ("sentence", "code-block")) or _contradicts(edit.run, copy)
+    return has_neighbour and is_edit and not _is_series(page, edit.run, copy)
 
 
 def _contradicts(edit: Run, copy: Run) -> bool:
     """Whether the two say different things of one subject: only a value, or a negation, tells them apart."""
     old, new = form_of(copy), form_of(edit)
-    if copy[0].kind == "table-row":
+    if edit[0].kind == "table-row":
         return old.partition(" | ")[0] == new.partition(" | ")[0]
-    if copy[0].kind not in ("sentence", "list-item"):
+    if edit[0].kind not in ("sentence", "list-item"):
         return False
     before, after = old.split(), new.split()
     shared = next((at for at, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), len(before))
     if is_reversed(old, new) and before[0] == after[0]:
         return True
     if _NUMBER.sub("0", old) == _NUMBER.sub("0", new):
-        return copy[0].kind == "sentence" or len(before) > 2
-    return copy[0].kind == "sentence" and shared >= 3 and before[shared + 1 :] == after[shared + 1 :]
+        return edit[0].kind == "sentence" or len(before) > 2
+    return edit[0].kind == "sentence" and shared >= 3 and before[shared + 1 :] == after[shared + 1 :]
 
 
 def _is_series(page: Page, edit: Run, copy: Run) -> bool:

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from ..formats import ANY, Format
 from ..formats.inline import FILLER, LINK_TARGET, STRUCK, UNSPACED, emphasis, without_code
 from ..formats.patterns import lazy
-from ..formats.tags import TAGS, is_block_name, normal_tag
+from ..formats.tags import TAGS, normal_tag
 from ..text import WORD
 
 # While markup is removed, the signs inside code hide as control characters, which no prose holds.
@@ -126,7 +126,7 @@ def _with_normal_tags(text: str) -> str:
     """With each tag spelled in one way, and without those that close a component at the end of a line."""
     parts, position = [], 0
     for tag in TAGS.finditer(without_code(text)):
-        if tag["tag"][0] == "/" and is_block_name(tag["tag"]) and _ENDS_LINE.match(text, tag.end()):
+        if tag["tag"][0] == "/" and _ENDS_LINE.match(text, tag.end()):
             is_aside = tag["tag"] in ("/del", "/s", "/strike", "/sup", "/sub")
             spelled = tag[0] if is_aside or _STYLE_TAG.fullmatch(tag[0]) else " "
         elif tag["attributes"] and FILLER not in tag[0] and "=" in tag[0]:

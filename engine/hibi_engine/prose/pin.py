@@ -149,7 +149,11 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
     recorded = Recorded(side)
     place = Place(page, recorded.quote, inline_id)
     copies = recorded.copies(page)
-    hints = SideHints(columns=headers(page, run), insertions=insertions(page, run))
+    hints = SideHints(
+        columns=headers(page, run),
+        insertions=insertions(page, run),
+        unshown=not page.block_of(run[0]).is_shown,
+    )
     hinted = with_duplicates(
         replace(side, hints=with_list(hints, page, run)), recorded.form, place, run, copies
     )

@@ -19,7 +19,7 @@ _TOKEN = lazy(
     rf"|(?:[。！？｡]|．(?!\d))++{_CLOSERS}(?P<wide_gap>{_GAP}*+))"
 )
 _TEXT = lazy(r"[^\s>]")
-_NEXT_COMPONENT = lazy(r"</[A-Z][\w.]*+>([ \t]*+\n[ \t>]*+)(?=<[A-Z])")
+_COMPONENT_END = lazy(r"(?:(?<=[.!?])</[A-Z][\w.]*+>|</[A-Z][\w.]*+>(?=\s*+<[A-Z]))([ \t]*+\n[ \t>]*+)")
 _LAST_WORD = lazy(r"[^\s(\[\"'“‘*_]*+\Z")
 _DOTTED = lazy(r"(?:[^\W\d]\.)+[^\W\d]")
 # These lead on to more of the sentence. The second kind may also end one, before a capital.
@@ -51,19 +51,20 @@ def wrapping_tags(paragraph: str, start: int, end: int) -> Iterator[tuple[int, i
     """The parts of a sentence, and which are tags: those that would have a line each if it were reflowed."""
     while start < end:
         tag = TAGS.match(paragraph, start, end) if paragraph[start] == "<" else None
-        if tag and _wraps(tag):
+        if tag and _wraps(tag, paragraph):
             yield start, tag.end(), True
             text = _TEXT.search(paragraph, tag.end(), end)
             start = text.start() if text else end
             continue
-        following = _NEXT_COMPONENT.search(paragraph, start, end)
+        following = _COMPONENT_END.search(paragraph, start, end)
         yield start, following.start(1) if following else end, False
         start = following.end() if following else end
 
 
-def _wraps(tag: re.Match[str]) -> bool:
+def _wraps(tag: re.Match[str], paragraph: str) -> bool:
     name = tag["tag"]
-    return is_block_name(name) and name[0] != "/" and not tag["empty"] and name not in VOID | STYLE_TAGS
+    is_element = is_block_name(name) or paragraph.endswith(f"</{name}>")
+    return is_element and name[0] != "/" and not tag["empty"] and name not in VOID | STYLE_TAGS
 
 
 def _boundaries(paragraph: str) -> Iterator[Span]:

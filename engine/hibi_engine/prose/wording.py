@@ -60,7 +60,7 @@ def is_reversed(old: str, new: str) -> bool:
 
 
 def is_about_another_thing(old: str, new: str) -> bool:
-    """Whether a label has other words, or a sentence has just one word in the place of another."""
+    """Whether a label has other words, or a sentence has had one word replaced, or all, or an "only" put in."""
     before, after = ([word for word in _words(text) if word not in _FILLERS] for text in (old, new))
     edits = [
         (was, now)
@@ -69,9 +69,11 @@ def is_about_another_thing(old: str, new: str) -> bool:
     ]
     if max(len(_words(old)), len(_words(new))) <= _LABEL_WORDS:
         return bool(before and edits)
-    if len(edits) == 1 and len(edits[0][0]) == len(edits[0][1]) == 1:
-        return True
-    return 0 < len(before) <= _LABEL_WORDS and bool(after) and set(before).isdisjoint(after) and bool(edits)
+    if len(edits) == 1:
+        was, now = edits[0]
+        if len(was) == len(now) == 1 or (not (was and now) and "only" in was + now):
+            return True
+    return bool(before and after and edits) and set(before).isdisjoint(after)
 
 
 def _words(text: str) -> list[str]:
