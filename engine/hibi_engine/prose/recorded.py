@@ -10,7 +10,7 @@ from ..formats.tags import TAGS
 from ..model import Quote, Side
 from ..similarity import occurrences
 from ..text import Text, digest
-from ..thresholds import CONTEXT_CHARS
+from ..thresholds import CONTEXT_CHARS, MAX_QUOTE_CHARS
 from .normal_form import code_form, nested, prose_form, unmargin
 from .page import Page, Run, span_of
 
@@ -92,7 +92,7 @@ class Recorded:
             return
         firsts = [index for index, form in enumerate(page.forms) if self.form.startswith(form)]
         firsts.sort(key=lambda index: abs(page.pieces[index].start - self.start))
-        for first in firsts[:_MOST_RUNS]:
+        for first in firsts[: min(_MOST_RUNS, 1 + MAX_QUOTE_CHARS // len(self.form))]:
             done = len(page.forms[first])
             for last in range(first + 1, len(page.forms)):
                 piece = page.pieces[last]

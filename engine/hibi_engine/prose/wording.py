@@ -60,7 +60,7 @@ def is_reversed(old: str, new: str) -> bool:
 
 
 def is_about_another_thing(old: str, new: str) -> bool:
-    """Whether a label has other words, or a sentence has had one word replaced, or all, or an "only" put in."""
+    """Whether a label has other words, or a sentence has one or all replaced, or an "only" put in."""
     before, after = ([word for word in _words(text) if word not in _FILLERS] for text in (old, new))
     edits = [
         (was, now)
