@@ -11,8 +11,8 @@ from .model import Correction, Evidence, Fact, false, in_doubt, unknown
 from .neighbours import slip_of
 from .project import Project
 from .reasons import Reason
-from .references import Setting
 from .starts import Sureness
+from .surroundings import Setting
 
 # What leaves an owner open only to names that are written somewhere in the project.
 _OPENED_HERE = (Openness.RUN_TIME, Openness.DECORATED, Openness.EXTENDED, Openness.SYNTAX_ERROR)
@@ -119,7 +119,11 @@ def _may_be_added(name: str, project: Project) -> bool:
 
 
 def excused(facts: Iterable[Fact], setting: Setting) -> Iterator[Fact]:
-    """The facts of a passage, none of them false if it speaks of what the project lacks."""
+    """The facts of a passage, which may speak of what the project lacks or another package has."""
     for fact in facts:
-        is_excused = setting.is_contrast and (fact.state == "false" or fact.is_in_doubt)
-        yield unknown(fact.subject, fact.at, Reason.COUNTEREXAMPLE) if is_excused else fact
+        if setting.is_contrast and (fact.state == "false" or fact.is_in_doubt):
+            yield unknown(fact.subject, fact.at, Reason.COUNTEREXAMPLE)
+        elif setting.is_of_add_on and fact.is_in_doubt:
+            yield unknown(fact.subject, fact.at, Reason.FOREIGN)
+        else:
+            yield fact

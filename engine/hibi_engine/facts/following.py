@@ -9,9 +9,10 @@ from ..index.outline import TYPES
 from ..languages.samples import sample_syntax
 from .catalogue import Catalogue
 from .project import Project
-from .references import Mention, Setting
+from .references import Mention
 from .samples.scope import INSTANCE, Reference, Step
 from .starts import Search, Start, Sureness
+from .surroundings import Setting
 from .topics import split
 
 _NOTHING = unknown(Reason.UNBOUND)

@@ -11,6 +11,7 @@ from ..model import Span
 from .page import Code, DocComment, Page, Passage
 from .samples.reading import Call, Word
 from .samples.scope import Reference, Samples, Step
+from .surroundings import Setting, setting_of
 from .topics import DOTTED, KEYWORDS, NAME, Topics, listed
 
 # `link` is resolved by a doc tool, `entry` is what a heading, directive or item is about, and `word` is not
@@ -38,13 +39,6 @@ _FILE_ENDING = lazy(
     r"|md|rst|txt"
     r"|html?|css|lock|log|db|env|zip|gz|com|org|net|io|dev|service|sock|pid|pem|properties|csproj|nuspec)"
 )
-_CONTRAST = lazy(
-    r"\b(?:unlike|whereas|instead of|rather than|similar(?:ly)? to|equivalent|analogous|differ\w+ (?:to|from)"
-    r"|(?:not|n't|never) (?:\w+ )?(?:support|accept|have|take|provide|offer|expose|work|compile)"
-    r"|has no|no such"
-    r"|third.party|hypothetical|imagin\w+|suppose)"
-)
-_WRONG = lazy(r"compile_fail|@ts-expect-error|AttributeError|TypeError|ImportError|❌")
 _DISTINCT = lazy(r"[^\W_]_[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 
 
@@ -52,16 +46,6 @@ class Mention(NamedTuple):
     reference: Reference
     source: Source
     is_member: bool = False  # it is written `.name`, as a member of what it stands under
-
-
-class Setting(NamedTuple):
-    """Where a passage stands, for the names in it that nothing imports."""
-
-    definition: str | None = None  # that its doc comment documents
-    topics: tuple[str, ...] = ()  # the names that it stands under, nearest first
-    module: str = ""  # that a directive has made the current one
-    wildcards: tuple[str, ...] = ()  # the modules whose names the page's samples import all of
-    is_contrast: bool = False  # it speaks of what is not there, or of how others do it
 
 
 class Mentions(NamedTuple):
@@ -80,16 +64,9 @@ def is_placeholder(name: str) -> bool:
     return bool(_PLACEHOLDER.search(name))
 
 
-def is_contrast(passage: Passage) -> bool:
-    said = passage.before if passage.kind == "sample" else passage
-    if passage.kind == "sample" and _WRONG.search(passage.info + passage.text):
-        return True
-    return said is not None and bool(_CONTRAST.search(said.text.lower()))
-
-
 def mentions_of(page: Page) -> list[Mentions]:
     """For each passage that has any. Get it with `page.derive`."""
-    samples, topics = page.derive(Samples), page.derive(Topics)
+    samples = page.derive(Samples)
     found = []
     has_bare_names = bool(page.doc_comments) and comment_syntax(family_of_path(page.path)).has_bare_names
     for passage in page.passages:
@@ -99,11 +76,7 @@ def mentions_of(page: Page) -> list[Mentions]:
         else:
             mentions = list(_in_prose(page, passage, has_bare_names))
         if mentions:
-            module, wildcards = topics.modules.get(passage, ""), tuple(samples.wildcards)
-            setting = Setting(
-                passage.definition, topics.over(passage), module, wildcards, is_contrast(passage)
-            )
-            found.append(Mentions(passage.at, setting, mentions))
+            found.append(Mentions(passage.at, setting_of(passage, page), mentions))
     for comment in page.doc_comments:
         found += (Mentions(at, Setting(comment.definition), [one]) for at, one in _in_tags(page, comment))
     return found
@@ -203,7 +176,7 @@ def _scoped(steps: tuple[Step, ...], samples: Samples) -> Reference:
     """With what the page's samples import or bind the first name as."""
     first = steps[0].name
     meaning = samples.imports.get(first) or (samples.variables.get(first) if len(steps) > 1 else None)
-    if meaning is None or (len(steps) == 1 and not meaning.steps):
+    if meaning is None or (not meaning.steps and (len(steps) == 1 or meaning.module == first)):
         return Reference(steps)
     if len(steps) == 1:  # the name is written here, though the import says whose it is
         return meaning._replace(

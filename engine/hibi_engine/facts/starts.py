@@ -11,8 +11,9 @@ from ..index.answers import combined, found
 from ..index.outline import TYPES
 from ..languages import family as family_of
 from .catalogue import Catalogue
-from .references import Mention, Setting
+from .references import Mention
 from .samples.scope import INSTANCE, Step
+from .surroundings import Setting
 from .topics import split
 
 _PROGRAM = "main"  # a package that nothing can import

@@ -169,3 +169,15 @@ def test_a_go_comment_opens_with_an_earlier_name():
     source += "\n// GitHub limits it.\nfunc Wait() {}\n"
     (fact,) = judged(name_openings.KIND, {"a.go": source})
     assert (fact.state, fact.correction.text) == ("false", "OpenTideTable")
+
+
+def test_a_name_may_have_moved_to_another_package():
+    page = "## Charts\n\nThe [charts](https://example.com) package has `TideChart`.\n\n"
+    page += "## Tables\n\nUse `TideList`.\n"
+    then = {"tides/old.py": "class TideChart: ...\nclass TideList: ..."}
+    assert false_ones(TIDES | {"README.md": page}, then) == ["TideList"]
+
+
+def test_a_metric_may_be_named_after_the_package():
+    files = TIDES | fenced("python", "import tides", lead="It counts `tides.table.reads`.")
+    assert false_ones(files) == []

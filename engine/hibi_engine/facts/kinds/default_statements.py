@@ -10,8 +10,9 @@ from ...model import Span
 from ..doc_comments import described
 from ..model import Statement
 from ..page import DocComment, Page, Passage, Table
-from ..references import Mention, Setting, mentions_of
+from ..references import Mention, mentions_of
 from ..stated_values import stated_default, stated_values
+from ..surroundings import Setting
 from ..topics import Topics, listed
 
 _KEY = lazy(r"[^\W\d][\w.-]*+(?:::\w++)*+")

@@ -15,9 +15,10 @@ from ..model import Fact, Kind, Statement, holds, unknown
 from ..page import Page
 from ..project import Project
 from ..reasons import Reason
-from ..references import Mention, Setting, is_distinct, is_placeholder, mentions_of
+from ..references import Mention, is_distinct, is_placeholder, mentions_of
 from ..samples.scope import Step
 from ..starts import Sureness
+from ..surroundings import Setting
 from .name_unowned import judge_unowned
 
 _FEWEST_SIBLINGS = 2  # members of a variable that have to be its supposed type's, to bind it

@@ -11,8 +11,8 @@ from ..model import Fact, Kind, Statement, holds
 from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
 from ..page import Page, Passage
 from ..project import Project
-from ..references import Setting
 from ..starts import Sureness
+from ..surroundings import Setting
 from ..topics import Topics
 
 

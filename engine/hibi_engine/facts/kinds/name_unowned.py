@@ -9,8 +9,9 @@ from ..following import Follower
 from ..model import Correction, Fact, false, in_doubt, unknown
 from ..project import Project
 from ..reasons import Reason
-from ..references import Mention, Setting, is_distinct
+from ..references import Mention, is_distinct
 from ..starts import is_about_others
+from ..surroundings import Setting
 
 _LONG_NAME = 10  # it is one key away from no other word by chance
 

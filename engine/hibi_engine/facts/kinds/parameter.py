@@ -15,9 +15,10 @@ from ..model import Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..page import Page
 from ..project import Project
 from ..reasons import Reason
-from ..references import Mention, Setting, mentions_of
+from ..references import Mention, mentions_of
 from ..samples.reading import Call, Word
 from ..starts import Sureness
+from ..surroundings import Setting
 
 
 class Calls(Statement, frozen=True):

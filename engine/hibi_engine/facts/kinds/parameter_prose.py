@@ -18,9 +18,10 @@ from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
 from ..page import Code, Page, Passage
 from ..project import Project
 from ..reasons import Reason
-from ..references import Mention, Mentions, Setting, is_contrast, is_distinct, mentions_of
+from ..references import Mention, Mentions, is_distinct, mentions_of
 from ..samples.reading import Word
 from ..starts import Sureness
+from ..surroundings import Setting, is_contrast, setting_of
 from ..topics import NAME, Topics, listed
 
 _NAMED = lazy(rf"({NAME})(\s?=(?!=).*)?", re.S)
@@ -91,9 +92,7 @@ def _paragraph(
                 named += [match[1]] if is_named else []
     if names:
         first = passages[0]
-        setting = Setting(
-            first.definition, page.derive(Topics).over(first), is_contrast=any(map(is_contrast, passages))
-        )
+        setting = setting_of(first, page)._replace(is_contrast=any(map(is_contrast, passages)))
         callees = _callees([*passages, first.before], mentions)
         if callees or setting.definition or setting.topics:
             yield Parameters(page.path, first.paragraph, "sentence", setting, callees, names, tuple(named))
