@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hibi_engine.ledger import Ledger
 
 from . import paths
-from .cache import Cache, Table
+from .cache import Cache
 from .console import Console
 from .git import Repository
 from .git.worktree import spelling
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from .evidence import Evidence
     from .plugins.host import Resolvers
 
-# For a claim's events, latest first: a commit, the event in force there, and the commit that broke it.
-Checkpoints = list[tuple[str, str, str]]
-
 
 class Workspace:
     def __init__(self, path: Path, console: Console | None = None) -> None:
@@ -31,9 +28,6 @@ class Workspace:
         self.snapshots = Snapshots(self.repo, self.cache, self.console)
         self.store = Store(self.repo, self.cache)
         self.grader = Grader(self.snapshots)
-        self.checkpoints: Table[Checkpoints] = self.cache.table("checkpoints", Checkpoints)
-        # For an event: tips under which it has not been in force.
-        self.abandoned: Table[list[str]] = self.cache.table("abandoned", list[str])
         self.resolvers: Resolvers | None = None  # only within `check.resolving.resolving`
 
     @cached_property

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -231,12 +231,6 @@ class Repository:
     def had_parents(self, id: str) -> bool:
         """Whether the commit names any, which a shallow clone may have left out."""
         return bool(self._as_written(id).parents)
-
-    def walk(
-        self, tips: Collection[str], hidden: Collection[str] = (), oldest_first: bool = False
-    ) -> Iterator[str]:
-        order = ["--topo-order", "--reverse"] if oldest_first else []
-        return iter(self.run("rev-list", *order, *tips, *(f"^{one}" for one in hidden), "--").split())
 
     def descends(self, commit: str, ancestor: str) -> bool:
         """Whether `ancestor` is the commit or one of its ancestors."""

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest, Behavior
+from hibi_engine.events import MASK, Attest, Behavior
 from hibi_engine.model import Quote, Side
 from hibi_engine.node_hints import NodeHints
 from hibi_engine.side_hints import SideHints
@@ -20,7 +20,6 @@ from ..record.pinning import Pinner
 from ..snapshot import Unreadable
 from ..workspace import Workspace
 
-MASK = "███"
 WITHHELD = "(removed before it was committed)"
 
 _WORD = re.compile(r"\w+")
