@@ -1,4 +1,4 @@
-"""Reformat a whole project, and nothing may gate. Then change one token of each claim, and all must.
+"""Reformat a whole project, and nothing may gate. Then edit each claim or its surroundings: all must.
 
 python -m tests.bench.formatters REPOSITORY [REVISION]
 """
@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 
+from tests.bench import mutations
 from tests.bench import replay_oracles as oracles
 from tests.bench.replay_trial import choose_units, trial
 
@@ -117,6 +118,13 @@ def main():
             if not clone.git("status", "--porcelain"):
                 print(f"nothing changed: {style}")
             report(style, claims, units, clone.verdicts(), must_gate=False)
+            clone.git("checkout", "-q", ".")
+        for label, edit in mutations.KINDS.items():
+            edited = mutations.apply(edit, language, clone.root, files, units)
+            if edited:
+                parses = oracles.read(clone.root, language)
+                sound = {at: claims[at] for at in edited if at in claims and units[at].file in parses}
+                report(label, sound, units, clone.verdicts(), must_gate=True)
             clone.git("checkout", "-q", ".")
         mutated = {index: claims[index] for index in mutate(clone.root, files, units) if index in claims}
         report("one token changed", mutated, units, clone.verdicts(), must_gate=True)

@@ -8,28 +8,52 @@ import sys
 from collections import Counter, defaultdict
 
 from tests.bench import replay_oracles as oracles
-from tests.bench.replay_oracles import prose
+from tests.bench.replay_oracles import layout, prose
 from tests.bench.replay_trial import choose_units, sample, trial
 
-COLUMNS = ("claims", "drift", "missed", "same", "moved", "false alarm", "unscored", "refused")
+COLUMNS = (
+    "claims",
+    "drift",
+    "missed",
+    "same",
+    "moved",
+    "false alarm",
+    "displaced",
+    "of which gate",
+    "unscored",
+    "refused",
+)
 
 
 class Revision:
-    def __init__(self, files):
+    def __init__(self, root, files):
+        self.files = files
+        self.lines = {path: (root / path).read_text("utf-8-sig").split("\n") for path in files}
         self.homes = defaultdict(lambda: defaultdict(list))  # by name, then by file
         self.owners = defaultdict(set)  # by tokens
         for unit in (unit for file in files.values() for unit in file.units):
             self.homes[unit.name][unit.file].append(unit)
             self.owners[*unit.written].add(unit.name)
 
+    def around(self, unit):
+        return layout.surroundings(self.lines[unit.file], unit, self.files[unit.file].units)
+
+
+def is_displaced(unit, old, later, new):
+    """Whether it has other conditions, or more that overrides it. Only a reader can say if that matters."""
+    (conditions, overrides), (conditions_now, overrides_now) = old.around(unit), new.around(later)
+    return conditions != conditions_now or overrides < overrides_now
+
 
 def truth(unit, old, new):
-    """`same`, `moved`, `drift`, or None where the oracle cannot tell."""
+    """`same`, `moved`, `displaced`, `drift`, or None where the oracle cannot tell."""
     before, homes = old.homes[unit.name], new.homes[unit.name]
     places = [unit.file] if unit.file in homes else [path for path in homes if path not in before]
     now = [other for path in places for other in homes[path]]
     is_statement = unit.kind == "statement"
     equal = [other for other in now if (unit.written == other.written if is_statement else unit.says(other))]
+    if len(equal) == 1 and is_displaced(unit, old, equal[0], new):
+        return "displaced"
     if len(equal) == 1 and equal[0].file == unit.file:
         return "same"
     if equal:
@@ -55,7 +79,7 @@ def replay(repository, first, second, most):
     with trial(repository, first) as clone:
         language = oracles.language_in(clone.root)
         files, pages = oracles.read(clone.root, language), read_pages(clone.root)
-        units = choose_units(files, most)
+        old, units = Revision(clone.root, files), choose_units(files, most)
         sentences = sample(
             [
                 one
@@ -70,7 +94,7 @@ def replay(repository, first, second, most):
         verdicts = clone.verdicts()
         later, later_pages = oracles.read(clone.root, language), read_pages(clone.root)
         unparsed = set(oracles.tracked(clone.root, oracles.ENDINGS[language])) - later.keys()
-    old, new = Revision(files), Revision(later)
+        new = Revision(clone.root, later)
     truths = [None if unit.file in unparsed else truth(unit, old, new) for unit in units]
     truths += [prose.truth(sentence, pages, later_pages) for sentence in sentences]
     labels = [
@@ -86,7 +110,7 @@ def score(labels, truths, verdicts):
     for (row, label), expected, verdict in zip(labels, truths, verdicts, strict=True):
         table[row].update(["claims", (expected or "unscored") if verdict else "refused"])
         if verdict and expected and verdict["gates"] != (expected == "drift"):
-            fault = "missed" if expected == "drift" else "false alarm"
+            fault = {"drift": "missed", "displaced": "of which gate"}.get(expected, "false alarm")
             table[row][fault] += 1
             state, where = verdict["code"], verdict["locations"]["code"][0]
             if row == "sentences":
@@ -100,9 +124,9 @@ def score(labels, truths, verdicts):
 
 
 def show(table):
-    print(f"{'':12}", *(f"{column:>11}" for column in COLUMNS))
+    print(f"{'':12}", *(f"{column:>13}" for column in COLUMNS))
     for row, counts in table.items():
-        print(f"{row:12}", *(f"{counts[column]:11}" for column in COLUMNS))
+        print(f"{row:12}", *(f"{counts[column]:13}" for column in COLUMNS))
 
 
 def main():

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from ..languages.language import Language, descend, field, named, source_of
 from ..languages.marks import Effect, Key, Kind, Mark, Rebinding
+from ..languages.owners import Items
 from .exits import is_left_after
 from .parse import Source, memoised
 from .places import Place
@@ -141,17 +142,26 @@ class _Search:
             return False
         if other.path == name[: len(other.path)]:
             if other.path == name and self.is_own:
-                return True
+                return not (_builds_on_itself(self.binding) and _builds_on_itself(other))
             # Of what is around the span, `a.update(b)` and `f = cached(f)` leave the most as it was.
             if other.effect is Effect.ADDS:
                 return len(name) > len(other.path) and _mentions(other.node, name[-1])
-            return not (other.path and other.value and _mentions(other.value, other.path[-1]))
+            return not _builds_on_itself(other)
         if not self.is_own or other.path[: len(name)] != name:
             return False
         if symbol and self.place.aspect != "span" and symbol.declared.kind in ("function", "class", "module"):
             member = lookup(self.source, ".".join((symbol.path, *other.path[len(name) :])))
             return any(self.place.start <= one.start < self.place.end for one in member)
-        return True
+        # An object that a call made is set up further. Only what its value spells out can be overridden.
+        value = self.binding.value
+        return not value or self._is_collection(value) or _mentions(value, other.path[len(name)])
+
+    def _is_collection(self, value: Node) -> bool:
+        language = self.source.language
+        return any(
+            node.type in language.lists or isinstance(language.surroundings.owners.get(node.type), Items)
+            for node in (value, *named(value)[-1:])
+        )
 
     def _follows(self, other: Rebinding) -> bool:
         """Whether both can run: neither is in a branch that the other excludes."""
@@ -230,6 +240,11 @@ class _Search:
             name = ".".join(other.path).rpartition("\n")[2].replace("{", "{{").replace("}", "}}")
             note = f"`{name}` is {note}"
         return Mark(Kind.OVERRIDE, keys, other.node.byte_range, note)
+
+
+def _builds_on_itself(binding: Rebinding) -> bool:
+    """As `a = append(a, b)` does."""
+    return bool(binding.path and binding.value and _mentions(binding.value, binding.path[-1]))
 
 
 def _mentions(node: Node, name: str) -> bool:

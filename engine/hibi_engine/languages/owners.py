@@ -44,7 +44,8 @@ def key(step: Step) -> Iterator[Mark]:
     """For a pair whose first child is its key."""
     label = named(step.node)[0]
     if step.child != label and not step.is_in_path:
-        yield Mark(Kind.OWNER, (("key", spelled(label)),), label.byte_range)
+        kind = Kind.NAME if step.is_in_block else Kind.OWNER  # a function may be wrapped in an object
+        yield Mark(kind, (("key", spelled(label)),), label.byte_range)
 
 
 def variable(step: Step) -> Iterator[Mark]:
