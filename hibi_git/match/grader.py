@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hibi_engine.anchor import anchoring, find
-from hibi_engine.events import ClaimEvent, Pin, Retire
+from hibi_engine.events import ClaimEvent, Pin
 from hibi_engine.model import Cause, Change, Match, Node, Side
 
 from ..cache import Table
@@ -65,20 +65,6 @@ class Grader:
             )
         snapshot.require_merged(side.file)
         return self._locate(pin, side.file, blob, False)
-
-    def saw(self, event: ClaimEvent, index: int, snapshot: Snapshot) -> bool:
-        """Whether the side is as the event's author saw it."""
-        side = event.sides[index]
-        seen = event.saw[index] if isinstance(event, Retire) else True
-        if seen is True:
-            return (side.blob != "" and snapshot.blob(side.file) == side.blob) or self.find(
-                event, index, snapshot
-            ).holds
-        found = self.find(event, index, snapshot)
-        if seen is False:
-            return found.state in ("orphaned", "ambiguous")
-        pin = event.pin(index)
-        return not found.holds and self.match(Pin(f"{pin.key}.saw", seen, event.base), snapshot).holds
 
     def changes(self, event: ClaimEvent, index: int, found: Match, snapshot: Snapshot) -> Difference:
         return self.difference(event.pin(index), found, snapshot)

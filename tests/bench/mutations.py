@@ -10,6 +10,7 @@ from collections import defaultdict
 from tests.bench.replay_oracles import layout
 
 GUARDS = {"python": ("if never:", None), "go": ("if never {", "}"), "rust": ("if never {", "}")}
+CHAINED = re.compile(r"\s*(this|super)\(")  # must come first in a constructor
 RETURNS = {"python": "return", "go": "return"}
 
 
@@ -40,7 +41,7 @@ def put_under_a_condition(language, lines, unit, _):
 
 
 def put_after_a_return(language, lines, unit, _):
-    if unit.kind != "statement" or "#[" in lines[unit.first - 2]:
+    if unit.kind != "statement" or "#[" in lines[unit.first - 2] or CHAINED.match(lines[unit.first - 1]):
         return None
     return {
         unit.first - 1: f"{margin(lines, unit)}{RETURNS.get(language, 'return;')}\n{lines[unit.first - 1]}"
@@ -74,7 +75,9 @@ def moved_to_another_function(language, lines, unit, others):
         for one in others
         if one.kind == "statement" and one.first > max((f.last for f in around), default=len(lines))
     )
-    target = next((one for one in later if one.name.rpartition(".")[2] not in words), None)
+    target = next(
+        (one for one in later if one.name.removesuffix(".<init>").rpartition(".")[2] not in words), None
+    )
     return moved_before(language, lines, unit, target)
 
 
@@ -126,9 +129,18 @@ def apply(edit, language, root, files, units):
         changes, names = {}, set()
         for index, unit in claimed:
             change = edit(language, lines, unit, files[path].units) if unit.name not in names else None
-            if change and all(changes.get(at, line) == line for at, line in change.items()):
+            touched = {
+                one.name
+                for one in files[path].units
+                if one.kind == "statement" and one.first - 1 in (change or ())
+            }
+            if (
+                change
+                and not touched & names
+                and all(changes.get(at, line) == line for at, line in change.items())
+            ):
                 changes |= change
-                names.add(unit.name)
+                names |= touched | {unit.name}
                 edited.add(index)
         (root / path).write_bytes("\n".join(changes.get(at, line) for at, line in enumerate(lines)).encode())
     return edited

@@ -12,7 +12,7 @@ from . import as_text
 from .duplicates import displaced, intact, recorded
 from .in_scope import Search
 from .marks import marks_of
-from .parse import parsed
+from .parse import Source, parsed
 from .places import NAMED_ASPECTS, Place, whole
 from .renames import new_name
 from .snapping import snap
@@ -135,14 +135,21 @@ def _was_inlined(search: Search, place: Place) -> bool:
 def _call_of(search: Search, place: Place) -> Place | None:
     """The statement by which the span's old definition names its new one, after a helper is lifted out."""
     source, helper = search.source, place.symbol
-    if not helper or not search.node.symbol:
+    if not helper or helper.declared.kind != "function" or not search.node.symbol:
         return None
     name = re.compile(rb"\b%s\b" % re.escape(helper.declared.label.text or b""))
     for scope in lookup(source, search.node.symbol):
         for use in name.finditer(source.data, scope.start, scope.end):
             node = source.root.descendant_for_byte_range(*use.span())
             is_name = node and node.byte_range == use.span() and not helper.start <= use.start() < helper.end
+            is_name = is_name and _is_called(source, use.end())
             call = snap(source, *use.span()) if is_name else None
             if call and call.aspect in ("span", "header"):
                 return call
     return None
+
+
+def _is_called(source: Source, end: int) -> bool:
+    """Whether the name that ends there is called, or stands alone as a command or an argument does."""
+    following = source.data[end : end + 80].lstrip(b" \t")
+    return not following.startswith((b".", b"=", b":", b"[")) or following.startswith(b"::<")

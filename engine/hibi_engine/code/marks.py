@@ -1,5 +1,6 @@
 """Collecting the marks of a span from its language's row: its owners, its guards and its overrides."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +13,7 @@ from .exits import passed, unreached
 from .overrides import overrides
 from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Place
-from .symbols import Symbol
+from .symbols import Symbol, lookup
 
 _DEEPEST_PATH = 200  # what lies further out than this is not read
 
@@ -31,7 +32,25 @@ def marks_of(source: Source, place: Place) -> list[Mark]:
             end = nodes[-1].end_byte if symbol else place.end
             found += _from_above(source, path[-_DEEPEST_PATH:], nodes[-1].start_byte, end, place.symbol)
         found += overrides(source, place, path)
+    if place.symbol and not symbol and len(lookup(source, place.symbol.path)) > 1:
+        found += _overload(source, place.symbol)
     return found if place.aspect == "exists" else found + _traits_in(source, place)
+
+
+def _overload(source: Source, symbol: Symbol) -> Iterator[Mark]:
+    """Among functions of one name, a span belongs to the one with these parameters."""
+    if symbol.declared.kind == "function":
+        parameters = tuple(one.node for one in source.language.parameters(symbol.declared.holder))
+        note = "now in the `{code}` on line {line}"
+        yield Mark(Kind.LABEL, (("overload", *parameters),), symbol.declared.label.byte_range, note)
+
+
+def other_overloads(source: Source, symbol: Symbol) -> Iterator[Mark]:
+    """The marks of its namesakes, but for those that hand their work on to one another."""
+    handing_on = re.compile(rb"\b(?:%s|this)\s*\(" % re.escape(symbol.declared.label.text or b""))
+    for other in lookup(source, symbol.path):
+        if other != symbol and not handing_on.search(source.data, other.declared.label.end_byte, other.end):
+            yield from _overload(source, other)
 
 
 def _from_above(

@@ -190,6 +190,9 @@ class _Search:
             seen[other.effect] += 1
             is_valued = other.effect in (Effect.ASSIGNS, Effect.ADDS) and self.is_own
             what: Key = (other.node,) if is_valued else (other.effect.name, str(seen[other.effect]))
+            member = other.path[len(self.name) :]
+            if member and self.binding.value and not _mentions(self.binding.value, member[0]):
+                what = member  # the value says nothing of it
             yield self._mark(other, (("override", *what),))
 
     def _of_a_local(self, later: Sequence[Rebinding]) -> Iterator[Mark]:
@@ -202,8 +205,9 @@ class _Search:
             later = [one for one in later if one.node.start_byte < block.end_byte]
         later = [one for one in later if one.effect is not Effect.DECLARES or self._is_beside(one)]
         counted = later if self._is_constant() else [*self._before_any_use(later)]
-        totals = [("rebindings", str(number + 1)) for number in range(len(later))]
-        unread = [("unread", str(number + 1)) for number in range(len(counted))]
+        own = str(_bound_by(self.source, self.node).index(self.binding))  # its name is free to change
+        totals = [("rebindings", own, str(number + 1)) for number in range(len(later))]
+        unread = [("unread", own, str(number + 1)) for number in range(len(counted))]
         for other in counted:
             yield self._mark(other, (("override", other.node), totals[-1], unread[-1]))
         yield Mark(Kind.KNOWN, (*totals, *unread))

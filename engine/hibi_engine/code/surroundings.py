@@ -14,11 +14,12 @@ from .. import model
 from ..languages import language_of
 from ..languages.marks import Key, Kind, Mark
 from ..text import digest
-from .marks import labels_in, marks_of
+from .marks import labels_in, marks_of, other_overloads
 from .normal_form import Form, normalise
 from .parse import Source, memoised, version_of
 from .places import NAMED_ASPECTS, Place
 from .renames import old_names
+from .symbols import Symbol
 
 REVISION = 1  # raise it whenever any span gets other marks
 _DIGITS = 6
@@ -191,13 +192,14 @@ def compare(
     if not strict:
         is_local = place.symbol and place.symbol.declared.kind == "function" and not is_definition
         scope = place.symbol.nodes[-1] if place.symbol and is_local else source.root
-        found.forgive_rewording(lambda: _labels(source, scope))
+        found.forgive_rewording(lambda: _labels(source, scope, place.symbol if is_local else None))
     return found
 
 
 @memoised
-def _labels(source: Source, scope: Node) -> set[str]:
-    return set[str]().union(*(hashes for _, hashes in hashed(source, labels_in(source, scope))))
+def _labels(source: Source, scope: Node, function: Symbol | None) -> set[str]:
+    marks = [*labels_in(source, scope), *(other_overloads(source, function) if function else ())]
+    return set[str]().union(*(hashes for _, hashes in hashed(source, marks)))
 
 
 def _forgive_misreading(source: Source, place: Place, found: Comparison) -> None:

@@ -128,7 +128,13 @@ def short_circuit(step: Step) -> Iterator[Mark]:
         yield from under(parts[:1], (parts[0].start_byte, parts[1].end_byte), parts[1].type in _AND)
 
 
-def case(lists: str = "", spell: Callable[[Node], Key] = lambda label: (label,)) -> Marker:
+def _last_name(label: Node) -> Key:
+    """`Kind.A` is the same label once its type is renamed or imported."""
+    path = re.fullmatch(r"(?:[A-Za-z_]\w*(?:\.|::))*([A-Z]\w*)", source_of(label))
+    return (path[1],) if path else (label,)
+
+
+def case(lists: str = "", spell: Callable[[Node], Key] = _last_name) -> Marker:
     """For a `case` or an arm. `lists` are the nodes that only hold its labels."""
     holders = kinds(lists)
 

@@ -43,7 +43,8 @@ def head(lines, index):
 
 def conditions(lines, index):
     """Those of the branches around a line, with the `if` of each `else`, and the calls that it is in."""
-    found = []
+    own = re.match(r"\s*(else |if \(.*?\) )", lines[index])
+    found = [tuple(re.findall(r"\w+", own[0]))] if own else []
     for above in openers(lines, index):
         code = lines[above].strip()
         if call := CALL.match(code):

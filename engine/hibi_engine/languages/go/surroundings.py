@@ -30,6 +30,20 @@ def _loop(step: Step) -> Iterator[Mark]:
         yield from guards.under([head], (step.node.start_byte, head.end_byte))
 
 
+def _tested_call(step: Step) -> Iterator[Mark]:
+    """Every `if err != nil` reads alike. It is known by what gave the variable its value."""
+    node = step.node
+    tested = rebindings.path_of(field(field(node, "condition") or node, "left"))
+    setter = field(node, "initializer") or node.prev_named_sibling
+    while setter and setter.is_extra:
+        setter = setter.prev_named_sibling
+    if setter and setter.end_byte <= step.start and setter.type in _REBINDERS:
+        for one in _assign(setter):
+            if one.path == tested and one.value:
+                note = "now in the check of `{code}`"
+                yield Mark(Kind.LABEL, (("tested", one.value),), one.value.byte_range, note)
+
+
 def _build_constraints(file: File) -> Iterator[Region]:
     """A mark for each term that must hold. A longer list of platforms is no new one."""
     head = file.data[: next((node.start_byte for node in named(file.root)), 0)]
@@ -92,6 +106,7 @@ _REBINDERS = {
 SURROUNDINGS = Surroundings(
     owners={
         **each("short_var_declaration assignment_statement", owners.variable),
+        "if_statement": _tested_call,
         "keyed_element": owners.key,
         "literal_value": owners.Items("keyed_element"),
         "call_expression": owners.call("interpreted_string_literal raw_string_literal"),
