@@ -126,9 +126,6 @@ class Located(Record, frozen=True):
     is_displaced: bool = False  # its own text is equivalent, and what it stands under is not
 
 
-Sighting = Located
-
-
 class Match(Record, frozen=True):
     """What one side resolves to."""
 

@@ -31,9 +31,6 @@ class Grader:
     def find(self, event: ClaimEvent, index: int, snapshot: Snapshot) -> Match:
         return self.match(event.pin(index), snapshot)
 
-    def at_home(self, event: ClaimEvent, index: int, snapshot: Snapshot) -> Match:
-        return self.match_at_home(event.pin(index), snapshot)
-
     def match(self, pin: Pin, snapshot: Snapshot) -> Match:
         """In the side's own file, or else wherever it has gone."""
         found = self.match_at_home(pin, snapshot)

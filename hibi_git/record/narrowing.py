@@ -145,7 +145,7 @@ def _offer(writer: Writer, event: Attest, moves: Moves, off_trunk: bool) -> Offe
     workspace = writer.workspace
     base = workspace.snapshots.at(writer.base)
     # Off the trunk, narrowing a claim that holds on the trunk narrows it there too, which has to be said.
-    at_base = (workspace.grader.at_home(event, at, base).holds for at in range(len(event.sides)))
+    at_base = (workspace.grader.match_at_home(event.pin(at), base).holds for at in range(len(event.sides)))
     everywhere = ["--everywhere"] if off_trunk and all(at_base) else []
     accept = command(writer.checker, "reanchor", event.subject, "--narrow", *everywhere)
     return Offer(event.subject, event.text, shown(writer.snapshot, moves), reanchors(writer, event), accept)

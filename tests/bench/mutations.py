@@ -10,7 +10,7 @@ from collections import defaultdict
 from tests.bench.replay_oracles import layout
 
 GUARDS = {"python": ("if never:", None), "go": ("if never {", "}"), "rust": ("if never {", "}")}
-CHAINED = re.compile(r"\s*(this|super)\(")  # must come first in a constructor
+IMMOVABLE = re.compile(r"\s*((this|super)\(|return;?$)")  # must come first, or is the return itself
 RETURNS = {"python": "return", "go": "return"}
 
 
@@ -41,7 +41,7 @@ def put_under_a_condition(language, lines, unit, _):
 
 
 def put_after_a_return(language, lines, unit, _):
-    if unit.kind != "statement" or "#[" in lines[unit.first - 2] or CHAINED.match(lines[unit.first - 1]):
+    if unit.kind != "statement" or "#[" in lines[unit.first - 2] or IMMOVABLE.match(lines[unit.first - 1]):
         return None
     return {
         unit.first - 1: f"{margin(lines, unit)}{RETURNS.get(language, 'return;')}\n{lines[unit.first - 1]}"
@@ -59,7 +59,13 @@ def commented_out(language, lines, unit, _):
 
 
 def moved_before(language, lines, unit, target):
-    if not target or unit.first != unit.last or not is_one_statement(lines, unit):
+    if (
+        not target
+        or unit.first != unit.last
+        or IMMOVABLE.match(lines[target.first - 1])
+        or IMMOVABLE.match(lines[unit.first - 1])
+        or not is_one_statement(lines, unit)
+    ):
         return None
     moved = margin(lines, target) + lines[unit.first - 1].lstrip()
     left = margin(lines, unit) + "pass" if language == "python" else ""

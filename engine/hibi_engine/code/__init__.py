@@ -7,20 +7,7 @@ takes the likeliest edit of it, which `diff` describes. A file with no grammar i
 What differs between languages is in `languages`. The entry points are in `anchoring`.
 """
 
-from typing import Any
-
-from ..languages import family, language_of
 from ..model import Node, Side
-
-__all__ = ["family", "language_of", "symbol_form", "symbol_of"]
-
-
-def __getattr__(name: str) -> Any:
-    if name != "pin":
-        raise AttributeError(name)
-    from .anchoring import pin
-
-    return pin
 
 
 def symbol_form(path: str, node: Node) -> str:

@@ -12,6 +12,7 @@ from .equivalence import implied_by
 from .parse import Source
 from .places import Place
 from .reparse import recall
+from .symbols import lookup
 from .text_search import fit
 
 _REACH = 2000
@@ -27,10 +28,14 @@ def salvage(side: Side, node: Node, source: Source, seen: Located | None) -> Loc
     quote, content = recorded(side), source.content
     if node.implied:
         return None
+    # Where its own definition parses, an error elsewhere excuses only text that has not stirred.
+    own = lookup(source, node.symbol) if node.symbol else []
+    is_sound = bool(own) and not any(symbol.nodes[-1].has_error for symbol in own)
     spans = [
         span
         for span in islice(occurrences(content, quote.exact), _MOST_COPIES)
         if _has_its_edges(quote, content, span, node.aspect in ("whole", "span"))
+        and (not is_sound or fit(quote, content, span) == 1)
         and _is_misread(source, span, node, fit(quote, content, span) == 1)
         and not (seen and _has_grown(source, span, seen.span))
         and (not node.hints.repeated or _is_owned(content, span, node))
