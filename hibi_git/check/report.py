@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from msgspec import UNSET
 
@@ -12,11 +13,14 @@ from hibi_engine.policy import Verdict, code_state, severity
 from hibi_engine.remarks import NO_REMARKS, Remarks, VerifierRun
 from hibi_engine.standing import DRAFT
 
-from ..phrases import shorten as shorten
-from ..results import Location
+from ..phrases import shorten
+from ..results import Location, iso_time
 from ..snapshot import Snapshot
 from ..workspace import Workspace
-from .rows import Locations, SideReport, Summary, VerdictRow
+from .rows import Locations, SideReport, Summary, VerdictRow, Weakened
+
+if TYPE_CHECKING:
+    from .weakening import Weakening
 
 AS_TEXT = "graded as text: hibi has no grammar for this file"
 EVIDENCE_NOTES = 8
@@ -65,6 +69,22 @@ class Reporter:
         if verdict.remarks is not NO_REMARKS:
             _remark(row, verdict.remarks)
         return row
+
+    def weakened(self, found: "Weakening") -> Weakened:
+        row, by = self.row(found.verdict), found.by
+        would_gate = row.gates and found.verdict.drifted
+        return Weakened(
+            found.claim,
+            row.locations.doc,
+            row.text,
+            found.how.value,
+            by.id,
+            by.author,
+            iso_time(by.time),
+            by.reason,
+            would_gate,
+            row.notes if would_gate else [],
+        )
 
     def _elaborate(self, row: VerdictRow, verdict: Verdict) -> None:
         # A check in which every claim holds does not load these.

@@ -10,6 +10,7 @@ from hibi_engine.policy import BehaviorState, Severity
 from hibi_engine.remarks import Advisory, ChangedEvidence, VerifierRun
 
 from ..results import Data, Location
+from .events import EventReport
 
 
 class Locations(Data):
@@ -83,11 +84,43 @@ class VerdictRow(Data):
     remediation: Remediation | UnsetType = UNSET
 
 
+class Weakened(Data):
+    """A claim of which less is asked than was, and who saw to that."""
+
+    assertion_id: str
+    location: Location
+    text: str
+    how: str  # such as "retires the claim"
+    event_id: str
+    author: str
+    date: str
+    reason: str
+    would_gate: bool  # whether the change would have broken it otherwise
+    notes: list[str]  # and how
+
+
 class ResolverChange(Data):
     """What a change does to a resolver. One that it adds or edits cannot make a verdict better."""
 
     name: str
     change: Literal["added", "edited", "removed"]
+
+
+class LedgerChange(Data):
+    """A claim whose event in force differs from the fork point's. Reviewers cannot see it in a diff."""
+
+    assertion_id: str
+    change: Literal["recorded", "reanchored", "retired"]
+    before: EventReport | None
+    after: EventReport
+
+
+class Since(Data):
+    base: str | None  # the merge base
+    preexisting: int  # claims that gate or warn for no new cause, and are left out
+    changes: list[LedgerChange]
+    resolvers: list[ResolverChange]
+    weakened: list[Weakened]
 
 
 class BannerChange(Data):

@@ -11,6 +11,7 @@ from ..git import Repository
 from ..git.history import needs_history
 from ..snapshot import Snapshot, Squash
 from .checker import Checker
+from .weakening import Weakening
 
 
 def worsened(now: Checker, before: Sequence[Checker], verdicts: Sequence[Verdict]) -> list[Verdict]:
@@ -35,6 +36,11 @@ def blamed(now: Checker, verdicts: Sequence[Verdict]) -> list[Verdict]:
         replace(verdict, broken_by=full.broken_by or verdict.broken_by)
         for verdict, full in zip(verdicts, own, strict=True)
     ]
+
+
+def has_sentence(weakening: Weakening) -> bool:
+    """An edited sentence counts, or one new word would hide any weakening."""
+    return weakening.verdict.doc.state != "orphaned"
 
 
 def fork_points(repo: Repository, revision: str, snapshot: Snapshot) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..gate.settings import Mode, read_settings
+from ..gate.settings import Mode, Weaken, read_settings
 from ..results import Result
 from . import process
 from .hook_input import hook_input
@@ -18,6 +18,7 @@ def gate_command(
     ] = None,
     mode: Annotated[Mode | None, Option(help="In place of hibi.gate.mode.")] = None,
     timeout: Annotated[str | None, Option(metavar="SECONDS", help="In place of hibi.gate.timeout.")] = None,
+    weaken: Annotated[Weaken | None, Option(help="In place of hibi.gate.weaken.")] = None,
 ) -> Result:
     """Judge a push, as a pre-receive hook.
 
@@ -33,7 +34,7 @@ def gate_command(
     from ..gate.push import shared_umask
 
     session.output.format = session.output.format or "human"
-    settings = read_settings(session.workspace.repo, refs or (), mode, timeout)
+    settings = read_settings(session.workspace.repo, refs or (), mode, timeout, weaken)
     session.effects.enter_context(process.umask(partial(shared_umask, session.workspace.repo)))
     deadline = partial(process.deadline, error=OutOfTime)
     return gate(session.workspace, settings, hook_input("pre-receive"), deadline, session.output.hints)

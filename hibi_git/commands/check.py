@@ -1,25 +1,20 @@
 """`hibi check`: grade the claims in one snapshot."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest
-from hibi_engine.policy import Verdict, severity
+from hibi_engine.policy import Verdict
 
 from ..check.checker import Checker
 from ..check.documents import Document, documents
-from ..check.events import EventReport, event_report
 from ..check.report import Reporter, summarise
-from ..check.rows import BannerChange, ResolverChange, Summary, VerdictRow
+from ..check.rows import BannerChange, Since, Summary, VerdictRow
 from ..plugins.resolving import resolving
 from ..results import CommitInfo, Data, Result, commit_infos
 from ..workspace import Workspace
-
-if TYPE_CHECKING:
-    from ..plugins.host import Resolvers
 
 FailOn = Literal["gating", "warn", "never"]
 VERIFIER_SECONDS = 120
@@ -39,22 +34,6 @@ class Options(Data, kw_only=True):
     allow_resolvers: bool = False
     explain: bool = False
     hints: bool = True
-
-
-class LedgerChange(Data):
-    """A claim whose event in force differs from the fork point's. Reviewers cannot see it in a diff."""
-
-    assertion_id: str
-    change: Literal["recorded", "reanchored", "retired"]
-    before: EventReport | None
-    after: EventReport
-
-
-class Since(Data):
-    base: str | None  # the merge base
-    preexisting: int  # claims that gate or warn for no new cause, and are left out
-    changes: list[LedgerChange]
-    resolvers: list[ResolverChange]
 
 
 class DocumentSummary(Data):
@@ -92,6 +71,7 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
         from ..sync.forks import with_fork
 
         ledger = with_fork(workspace, options.with_ledger, snapshot, options.since)
+    under = "" if options.doc is None else workspace.path(options.doc)
     forks = None
     if options.since is not None:
         from ..check.since import fork_points
@@ -108,7 +88,12 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
             verdicts = verified(workspace, snapshot, verdicts, seconds, resolvers)
         shown, summary = [verdict for verdict in verdicts if verdict.visible], summarise(verdicts)
         if forks is not None:
-            shown, summary, since = _compare(checker, verdicts, forks, resolvers)
+            from ..check.comparison import compare
+
+            shown, summary, since = compare(
+                checker, verdicts, forks, resolvers and resolvers.earlier(), under
+            )
+            since.resolvers = resolvers.changes if resolvers else []
         failure = resolvers.failure if resolvers else None
         if resolvers and not failure:
             shown = resolvers.advise(shown, snapshot)
@@ -119,22 +104,18 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
     if options.write and not failure:
         from ..banner import relocated, write_banners
 
-        under = "" if options.doc is None else workspace.path(options.doc)
         if banners := write_banners(workspace, snapshot, verdicts, found, under):
             snapshot = workspace.snapshots.select()
             shown = [relocated(workspace, verdict, snapshot) for verdict in shown]
 
     rows = Reporter(workspace, snapshot, options.explain, options.hints).rows(shown)
-    failing = {"gating": summary.gating, "warn": summary.gating + summary.warning, "never": 0}[
-        options.fail_on
-    ]
     return CheckResult(
         ok=not failure,
         error=failure.message if failure else UNSET,
         hint=failure.hint if failure and failure.hint else UNSET,
         ref=snapshot.commit or None,
         snapshot=snapshot.label,
-        exit_code=1 if failure else 2 if failing else 0,
+        exit_code=1 if failure else _status(summary, since, options.fail_on),
         summary=summary,
         verdicts=rows,
         documents=found,
@@ -143,6 +124,12 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
         overview=_overview(found, verdicts) if options.overview else UNSET,
         banners=banners,
     )
+
+
+def _status(summary: Summary, since: Since | UnsetType, fail_on: FailOn) -> Literal[0, 2]:
+    is_spared = any(one.would_gate for one in (since.weakened if since else ()))
+    fails = {"gating": summary.gating, "warn": summary.gating or summary.warning or is_spared, "never": False}
+    return 2 if fails[fail_on] else 0
 
 
 def _require_sense(workspace: Workspace, options: Options) -> None:
@@ -160,42 +147,6 @@ def _verdicts(checker: Checker, doc: str | None) -> list[Verdict]:
     verdicts = in_document(checker, path := checker.workspace.path(doc))
     require_path(checker, path, verdicts)
     return verdicts
-
-
-def _compare(
-    now: Checker, verdicts: Sequence[Verdict], forks: Sequence[str], resolvers: "Resolvers | None"
-) -> tuple[list[Verdict], Summary, Since]:
-    from ..check.since import as_squashed, blamed, worsened
-
-    workspace = now.workspace
-    earlier = resolvers.earlier() if resolvers else None
-    before = [
-        Checker(workspace, now.ledger, workspace.snapshots.at(fork), earlier, blame=False) for fork in forks
-    ]
-    verdicts = as_squashed(now, forks[0], verdicts) if forks else verdicts
-    for checker in before:
-        checker.find(verdict.id for verdict in verdicts)
-    worse = blamed(now, worsened(now, before, verdicts))
-    old = {verdict.id for verdict in verdicts if severity(verdict) != "clean"} - {
-        verdict.id for verdict in worse
-    }
-    changes = [change for verdict in verdicts if (change := _ledger_change(now, before, verdict.id))]
-    summary = summarise([verdict for verdict in verdicts if verdict.id not in old])
-    return (
-        worse,
-        summary,
-        Since(forks[0] if forks else None, len(old), changes, resolvers.changes if resolvers else []),
-    )
-
-
-def _ledger_change(now: Checker, before: Sequence[Checker], id: str) -> LedgerChange | None:
-    after = now.standing(id).event
-    earlier = [checker.standing(id).event for checker in before] if after else []
-    if after is None or any(event == after for event in earlier):
-        return None
-    old = next((event_report(now.ledger, event) for event in earlier if event), None)
-    kind = "retired" if not isinstance(after, Attest) else "reanchored" if old else "recorded"
-    return LedgerChange(id, kind, old, event_report(now.ledger, after))  # type: ignore[arg-type]
 
 
 def _overview(found: Sequence[Document], verdicts: Sequence[Verdict]) -> list[DocumentSummary]:

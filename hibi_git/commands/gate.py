@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec import UNSET, UnsetType, field
@@ -12,11 +13,12 @@ from hibi_engine.ledger import Ledger
 
 from ..gate import guard, push
 from ..gate.deadline import Deadline, OutOfTime
-from ..gate.guard import Refusal, Weakened
-from ..gate.judge import Judge, gated_tips
+from ..gate.guard import Refusal
+from ..gate.judge import Judge
 from ..gate.push import Update
 from ..gate.report import RefReport, reports
 from ..gate.settings import Mode, Settings
+from ..gate.weakenings import WeakenedOnRef, weakenings
 from ..ledger.refs import NOTES, unpruned
 from ..results import CommitInfo, Result, commit_infos
 from ..workspace import Workspace
@@ -33,7 +35,8 @@ class GateResult(Result, kw_only=True):
     refs: list[RefReport] = field(default_factory=list)
     commits: dict[str, CommitInfo] = field(default_factory=dict)
     refusal: Refusal | None = None  # of the change to the ledger
-    weakened: list[Weakened] = field(default_factory=list)
+    weakened: list[WeakenedOnRef] = field(default_factory=list)
+    denied: bool = False  # a weakening takes effect, and hibi.gate.weaken is `deny`
     notices: list[str] = field(default_factory=list)
 
 
@@ -56,7 +59,7 @@ def gate(
         result.hint = "Tell the server's administrator."
     result.ok = not result.error
     if settings.mode != "warn":
-        rejected = result.refusal or any(report.gating for report in result.refs)
+        rejected = result.refusal or result.denied or any(report.gating for report in result.refs)
         result.exit_code = 1 if result.error else 2 if rejected else 0
     return result
 
@@ -85,18 +88,22 @@ def _judge(
             if gated:
                 result.notices.append("this server has no ledger yet, so nothing was checked.")
             return
-        judgements = Judge(workspace, _ledger(workspace, tip), settings).judge_all(gated) if gated else []
+        ledger = _ledger(workspace, tip)
+        judgements = Judge(workspace, ledger, settings).judge_all(gated) if gated else []
         result.refs = reports(workspace, judgements, hints)
+        is_comparable = ours and ours != tip and not workspace.store.union([ours]).damaged
+        old = _ledger(workspace, ours) if ours and is_comparable else ledger
+        find_weakened = partial(weakenings, workspace, old, ledger, updates, settings)
+        if settings.denies_weakening:
+            result.weakened = find_weakened()
+            result.denied = any(one.takes_effect for one in result.weakened)
     # The outcome is known. What follows needs history, and only adds to the message.
     try:
         with deadline(max(0.001, min(end - time.monotonic(), DETAIL_SECONDS))):
             if any(judgement.gating for judgement in judgements):
-                result.refs = reports(workspace, judgements, hints, blaming=_ledger(workspace, tip))
-            if ours and ours != tip and not workspace.store.union([ours]).damaged:
-                tips = gated_tips(repo, settings) | {one.ref: one.commit for one in judgements}
-                result.weakened += guard.weakened(
-                    workspace, _ledger(workspace, ours), _ledger(workspace, tip), tips
-                )
+                result.refs = reports(workspace, judgements, hints, blaming=ledger)
+            if not settings.denies_weakening:
+                result.weakened = find_weakened()
     except OutOfTime:
         result.notices.append("there was no time to search history, so this message may lack details.")
     result.commits = commit_infos(repo, {one.broken_by for report in result.refs for one in report.verdicts})

@@ -1,35 +1,19 @@
-"""The ledger only grows: what a push may not do to it, and what it does that others should know."""
-
-from collections.abc import Iterator, Mapping
-from itertools import islice
+"""The ledger only grows: what a push may not do to it."""
 
 from hibi_engine.errors import HibiError
-from hibi_engine.events import Attest
-from hibi_engine.ledger import Ledger
 
-from ..check.checker import Checker
-from ..check.weakening import compare
 from ..ledger.notes import describe_damage
 from ..ledger.refs import NOTES
-from ..results import Data, Location
+from ..results import Data
 from ..workspace import Workspace
 from .push import Update
 
-WATCHED_REFS = 20  # on how many a change to the ledger is looked at
 USE_SYNC = "Publish claims with `hibi sync`, which unites your ledger with the server's."
 
 
 class Refusal(Data):
     reason: str
     hint: str
-
-
-class Weakened(Data):
-    ref: str
-    assertion_id: str
-    location: Location
-    text: str
-    how: str
 
 
 def refusal(workspace: Workspace, update: Update) -> Refusal | None:
@@ -61,20 +45,3 @@ def refusal(workspace: Workspace, update: Update) -> Refusal | None:
     if lost := len(before.ids - after.ids):
         return Refusal(f"it drops {lost:,} of the ledger's events", USE_SYNC)
     return None
-
-
-def weakened(workspace: Workspace, old: Ledger, new: Ledger, tips: Mapping[str, str]) -> Iterator[Weakened]:
-    """The claims of which the new ledger asks less, each at the first of the refs where it does."""
-    touched = {id for id, events in old.claims.items() if events != new.claims.get(id)}
-    for ref, commit in islice(tips.items(), WATCHED_REFS):
-        if not touched:
-            break
-        was, now = (Checker(workspace, ledger, workspace.snapshots.at(commit)) for ledger in (old, new))
-        for id in sorted(touched):
-            before, after = was.standing(id).event, now.standing(id).event
-            if not isinstance(before, Attest) or before == after:
-                continue
-            if how := compare(now, before, after) if after else "revokes the claim":
-                touched.remove(id)
-                doc = was.verdict(id).doc
-                yield Weakened(ref, id, Location(doc.file, doc.line or None), before.text, how)

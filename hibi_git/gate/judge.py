@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,10 +11,10 @@ from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
 from hibi_engine.policy import Verdict, severity
 
+from ..check.checker import Checker
 from ..check.since import as_squashed, worsened
 from ..git import Repository
 from ..workspace import Workspace
-from .checker import Checkers
 from .push import Update
 from .settings import Settings, default_branch
 
@@ -33,8 +33,10 @@ class Judgement(NamedTuple):
 class Judge:
     def __init__(self, workspace: Workspace, ledger: Ledger, settings: Settings) -> None:
         self.repo, self.settings = workspace.repo, settings
-        self._checkers = Checkers(workspace, ledger)
-        self._at = self._checkers.at
+        # None looks for the commit that broke a claim, because a push may bring thousands.
+        self._at = cache(
+            lambda commit: Checker(workspace, ledger, workspace.snapshots.at(commit), blame=False)
+        )
 
     def judge_all(self, updates: Sequence[Update]) -> list[Judgement]:
         return [judgement for update in updates if (judgement := self._judge(update))]
@@ -57,19 +59,21 @@ class Judge:
             worse = worsened(
                 now, [self._at(commit) for commit in self._accepted(update.ref, old, new)], worse
             )
-        drifted = [verdict for verdict in suspects if severity(verdict) == "gating"]
-        gating = drifted if self.settings.mode == "strict" else [c for c in worse if severity(c) == "gating"]
+        stale = [verdict for verdict in suspects if severity(verdict) == "gating"]
+        gating = (
+            stale if self.settings.mode == "strict" else [one for one in worse if severity(one) == "gating"]
+        )
         warning = [verdict for verdict in worse if severity(verdict) == "warning"]
         earlier = [verdict for verdict in worse if old and self._at(old).verdict(verdict.id).drifted]
         aggravated = {
             verdict.id: files for verdict in earlier if (files := self._worse_files(verdict, old, new))
         }
-        excused = len(drifted) - len(gating)
+        excused = len(stale) - len(gating)
         return Judgement(update.ref, new, gating, aggravated, warning, excused, left_out, forced)
 
     def _worse_files(self, verdict: Verdict, old: str, new: str) -> list[str]:
         """Empty if the claim has been attested again since."""
-        if self._at(old).standing(verdict.id).event != verdict.event:
+        if self._at(old).in_force(verdict.id) != verdict.event:
             return []
         find, indexes = self._at(new).timeline.find, range(len(verdict.event.sides))
         pairs = ((find(verdict.event, index, old), find(verdict.event, index, new)) for index in indexes)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from hibi_engine.errors import HibiError
 
@@ -11,6 +11,8 @@ from ..git import Repository
 from ..ledger.refs import NOTES
 
 Mode = Literal["ratchet", "strict", "warn"]
+Weaken = Literal["allow", "deny"]
+Choice = TypeVar("Choice", bound=str)
 DEFAULT_TIMEOUT_SECONDS = 60
 MAX_TIMEOUT_SECONDS = 86_400
 
@@ -19,6 +21,7 @@ class Settings(NamedTuple):
     refs: Sequence[str]  # globs of whole names
     mode: Mode
     timeout: float
+    denies_weakening: bool
 
     def gates(self, ref: str) -> bool:
         return ref != NOTES and any(fnmatchcase(ref, glob) for glob in self.refs)
@@ -29,22 +32,32 @@ def default_branch(repo: Repository) -> str | None:
     return repo.symbolic_ref("HEAD") if repo.head else None
 
 
-def read_settings(repo: Repository, refs: Sequence[str], mode: Mode | None, timeout: str | None) -> Settings:
+def read_settings(
+    repo: Repository,
+    refs: Sequence[str],
+    mode: Mode | None,
+    timeout: str | None,
+    weaken: Weaken | None = None,
+) -> Settings:
     """What was given on the command line, or else git's config, or else the default."""
     globs = refs or repo.config("hibi.gate.refs") or [default_branch(repo) or "refs/heads/*"]
     return Settings(
         [glob if glob.startswith("refs/") else f"refs/heads/{glob}" for glob in globs],
-        mode or _mode(["ratchet", *repo.config("hibi.gate.mode")][-1]),
+        mode or _choice(repo, "hibi.gate.mode", get_args(Mode)),
         _seconds(timeout or [str(DEFAULT_TIMEOUT_SECONDS), *repo.config("hibi.gate.timeout")][-1]),
+        (weaken or _choice(repo, "hibi.gate.weaken", get_args(Weaken))) == "deny",
     )
 
 
-def _mode(typed: str) -> Mode:
-    modes: tuple[Mode, ...] = get_args(Mode)
-    for mode in modes:
-        if mode == typed.lower():
-            return mode
-    raise HibiError(f"the server's hibi.gate.mode is {typed!r}", "Set it to ratchet, strict or warn.")
+def _choice(repo: Repository, name: str, choices: Sequence[Choice]) -> Choice:
+    """The first choice is the default."""
+    typed = (repo.config(name) or [choices[0]])[-1]
+    for choice in choices:
+        if choice == typed.lower():
+            return choice
+    raise HibiError(
+        f"the server's {name} is {typed!r}", f"Set it to {', '.join(choices[:-1])} or {choices[-1]}."
+    )
 
 
 def _seconds(typed: str) -> float:

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from hibi_engine.diff import hunks
 
 from ..check.events import Pinned
-from ..commands.check import CheckResult, DocumentSummary, LedgerChange
+from ..check.rows import LedgerChange
+from ..commands.check import CheckResult, DocumentSummary
 from ..console import printable
 from ..phrases import shorten
 from . import Output

@@ -1,18 +1,22 @@
 """What a reviewer of a change should know beside its verdicts, in words that every format shares."""
 
-from ..check.rows import ResolverChange
+from ..check.rows import ResolverChange, Weakened
 from ..commands.check import CheckResult
+from ..phrases import shorten
 from ..plugins.resolving import MANIFEST
 from . import Output
-from .annotations import Annotation, Rule
-from .wording import inert
+from .annotations import SENTENCE_CHARS, Annotation, Rule
+from .wording import inert, who_weakened
 
 RESOLVER_CHANGED = Rule("resolver-changed", "The change adds, edits or removes a program that grades claims.")
+WEAKENED = Rule("weakened", "The claim was retired, revoked or weakened, though its sentence is still there.")
 _VERBS = {"added": "adds", "edited": "edits", "removed": "removes"}
 
 
 def of_since(result: CheckResult) -> list[Annotation]:
-    return [_resolver(one) for one in result.since.resolvers] if result.since else []
+    if not result.since:
+        return []
+    return [*map(_weakened, result.since.weakened), *map(_resolver, result.since.resolvers)]
 
 
 def show_compact(result: CheckResult, output: Output) -> None:
@@ -22,6 +26,16 @@ def show_compact(result: CheckResult, output: Output) -> None:
                 f"{output.place(one.file, one.line or 1)}: {one.level}: {one.title}: {'; '.join(one.lines())}"
             )
         )
+
+
+def _weakened(one: Weakened) -> Annotation:
+    title = "this change would have broken a weakened claim" if one.would_gate else "this claim is weakened"
+    notes = [*one.notes, f"{who_weakened(one)} {one.assertion_id}"]
+    sentence = shorten(one.text, SENTENCE_CHARS)
+    where = one.location
+    return Annotation(
+        WEAKENED, "warning", title, where.file, where.line, sentence, one.assertion_id, notes=notes
+    )
 
 
 def _resolver(one: ResolverChange) -> Annotation:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..check.rows import Summary, VerdictRow
-from ..phrases import plural
+from ..check.rows import Summary, VerdictRow, Weakened
+from ..phrases import plural, shorten
 from ..results import CommitInfo
 
 _STATES = {"changed": "changed", "orphaned": "is gone", "ambiguous": "is ambiguous"}
@@ -40,6 +40,11 @@ def blame(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> str:
     commit = commits.get(verdict.broken_by)
     details = f" {commit.subject} ({commit.author}, {commit.date[:10]})" if commit else ""
     return f"broken by {verdict.broken_by[:10]}{details}"
+
+
+def who_weakened(one: Weakened) -> str:
+    reason = f'"{shorten(one.reason)}"' if one.reason else "no reason given"
+    return f"{one.author} {one.how} ({one.date[:10]}, {reason})"
 
 
 def tally(summary: Summary) -> str:

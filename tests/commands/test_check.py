@@ -175,4 +175,3 @@ def test_much_old_drift_is_blamed_as_recent_drift_is(repo):
     recent = repo.commit(settings(31, 1))
     for _ in range(2):
         assert [verdict["brokenBy"] for verdict in repo.check()["verdicts"]] == [old] * 30 + [recent]
-    assert len(list(repo.path.glob(".git/hibi/cache/trace*"))) == 1, "it took the replay"

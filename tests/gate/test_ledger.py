@@ -67,8 +67,11 @@ def test_weakening_is_printed(server, repo, claim):
     repo.hibi("revoke", third)
     message = accepted(repo, "origin", NOTES)
     assert "asks less of 3 claims" in message
-    assert f'README.md:3 on main: it retires the claim: "The client retries 5 times." {claim}' in message
-    assert "it makes the claim suggested" in message and "it revokes the claim" in message
+    assert (
+        f'README.md:3 on main: "The client retries 5 times." {claim}\n    Dev <dev@example.com> retires'
+        in message
+    )
+    assert "makes the claim suggested" in message and "revokes the claim" in message
 
 
 def test_a_purge_needs_warn_mode(server, repo, claim):

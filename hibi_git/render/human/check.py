@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...check.rows import VerdictRow
-from ...commands.check import CheckResult, DocumentSummary, Since
+from ...check.rows import Since, VerdictRow
+from ...commands.check import CheckResult, DocumentSummary
 from ...phrases import count, shorten
 from .. import Output
 from ..terminal import STYLES, Terminal, plain

@@ -7,19 +7,23 @@ from typing import TYPE_CHECKING
 from ...console import printable
 from ...phrases import count, shorten
 from .. import Output
-from ..wording import inert
+from ..wording import inert, who_weakened
 
 if TYPE_CHECKING:
     from ...check.rows import VerdictRow
     from ...commands.gate import GateResult
-    from ...gate.guard import Weakened
     from ...gate.report import Named, RefReport
+    from ...gate.weakenings import WeakenedOnRef
     from ...results import CommitInfo
 
 
 LISTED = 20
 
 
+DENIAL_STEPS = (
+    "Undo each with `hibi revoke EVENT`, or record a revoked claim again. Then run `hibi sync`.",
+    "To end a claim, delete its sentence on a branch, and run `hibi retire` there.",
+)
 NEXT_STEPS = (
     "To fix it, check out what you pushed, and:",
     "  1. Run `hibi sync`, to share any fix that you have made and fetch the claims.",
@@ -48,13 +52,18 @@ def _gate(result: "GateResult", output: Output) -> Iterator[str]:
     if result.refusal:
         yield f"hibi: {verdict}: {result.refusal.reason}."
         yield result.refusal.hint
-    if result.weakened and not result.exit_code:
-        yield f"hibi: this push asks less of {_claims(len(result.weakened))}:"
-        rows = [
-            f'  {_place(one)} on {_short(one.ref)}: it {one.how}: "{shorten(one.text)}" {one.assertion_id}'
-            for one in result.weakened
-        ]
-        yield from _first(rows)
+    if result.denied:
+        denied = [one for one in result.weakened if one.takes_effect]
+        yield f"hibi: {verdict}: this server lets no claim be weakened while its sentence is there:"
+        yield from _weakened(denied)
+        yield from DENIAL_STEPS if output.hints else ()
+    elif not result.exit_code:
+        if brought := [one for one in result.weakened if one.takes_effect]:
+            yield f"hibi: this push asks less of {_claims(len(brought))}:"
+            yield from _weakened(brought)
+        if ahead := [one for one in result.weakened if not one.takes_effect]:
+            yield f"hibi: this push would have broken {_claims(len(ahead))}, weakened earlier:"
+            yield from _weakened(ahead)
     for report in result.refs:
         yield from _asides(report)
     for report in result.refs:
@@ -62,6 +71,15 @@ def _gate(result: "GateResult", output: Output) -> Iterator[str]:
             yield from _rejection(report, verdict, result.commits)
     if output.hints and result.exit_code and any(report.gating for report in result.refs):
         yield from NEXT_STEPS
+
+
+def _weakened(claims: Sequence["WeakenedOnRef"]) -> Iterator[str]:
+    for one in claims[:LISTED]:
+        yield f'  {_place(one)} on {_short(one.ref)}: "{shorten(one.text)}" {one.assertion_id}'
+        yield f"    {who_weakened(one)} {one.event_id}"
+        yield from (f"    {shorten(note)}" for note in one.notes[:1])
+    if more := len(claims[LISTED:]):
+        yield f"  ... and {more:,} more"
 
 
 def _asides(report: "RefReport") -> Iterator[str]:
@@ -111,7 +129,7 @@ def _first(rows: Sequence[str]) -> list[str]:
     return [*rows[:LISTED], *more]
 
 
-def _place(claim: "Named | Weakened") -> str:
+def _place(claim: "Named | WeakenedOnRef") -> str:
     return claim.location.file + (f":{claim.location.line}" if claim.location.line else "")
 
 
