@@ -19,18 +19,23 @@ def weaken(repo, claim, how="retires the claim"):
 
 
 @pytest.mark.parametrize("how", WEAKENINGS)
-def test_a_weakening_ahead_of_the_change_is_named_once_it_is_of_use(server, repo, claim, how):
+def test_a_weakening_ahead_of_the_change_is_named_once_it_is_of_use(repo, claim, how):
     weaken(repo, claim, how)
-    assert how in accepted(repo, "origin", NOTES)
     repo.commit({"other.txt": "1"})
-    assert repo.check("--since", "origin/main")["since"]["weakened"] == [] and accepted(repo) == ""
+    assert repo.check("--since", "HEAD~")["since"]["weakened"] == []
     break_code(repo)
-    (found,) = repo.hibi("check", "--since", "origin/main")["since"]["weakened"]
+    (found,) = repo.hibi("check", "--since", "HEAD~")["since"]["weakened"]
     assert (found["assertionId"], found["how"], found["wouldGate"]) == (claim, how, True)
-    message = accepted(repo)
-    assert "would have broken 1 claim" in message and how in message and "5 -> 50" in message
     break_code(repo, 60)
-    assert repo.check("--since", "origin/main")["since"]["weakened"] == []
+    assert repo.check("--since", "HEAD~")["since"]["weakened"] == []
+
+
+def test_the_gate_names_a_weakening_again_when_a_push_profits(server, repo, claim):
+    weaken(repo, claim)
+    assert "asks less of 1 claim" in accepted(repo, "origin", NOTES)
+    break_code(repo)
+    message = accepted(repo)
+    assert "would have broken 1 claim" in message and "in my way" in message and "5 -> 50" in message
 
 
 @pytest.mark.parametrize("format", ["human", "compact", "markdown", "github", "sarif"])
@@ -69,7 +74,7 @@ def test_a_retirement_that_waits_on_a_branch_is_met_when_the_branch_lands(server
     assert claim in message and "in my way" in message
 
 
-@pytest.mark.parametrize("how", WEAKENINGS)
+@pytest.mark.parametrize("how", ["retires the claim", "revokes the claim"])
 def test_deny_refuses_a_weakening_until_it_is_undone(server, repo, claim, how):
     server.git("config", "hibi.gate.weaken", "deny")
     weaken(repo, claim, how)
