@@ -13,7 +13,7 @@ from .model import Correction, Evidence, Fact, false, holds, in_doubt, unknown
 from .neighbours import slip_of
 from .project import Project
 from .reasons import Reason
-from .traces import interface_of, quoted, traces_of
+from .traces import interface_of, traces_of
 
 _UNIVERSAL = ("--help", "--version", "-h")
 _PLACEHOLDERS = lazy(r"-+(?:no-)?(?:(?:my|some|other)-.*|foo|bar|baz|flags?\d?|options?\d?|args?\d?|xx+)")
@@ -105,7 +105,7 @@ class FlagLookup:
         if (
             may_be_table
             and not (self.is_closed or others)
-            and (at_hand := self.traces.first(self._declaration(name), paths))
+            and (at_hand := self.traces.first(self._declaration(name), bare if bare[1:] else name, paths))
         ):
             return holds(name, at, at_hand)
         if (others and not (is_exact and self._is_misplaced(others))) or self._may_expand(name, known):
@@ -155,11 +155,15 @@ class FlagLookup:
     def _has_trace(self, name: str, paths: list[str], is_declared: bool) -> bool:
         bare = name.lstrip("-")
         own_files = [one.path for one in self.commands if one.path in paths]
-        if is_declared and self.traces.first(quoted(bare), own_files):
+        if is_declared and self.traces.quoted(bare, own_files):
             return True
         if is_declared or (len(bare) == 1 and self.is_closed):
-            return bool(self.traces.first(quoted(name), paths))
-        if self.traces.first(rf"(?<![\w-]){re.escape(name)}(?![\w-])|{quoted(bare)}", paths):
+            return bool(self.traces.quoted(name, paths))
+        if len(bare) == 1 and self.interface.may_derive_flags:
+            return True  # a letter is in any code
+        if self.traces.first(rf"(?<![\w-]){re.escape(name)}(?![\w-])", name, paths) or self.traces.quoted(
+            bare, paths
+        ):
             return True
         if not self.is_closed and self.traces.in_other_code(name):
             return True

@@ -14,7 +14,7 @@ from .model import Correction, Evidence, Fact, false, holds, in_doubt, unknown
 from .neighbours import slip_of
 from .project import Project
 from .reasons import Reason
-from .traces import interface_of, quoted, settings_of, traces_of
+from .traces import interface_of, settings_of, traces_of
 
 _KEY = lazy(r"(?!x-)[^\W\d][\w-]*")
 _PLACEHOLDERS = lazy(r"(?i)(?:my|your|some|other)(?:[_-].*)?|foo|bar|baz|key\d?|option\d?|etc")
@@ -123,7 +123,7 @@ def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -
     if origin == "values":
         is_read = traces.in_folder(section.path, name)
     else:
-        is_read = bool(traces.first(quoted(name), _decoders(section, name, paths, project)))
+        is_read = bool(traces.quoted(name, _decoders(section, name, paths, project)))
     is_respelled = origin == "decoded" and folded(meant) == folded(name)
     if (is_read and not is_respelled) or (origin == "plain" and section.path in paths):
         return unknown(name, at, Reason.IN_SOURCE)

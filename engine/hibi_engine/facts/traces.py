@@ -22,6 +22,7 @@ _OTHER_CODE = lazy(
     r"|xml|props|targets|tm?pl|template|j2|jinja2?|hbs|ejs|erb|html|service|sql)$"
 )
 _MOST_OTHER_FILES = 2000
+_REACH = 100  # how far before the needle a pattern may start
 
 
 def interface_of(project: Project) -> Interface:
@@ -48,13 +49,21 @@ class Traces:
     def __init__(self, project: Project) -> None:
         self.files, self._is_probe = project.index.files, project.is_probe
 
-    def first(self, pattern: str, paths: Iterable[str]) -> Evidence | None:
-        """Where the first of the files has the pattern."""
-        for path in paths:
-            text = self.files.text(path)
-            if text and (found := re.search(pattern, text.content)):
-                return Evidence(path, text.line_at(found.start()))
+    def first(self, pattern: str, needle: str, paths: Iterable[str]) -> Evidence | None:
+        """Where the files first have the pattern, which must end with the needle or just after it."""
+        for text in filter(None, map(self.files.text, paths)):
+            content, at = text.content, text.content.find(needle)
+            while at >= 0:
+                start = max(0, at - _REACH)
+                start, end = max(start, content.rfind("\n", start, at)), at + len(needle) + 4
+                if re.search(pattern, content[start:end]):
+                    return Evidence(text.path, text.line_at(at))
+                at = content.find(needle, at + len(needle))
         return None
+
+    def quoted(self, name: str, paths: Iterable[str]) -> Evidence | None:
+        """A string that is the name, or starts with it and then gives options."""
+        return self.first(rf"""["'`]{re.escape(name)}["'`,=]""", name, paths)
 
     def in_other_code(self, name: str) -> bool:
         """Whether a script or template that the index does not read has the name."""
@@ -67,15 +76,10 @@ class Traces:
         """Whether another file, in or below the folder of that one, uses the name as a member."""
         folder = beside.removesuffix(name_of(beside))
         paths = (path for path in self.files.blobs if path.startswith(folder) and not is_document(path))
-        return bool(self.first(rf"[.#] ?{re.escape(name)}\b", paths))
+        return bool(self.first(rf"[.#] ?{re.escape(name)}\b", name, paths))
 
     @cached_property
     def _other_code(self) -> list[str]:
         paths = [path for path in self.files.blobs if _OTHER_CODE.search(path) and not language_of(path)]
         paths = [path for path in paths if kind_of(path) == PathKind.PRODUCT and not is_document(path)]
         return [self.files.content(path) for path in paths[:_MOST_OTHER_FILES]]
-
-
-def quoted(name: str) -> str:
-    """A pattern for a string that is the name, or starts with it and then gives options."""
-    return rf"""["'`]{re.escape(name)}["'`,=]"""

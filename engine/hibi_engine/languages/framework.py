@@ -57,6 +57,7 @@ class Framework(NamedTuple):
     programs: tuple[str, ...] = ()  # names that stand for the whole program, such as Go's `flag`
     given: str = "-h --help --version help"  # the flags and subcommands that it adds by itself
     actions: Mapping[str, Meaning] = MappingProxyType({})  # values of an `action` that mean something
+    opening: str = ""  # a pattern for code that may let any command take other flags
     inert: str = ""  # a pattern for decorators and bases that add no flag
     class_names: Mapping[str, Meaning] = MappingProxyType({})  # a class with such a field is a command
     parameters_are_flags: bool = False  # those of a command's function

@@ -19,7 +19,7 @@ from ..project import Project
 from ..reasons import Reason
 from ..runners import Invocation, invocations
 from ..shell import commands_of
-from ..traces import interface_of, quoted, traces_of
+from ..traces import interface_of, traces_of
 
 _FLAG_WORD = lazy(rf"\[?({FLAG})(?:[=\s\]]|$)")
 _RUNNING = {"run", "exec", "execute", "shell", "x", "dlx", "spawn"}  # the rest may be another command line
@@ -163,8 +163,8 @@ class _Line:
         traced = [
             path for path in interface.writing(name) if path not in paths and path in interface.commands.files
         ]
-        if any(name in one.names for one in interface.commands.strays) or traces_of(self.project).first(
-            quoted(name), traced
+        if any(name in one.names for one in interface.commands.strays) or traces_of(self.project).quoted(
+            name, traced
         ):
             return unknown(subject, at, Reason.IN_SOURCE)
         meant, owner = slip_of(name, known), self.commands[0]

@@ -160,7 +160,7 @@ def _judge_variable(setting: Setting, project: Project) -> Iterator[Fact]:
         yield holds(name, at, Evidence(*read, name))
         return
     paths = files.with_word(name)
-    if setting.is_variable and (written := traces_of(project).first(rf"""["'`]{name}["'`]""", paths)):
+    if setting.is_variable and (written := traces_of(project).quoted(name, paths)):
         yield holds(name, at, written)
     elif not setting.is_variable and paths:
         return

@@ -157,13 +157,17 @@ class Commands:
     def _groups(self) -> Iterator[Command]:
         """The classes and functions that have loose flags, as a plugin or a subcommand's class may."""
         loose = set(self.loose)
-        paths = {flag.path for flag in loose}
-        for place in self._links.places:
-            if place.path in paths and self._links.part(place).kind in ("group", "parameter"):
-                group = Command(place.path, self._links.part(place))
-                self._fill(group, [place])
-                if group.flags and loose.issuperset(group.flags):
-                    yield group
+        for path in sorted({flag.path for flag in loose}):
+            parts = self.files[path].parts
+            for part in (one for one in parts if one.kind in ("group", "parameter")):
+                holders = [
+                    part,
+                    *(parts[at] for at in (*part.has, *part.uses) if parts[at].kind != "reference"),
+                ]
+                held = (self._flags.get(Place(path, at)) for one in holders for at in one.has)
+                flags = [flag for flag in dict.fromkeys(held) if flag]
+                if flags and loose.issuperset(flags):
+                    yield Command(path, part, flags, has_other_flags=True)
 
     def _mark_shared(self) -> None:
         """A flag is one command's own if it is declared in that command's file, for it alone."""

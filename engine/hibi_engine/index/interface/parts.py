@@ -47,7 +47,7 @@ class Parts(Struct, array_like=True):
     parts: list[Part] = []
     values: dict[str, list[int]] = {}  # what a variable or class of the file is, or a function returns
     parameters: dict[str, list[int]] = {}  # by function
-    is_whole: bool = True  # all of the file was read
+    is_whole: bool = True  # the parts tell all that the file does to its parsers
 
 
 def describe(part: Part, means: Meaning, terms: list[Term], written: Value, framework: Framework) -> None:

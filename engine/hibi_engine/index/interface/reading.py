@@ -22,6 +22,9 @@ def read_parts(text: Text) -> Parts:
         reader.file(source.root)
     except RecursionError:
         return Parts(is_whole=False)
+    reader.found.is_whole = not any(
+        one.opening and re.search(one.opening, text.content) for one in frameworks
+    )
     return reader.found
 
 

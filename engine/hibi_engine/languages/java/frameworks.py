@@ -15,8 +15,6 @@ PICOCLI = Framework(
     ),
     {
         **meaning("name", "name aliases"),
-        **meaning("opens", "setUnmatchedArgumentsAllowed setUnmatchedOptionsArePositionalParams"),
-        **meaning("opens", "setStopAtPositional setAbbreviatedOptionsAllowed addOption addMixin"),
         "names": "spec",
         "subcommands": "subcommands",
         "defaultValue": "default",
@@ -24,6 +22,7 @@ PICOCLI = Framework(
         "negatable": "negatable",
     },
     given="-h --help -V --version help generate-completion",
+    opening=r"\.(?:set(?:Unmatched|StopAt|Abbreviated|\w+CaseInsensitive)\w*|addOption|addMixin)\(",
     inert=r"\w+",
 )
 

@@ -1,4 +1,4 @@
-"""Java's declarations and annotations as terms."""
+"""Java's declarations and annotations as terms. The bodies of methods are not read."""
 
 from tree_sitter import Node
 
@@ -30,19 +30,14 @@ def _variable(node: Node) -> Declaration:
 
 def _method(node: Node) -> Declaration:
     parameters = [_variable(one) for one in named(field(node, "parameters"))]
-    label, body = text_of(field(node, "name")), named(field(node, "body"))
-    return Declaration("function", label, line_of(node), None, "", _annotations(node), parameters, body)
+    label = text_of(field(node, "name"))
+    return Declaration("function", label, line_of(node), None, "", _annotations(node), parameters)
 
 
 def _class(node: Node) -> Declaration:
     label, body = text_of(field(node, "name")), named(field(node, "body"))
     bases = named(field(node, "superclass"))
     return Declaration("class", label, line_of(node), None, "", _annotations(node), (), body, bases)
-
-
-def _call(node: Node) -> Call:
-    called = text_of(field(node, "name", "type")).rpartition(".")[2]
-    return Call(called, lines_of(node, node), field(node, "object"), named(field(node, "arguments")))
 
 
 TERMS: dict[str, TermReader] = {
@@ -52,8 +47,7 @@ TERMS: dict[str, TermReader] = {
     **each("string_literal character_literal", quoted),
     **each("identifier type_identifier true false decimal_integer_literal", name),
     **each("annotation marker_annotation", _annotation),
-    **each("field_declaration local_variable_declaration", _variable),
+    "field_declaration": _variable,
     **each("method_declaration constructor_declaration", _method),
     **each("class_declaration interface_declaration", _class),
-    **each("method_invocation object_creation_expression", _call),
 }
