@@ -24,10 +24,20 @@ class Indexes:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self.words = WordIndex()
+        self._last: tuple[str, dict[str, str]] = "", {}  # a commit, and its files
         self.of: Callable[[Snapshot], CodeIndex] = lru_cache(_KEPT_INDEXES)(self._index)
 
     def _index(self, snapshot: Snapshot) -> CodeIndex:
-        return CodeIndex(SourceFiles(snapshot.files(), self))
+        return CodeIndex(SourceFiles(self._files(snapshot), self))
+
+    def _files(self, snapshot: Snapshot) -> dict[str, str]:
+        """Commits mostly have the same files, so a listing starts from the last one."""
+        commit, listed = self._last
+        files = listed | {path: blob for path, (_, blob) in snapshot.changes_since(commit).items()}
+        files = {path: blob for path, blob in sorted(files.items()) if blob}
+        if snapshot.id == snapshot.commit and not snapshot.edited:
+            self._last = snapshot.commit, files
+        return files
 
     def text(self, path: str, blob: str) -> Text | None:
         try:

@@ -11,7 +11,7 @@ from .languages import is_program
 
 class PathKind(StrEnum):
     VENDORED = "vendored"  # another project's files
-    BUILT = "built"  # the output of a build
+    BUILT = "built"  # the output of a build, or of a package manager
     TEST = "test"  # with its fixtures
     EXAMPLE = "example"  # code that shows or measures the product: samples, benchmarks, the docs' own site
     PAST = "past"  # a document about another time: a changelog, a migration guide, a proposal
@@ -41,7 +41,7 @@ _TOP_TEST_FOLDERS = ("t", "testing", "spec")  # for code: a page in `spec/` is a
 _TOP_SITE_FOLDERS = ("docs", "doc", "docs_src", "documentation", "website", "site")
 
 _TEST_FILE = r"^(test_.*|conftest\.py|tests?\.(rs|py))$|[._-](tests?|spec|test-d)\.\w+$|[a-z\d]Tests?\.\w+$"
-_BUILT_FILE = r"\.min\.(js|css)$"
+_BUILT_FILE = r"\.min\.(js|css)$|[.-]lock\.(json|yaml)$|^npm-shrinkwrap\.json$"
 _PAST_FILE = (
     r"(?<![a-z])(change[-_]?logs?|release[-_ ]?notes?|relnotes|whats[-_]?new|upgrad(e|ing)"
     r"|migrating|migrat(e|ion)[-_ ](guides?|from|to|v?\d+)|\d[-_]migration"
@@ -68,6 +68,7 @@ _GENERATED = r"(?i)do not edit|@generated|(?:file|code) (?:is |was )?(?:auto\w*[
 _VERSIONED_MANUAL = r"((?:.*?/)??)(?:[\w-]*[-_])?v(?:ersion-?)?(\d{1,3})(?:[-_]docs)?/"
 
 
+@lru_cache(1 << 16)
 def kind_of(path: str) -> PathKind:
     """The first of `PathKind` that fits the path."""
     kinds = _kinds(path)
@@ -75,9 +76,10 @@ def kind_of(path: str) -> PathKind:
 
 
 def is_product_source(path: str) -> bool:
-    return is_program(path) and not _kinds(path)
+    return kind_of(path) == PathKind.PRODUCT and is_program(path)
 
 
+@lru_cache(1 << 16)
 def refuges(path: str) -> frozenset[PathKind]:
     """The kinds of place, around this path, where a copy can outlive its original.
 
@@ -95,6 +97,8 @@ def is_about_the_past(path: str, content: str = "") -> bool:
         return True
     if not _has_doubtful_name(path):
         return False
+    if re.search(r"\d\.\d", path):  # `release/api_1.9.rst`
+        return True
     return len(re.findall(_VERSION_HEADING, content)) >= 2 or bool(re.search(_UPGRADE_HEADING, content))
 
 
@@ -115,7 +119,6 @@ def old_manuals(paths: Iterable[str]) -> set[str]:
     return {path for path, (parent, version) in versions.items() if version < newest[parent]}
 
 
-@lru_cache(1 << 16)
 def _kinds(path: str) -> frozenset[PathKind]:
     folder, _, name = path.rpartition("/")
     kinds = _folder_kinds(folder)

@@ -9,7 +9,7 @@ PATHS = {
     " src/test/java/A.java tests/data/README.md spec/a.rb",
     PathKind.EXAMPLE: "example/x.py samples/x.py benches/a.rs docs/conf.py samples/a/src/main/java/A.java",
     PathKind.VENDORED: "vendor/a/b.go x/node_modules/a/README.md pkg/_vendor/tests/a.py",
-    PathKind.BUILT: "dist/index.js static/app.min.js",
+    PathKind.BUILT: "dist/index.js static/app.min.js pnpm-lock.yaml",
     PathKind.PAST: "CHANGELOG.md history.md pkg/HISTORY.rst docs/release-notes/a.md docs/migrating-to-v2.md"
     " docs/adr/0001-x.md .changeset/a.md docs/1.2.0.md",
     PathKind.AGENT: "AGENTS.md a/CLAUDE.md .cursor/rules/a.mdc .github/copilot-instructions.md .cursorrules",
@@ -27,6 +27,7 @@ def test_content_decides_whether_a_history_page_is_a_changelog():
     releases = "# History\n\n## 1.1.0\n\nNew.\n\n## 1.0.0 (2020-01-01)\n"
     assert is_about_the_past("docs/history.md", releases)
     assert not is_about_the_past("docs/history.md", "# History\n\n`hibi log` shows a claim's life.\n")
+    assert is_about_the_past("doc/release/api_1.9.rst")
     assert not is_about_the_past("docs/usage.md", releases)
     assert is_about_the_past("docs/migration.md", "# Moving on\n\n## From 1.x to 2.0\n")
     assert not is_about_the_past("docs/migration/run.md", "# Running a migration\n")

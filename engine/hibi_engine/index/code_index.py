@@ -1,6 +1,6 @@
 """The questions that the rest of hibi asks about a snapshot's code."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -9,9 +9,10 @@ from .answers import Answer, Entity, Members, Signatures, State, combined, found
 from .convention import offered
 from .files import SourceFiles
 from .modules import Modules, split_name
-from .outline import EVERYTHING, TYPES, Chain, Kind, Reason, Shape, Value
+from .outline import TYPES, Chain, Kind, Reason, Shape, Value
 from .packages import Packages
-from .resolver import NO_SUCH_NAME, Resolver
+from .resolver import Resolver
+from .search import NO_SUCH_NAME
 from .signatures import signatures_of
 
 _MAX_CONSTANT_HOPS = 8
@@ -73,12 +74,12 @@ class CodeIndex:
 
     def members(self, owner: Entity) -> Members:
         """The names in a module, type or data key. Pass one to `member` for its definitions."""
-        names = tuple(dict.fromkeys(self._names_in(owner, set())))
+        names = tuple(dict.fromkeys(self._resolver_of(owner).names(owner)))
         return Members(names, self.member(owner, NO_SUCH_NAME).reason or self._unlisted(owner))
 
     def lineage(self, type: Entity) -> tuple[Entity, ...]:
         """The type, and all in the repository that it inherits from."""
-        return self._resolver_of(type).lineage(type).types
+        return self._resolver_of(type).types.lineage(type).types
 
     def named(self, name: str) -> list[Entity]:
         """Every definition of that name in the product's files, but for those inside functions."""
@@ -108,7 +109,7 @@ class CodeIndex:
 
         With `written`, such as the `type` of one of its parameters, the type that this names there.
         """
-        return self._resolver_of(entity).type_of(entity, written)
+        return self._resolver_of(entity).types.type_of(entity, written)
 
     def signatures(self, entity: Entity) -> Signatures:
         """The ways to call a function, or to construct a type."""
@@ -155,31 +156,6 @@ class CodeIndex:
         """A syntax error hides only names that the file has, so it leaves a list incomplete."""
         paths = (*owner.files, *(type.path for type in self.lineage(owner) if type.symbol))
         return Reason.SYNTAX_ERROR if any(self.files.outline(path).has_errors for path in paths) else None
-
-    def _names_in(self, owner: Entity, seen: set[Entity]) -> Iterator[str]:
-        if owner in seen:
-            return
-        seen.add(owner)
-        resolver = self._resolver_of(owner)
-        if owner.kind != Kind.MODULE:
-            for holder in self.lineage(owner):
-                for path in self.files.may_have(resolver.modules.member_files(holder), holder.name):
-                    members = self.files.outline(path).by_owner.get(holder.symbol, {})
-                    yield from (name for name, same in members.items() if not same[0].is_local)
-            return
-        paths = (owner.path,) if owner.symbol else owner.files
-        self.files.preload(paths)
-        for path in paths:
-            outline = self.files.outline(path)
-            names = list(outline.by_owner.get(owner.symbol, ()))
-            for one in outline.imports if resolver.modules.imports_are_members else ():
-                if one.scope == owner.symbol and one.name != EVERYTHING:
-                    names.append(one.name)
-                elif one.scope == owner.symbol:
-                    sources = resolver.follow(path, one).entities
-                    names += (name for source in sources for name in self._names_in(source, seen))
-            yield from (name for name in names if resolver.member(owner, name).state != State.ABSENT)
-        yield from resolver.modules.submodules(owner)
 
     def _followed(self, entity: Entity, value: Value, hops: int) -> tuple[str, Value]:
         if value.shape == Shape.LIST:

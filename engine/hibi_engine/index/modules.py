@@ -24,6 +24,7 @@ class Modules:
     has_bare_members = True  # a method can name its type's members with no `self`
     has_class_scope = False  # at least the body of a class can, outside its methods
     imports_are_members = False  # what a module imports can be imported from it
+    wildcards_rebind = False  # a later wildcard import replaces what a name meant before
     has_namespaces = False  # a module is only a prefix of names, which any number of files share
     has_overloads = False  # a method does not hide those of its name that the type inherits
     open: Reason | None = Reason.UNSUPPORTED  # why no name in this language is ever absent

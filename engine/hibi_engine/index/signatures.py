@@ -2,7 +2,8 @@
 
 from .answers import Entity, Signature, Signatures
 from .outline import TYPES, Definition, Kind, Parameter, Passing, Reason
-from .resolver import Lineage, Resolver
+from .resolver import Resolver
+from .type_members import Lineage
 
 
 def signatures_of(resolver: Resolver, entity: Entity) -> Signatures:
@@ -10,7 +11,7 @@ def signatures_of(resolver: Resolver, entity: Entity) -> Signatures:
         return _constructors(resolver, entity)
     if entity.definition.parameters is not None:
         return _function(resolver, entity)
-    targets = resolver.renamed(entity).entities
+    targets = resolver.types.renamed(entity).entities
     if len(targets) == 1 and (targets[0].kind in TYPES or not targets[0].definition.owner):
         return signatures_of(resolver, targets[0])
     return Signatures((), Reason.NOT_CALLABLE)
@@ -21,13 +22,12 @@ def _function(resolver: Resolver, function: Entity) -> Signatures:
     functions = [Entity(function.path, one) for one in outline.members(owner, name)]
     open = Reason.SYNTAX_ERROR if outline.has_errors and resolver.modules.has_overloads else None
     for definition in outline.by_symbol.get(owner, ()) if resolver.modules.has_overloads else ():
-        lineage = resolver.lineage(Entity(function.path, definition))
+        lineage = resolver.types.lineage(Entity(function.path, definition))
         for type in lineage.types:
             functions += [*resolver.own_members(type, name), *resolver.modules.distant_members(type, name)]
             open = open or type.definition.open
-        for members in map(resolver.modules.builtin_members, lineage.outside):
-            if members is None or name in members:
-                open = open or Reason.FOREIGN_BASE
+        if resolver.types.may_inherit(lineage, name):
+            open = open or Reason.FOREIGN_BASE
     return _overloads(list(dict.fromkeys(functions)), open)
 
 
@@ -44,7 +44,7 @@ def _overloads(functions: list[Entity], open: Reason | None = None) -> Signature
 
 
 def _constructors(resolver: Resolver, type: Entity) -> Signatures:
-    lineage = resolver.lineage(type)
+    lineage = resolver.types.lineage(type)
     # What can change a type's members by other means than a lookup can change its constructor too.
     reasons = [one.definition.open for one in lineage.types]
     open = Reason.DECORATED if Reason.DECORATED in reasons else None
@@ -54,7 +54,7 @@ def _constructors(resolver: Resolver, type: Entity) -> Signatures:
         if not resolver.modules.constructors:
             own = [one for one in own if one.kind == Kind.FUNCTION and not holder.definition.takes_fields]
         # A type can have them in its header.
-        own += [part for part in resolver.parts(holder) if part.definition.parameters is not None]
+        own += [part for part in resolver.types.parts(holder) if part.definition.parameters is not None]
         if own:
             return _overloads(own, open)
         if holder.definition.takes_fields:

@@ -2,6 +2,7 @@ from .asking import answers, ask, index_of, only, told, written
 
 PROJECT = {
     "src/Acme.Net/Acme.Net.csproj": '<Project Sdk="Microsoft.NET.Sdk"></Project>',
+    "src/Generator/Template.cs": 'class Template { string Text = "partial class Client { int Written; }"; }',
     "src/Acme.Net/Usings.cs": "global using Acme.Net.Retry;\n",
     "src/Acme.Net/Client.cs": """
         namespace Acme.Net;
@@ -50,6 +51,7 @@ def test_names():
         "Acme.Net Client.Dispose": "FOREIGN_BASE",
         "Acme.Net Pool.Add": "FOREIGN_BASE",
         "Acme.Net Context.Default": "GENERATED",
+        "Acme.Net Client.Written": "GENERATED",
         "Acme.Net Builder.Caching": "SHARED_NAMESPACE",
         "Microsoft.Extensions.DependencyInjection ServiceCollection": "SHARED_NAMESPACE",
         "Acme.Net.Addon": "FOREIGN",

@@ -225,3 +225,32 @@ def test_a_module_is_not_the_library_that_it_is_named_after():
     paths = ("m/plain/yaml.py", "scripts/yaml.py")
     index = index_of({"m/__init__.py": "", **dict.fromkeys(paths, "import yaml")})
     assert [told(index.lookup(path, ("yaml", "load"))) for path in paths] == ["FOREIGN", "FOREIGN"]
+
+
+def test_a_later_wildcard_may_rebind_a_name():
+    index = index_of(
+        {
+            "m/__init__.py": "from .a import *\nfrom .b import *\nkept = 1",
+            "m/tree.py": "",
+            "m/a/__init__.py": "kept = 2",
+            "m/a/tree.py": "",
+            "m/b/__init__.py": "",
+            "m/b/tree.py": "def walk(): ...",
+        }
+    )
+    expected = {"m tree.walk": "m/b/tree.py::walk", "m tree.run": "absent", "m kept": "m/__init__.py::kept"}
+    assert answers(index, "python", expected) == expected
+
+
+def test_behind_many_wildcards_only_the_modules_with_the_word_are_parsed_for_a_name_that_exists():
+    files = {f"m/part{number}.py": f"name{number} = 1" for number in range(9)}
+    files["m/__init__.py"] = "".join(f"from .part{number} import *\n" for number in range(9))
+    files |= {"m/part0.py": "from .deep import *", "m/deep.py": "far = 1"}
+    index = index_of(files)
+    assert told(ask(index, "python", "m name7")) == "m/part7.py::name7"
+    assert index.files.trail == {"m/__init__.py", "m/part7.py"}
+    expected = {"m far": "m/deep.py::far", "m name9": "absent"}
+    assert answers(index, "python", expected) == expected
+    assert (
+        told(ask(index_of(files | {"m/part1.py": "from os import *"}), "python", "m x")) == "FOREIGN_WILDCARD"
+    )

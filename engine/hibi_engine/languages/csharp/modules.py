@@ -118,6 +118,10 @@ class CSharpModules(Modules):
             return Reason.FOREIGN_BASE
         if any(self.files.outline(path).has_errors for path in self.with_word(name)):
             return Reason.SYNTAX_ERROR  # which may hide an extension method
+        # A source generator in the project may write the other part of a partial type.
+        partial = rf"\bpartial\s+(?:\w+\s+){{1,2}}{re.escape(owner.name)}\b"
+        if self.files.with_word(name) and re.search(partial, self.files.content(owner.path)):
+            return Reason.GENERATED
         # A type that the project gives extension methods is one that other packages give some too.
         extension = re.compile(rf"(?:\(\s*this\s+|extension\s*\(\s*){re.escape(owner.name)}\b")
         if any(extension.search(self.files.content(path)) for path in self.with_word(owner.name)):

@@ -1,7 +1,7 @@
 """Python: the names that a file makes by running, as `self.x = 1`, `setattr` and `globals()` do."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 
 from tree_sitter import Node, Query, QueryCursor
 
@@ -125,10 +125,14 @@ class RunTime:
             return True
         parent = node.parent
         if parent and parent.type == "assignment":
-            alias = re.escape(self.reader.text(field(parent, "left")))
-            return bool(re.search(rf"(?<![\w.]){alias}(?:{_WRITES}|\s*[,)])", self.source.content))
+            return self.reader.text(field(parent, "left")) in self._written_names
         is_argument = parent is not None and parent.type in ("argument_list", "keyword_argument")
         return is_argument and self.reader.text(node) in ("globals()", "locals()", "vars()")
+
+    @cached_property
+    def _written_names(self) -> set[str]:
+        """The variables that are written to as dictionaries, or passed to a function."""
+        return set(re.findall(rf"(?<![\w.])([\w.]++)(?={_WRITES}|\s*[,)])", self.source.content))
 
     def _follows(self, node: Node, pattern: str) -> bool:
         return bool(re.compile(pattern.encode(), re.M).match(self.source.data, node.end_byte))

@@ -39,6 +39,7 @@ class PythonModules(Modules):
     has_bare_members = False
     has_class_scope = True
     imports_are_members = True
+    wildcards_rebind = True
     open = None
 
     def top_names(self) -> Collection[str]:
