@@ -190,3 +190,28 @@ def test_a_check_imports_only_what_its_claims_need(repo, claim):
     assert imported() == set()
     repo.hibi("reanchor", claim, "--behavioral")
     assert imported() == {"evidence"}
+
+
+def test_what_an_earlier_release_did_not_reach_is_no_new_evidence(repo):
+    send = "class Client { int Send() { return Pause.Wait() + Limit; } const int Limit = 5; }\n"
+    repo.commit({"Client.cs": send, "Pause.cs": "class Pause { static int Wait() { return 1; } }\n"})
+    claim = repo.record("retries 5 times", "Client.cs::Client.Send", "--behavioral")
+    workspace = Workspace(repo.path)
+    (old,) = workspace.ledger().claims[claim]
+    behavior = old.terms.behavior
+    assert {entry[:2] for entry in behavior.evidence_baseline} >= {("Pause.cs", "Pause.Wait")}
+    entries, blobs = (
+        tuple(one for one in rows if one[0] == "Client.cs")
+        for rows in (behavior.evidence_baseline, behavior.blobs)
+    )
+    terms = replace(
+        old.terms, behavior=replace(behavior, evidence_baseline=entries, blobs=blobs, version="1")
+    )
+    writer = Writer(workspace)
+    writer.attest(claim, old.sides, terms, old, action="supersede")
+    writer.revoke(old)
+    writer.publish("As a release that followed C# within one file would")
+    repo.edit("Client.cs", "const int", "/* The most. */ const int")
+    assert changes(repo) == []
+    repo.edit("Client.cs", "= 5", "= 6")
+    assert changes(repo) == [("Client.cs", "Client.Limit", "changed")]

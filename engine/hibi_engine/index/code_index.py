@@ -49,6 +49,8 @@ class CodeIndex:
 
         The first name may be built into the language, so it is never absent: its reason is `UNBOUND`.
         """
+        if not chain:
+            return unknown(Reason.UNBOUND)
         resolver = self.resolver(family_of(path))
         for around in resolver.scopes(path, scope):
             if any(parameter.name == chain[0] for parameter in around.parameters or ()):

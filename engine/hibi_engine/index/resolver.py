@@ -17,6 +17,8 @@ class Resolver(Search):
         self.exports, self.types = Exports(self), Types(self)
 
     def lookup(self, path: str, chain: Chain, scope: str = "") -> Answer:
+        if not chain:
+            return unknown(Reason.UNBOUND)
         name = chain[0]
         answer = self.memo.once(("lookup", path, name, scope), lambda: self._in_sight(path, name, scope))
         # A file can give members to something that it does not define.

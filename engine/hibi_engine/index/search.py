@@ -32,11 +32,14 @@ class Search(ABC):
             answer = combined([self.member(owner, name) for owner in answer.entities])
         return answer
 
+    def imported(self, module: str, chain: Chain, importer: str) -> Answer:
+        answer, rest = self.modules.located(module, importer)
+        return self.descend(answer, rest + chain)
+
     def follow(self, path: str, statement: Import) -> Answer:
         """What an import binds. The project's own code is taken to be right, so that is never absent."""
         if statement.module:
-            module, rest = self.modules.located(statement.module, path)
-            answer = self.descend(module, rest + statement.names)
+            answer = self.imported(statement.module, statement.names, path)
         else:
             answer = self.lookup(path, statement.names, statement.scope)
         if answer.state == State.FOUND or answer.reason == Reason.FOREIGN:

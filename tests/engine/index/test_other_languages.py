@@ -43,3 +43,8 @@ def test_words():
     )
     assert [files.has_word(word) for word in ("héllo", "probe", "other")] == [True, True, False]
     assert (files.containing("max_size = 1"), files.containing("max_size = 2")) == (["a.py"], [])
+
+
+def test_a_key_may_be_made_of_dots():
+    index = index_of({"a.json": '{"..a": 1}'})
+    assert [told(index.owner_of(entity)) for entity in index.definitions("a.json")] == ["UNBOUND"]

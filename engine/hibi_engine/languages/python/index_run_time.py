@@ -132,7 +132,7 @@ class RunTime:
     @cached_property
     def _written_names(self) -> set[str]:
         """The variables that are written to as dictionaries, or passed to a function."""
-        return set(re.findall(rf"(?<![\w.])([\w.]++)(?={_WRITES}|\s*[,)])", self.source.content))
+        return set(re.findall(rf"(?<![\w.])(\w++)(?={_WRITES}|\s*[,)])", self.source.content))
 
     def _follows(self, node: Node, pattern: str) -> bool:
         return bool(re.compile(pattern.encode(), re.M).match(self.source.data, node.end_byte))
