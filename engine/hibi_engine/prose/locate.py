@@ -89,10 +89,12 @@ def _is_settled(side: Side, place: Place, copies: list[Run]) -> bool:
     if place.is_untouched(span):
         return bool(side.hints.section) or _is_near(side, place.page, span)
     # A copy put in beside the sentence takes over one of its neighbours, so one alone proves nothing.
-    return (
-        place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT
-        and min(place.fit(span)) >= limit.CONTEXT_SIMILARITY
-    )
+    return place.fit(span).exact and _has_its_context(side, place, span)
+
+
+def _has_its_context(side: Side, place: Place, span: Span) -> bool:
+    """Whether most of the context is intact, and more than any duplicate had."""
+    return place.likeness(span) - best_share(side) > limit.SETTLED_CONTEXT and place.fit(span).before > 0
 
 
 def _is_near(side: Side, page: Page, span: Span) -> bool:
@@ -106,6 +108,8 @@ def _displaces(side: Side, place: Place, edit: Edit, copy: Run) -> bool:
     if not edit.was_there and _took_its_place(side, place, edit, copy):
         return True
     copied, edited = span_of(copy), span_of(edit.run)
+    if _has_its_context(side, place, copied):
+        return False
     if place.likeness(edited) <= place.likeness(copied) or edit.similarity < limit.POSITION_SIMILARITY:
         return False
     if min(edit.fit) >= limit.CONTEXT_SIMILARITY:

@@ -77,7 +77,7 @@ def prose_form(raw: str, form: Format) -> str:
         tag = TAGS.fullmatch(raw.strip()) or TAGS.fullmatch(text.strip())
         if tag and tag["attributes"]:
             return normal_tag(tag)
-        text = _with_normal_tags(text)
+        text = _with_normal_tags(text).rstrip() or text
     if "[" in text or "{" in text:
         text = _without(form.filler, text)
     return _wording(text, form)
