@@ -91,7 +91,7 @@ def _commands_named(listing: Listing, commands: Commands) -> list[Command]:
 def set_of(listing: Listing, project: Project) -> ClosedSet | None:
     """The set that has the most of the entries. None if it has too few, or a rival has as many others."""
     names, known = frozenset(listing.names), project.derive(_fullest_sets)
-    key = (names, listing.form)
+    key = (names, listing.form, _may_be_commands(listing))
     if key not in known:
         known[key] = _fullest(names, _candidates(listing, project))
     if not known[key]:
@@ -103,7 +103,9 @@ def set_of(listing: Listing, project: Project) -> ClosedSet | None:
     return best if is_enough and all(other == shared for other, _ in named or known[key]) else None
 
 
-def _fullest_sets(_: Project) -> dict[tuple[frozenset[str], str], list[tuple[frozenset[str], ClosedSet]]]:
+def _fullest_sets(
+    _: Project,
+) -> dict[tuple[frozenset[str], str, bool], list[tuple[frozenset[str], ClosedSet]]]:
     return {}
 
 
@@ -134,10 +136,15 @@ def phrases_of(texts: Iterable[str]) -> set[str]:
     }
 
 
+def _may_be_commands(listing: Listing) -> bool:
+    return listing.form == "help" or bool(re.search(r"(?i)command|\bcli\b|usage", " ".join(listing.headings)))
+
+
 def _candidates(listing: Listing, project: Project) -> Iterator[ClosedSet]:
     names, interface = listing.names, interface_of(project)
-    if all(name.islower() for name in names):
+    if _may_be_commands(listing):
         yield from _subcommands(project, names)
+    if all(name.islower() for name in names):
         yield from _features(project)
     if listing.form == "help":
         return
@@ -150,6 +157,8 @@ def _candidates(listing: Listing, project: Project) -> Iterator[ClosedSet]:
     yield from (
         of_section(one) for one in sections if sum(bool(one.get(name)) for name in names) * 2 >= len(names)
     )
+    if any(all(map(one.get, names)) for one in sections):
+        return
     for path in filter(is_program, interface.having_most(names, max(2, int(LEAST_SHARE * len(names))))):
         yield from _enumerations(project, path)
 
