@@ -1,23 +1,16 @@
 """What can have a default: a parameter, a field, a constant or a key. And whether prose gives its value."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
 from .. import values
-from ..index import CodeIndex, Entity, Kind, Parameter, Shape, Value
-from ..index.answers import found
+from ..index import Entity, Kind, Parameter, Shape, Value
 from .absence import label_of
 from .project import Project
 from .topics import DOTTED, split
 
-_MOST_FILES = 12  # that are read for one name. A word that is in more tells nothing alone.
 _UNSET = ("0", "-1", "", "null")  # what code compares an option with before it applies the default
-_VALUED = (Kind.VARIABLE, Kind.KEY)
-
-Owner = tuple[str, str]  # a path and a symbol
 
 
 class Holder(NamedTuple):
@@ -41,78 +34,6 @@ class Comparison(NamedTuple):
 
 def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()
-
-
-def holders_by_owner(names: list[str], project: Project) -> dict[Owner, dict[str, list[Holder]]]:
-    """Who has the names, in any of the ways that code spells a key. Files with few of them are not read."""
-    files, wanted = project.index.files, dict.fromkeys(names)
-    having = {name: {path for one in _spellings(name) for path in files.with_word(one)} for name in wanted}
-    counts = Counter(path for paths in having.values() for path in paths)
-    paths = {path for path, count in counts.items() if count > 1 and 2 * count >= len(wanted)}
-    paths.update(path for some in having.values() if len(some) <= _MOST_FILES for path in some)
-    files.preload(sorted(paths))
-    owners: dict[Owner, dict[str, list[Holder]]] = {}
-    for name in wanted:
-        *outer, last = map(plain, split(name))
-        for path in sorted(paths & having[name]):
-            for chain, holder in _holders_in(path, project).get(last, ()):
-                rest = len(chain) - len(outer)
-                if rest >= 0 and [plain(one) for one in chain[rest:]] == outer:
-                    owners.setdefault((path, ".".join(chain[:rest])), {}).setdefault(name, []).append(holder)
-    return owners
-
-
-def _spellings(name: str) -> set[str]:
-    last = split(name)[-1] or name
-    words = [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+", last)]
-    pascal = "".join(word.capitalize() for word in words)
-    return {last.rpartition("-")[2], "_".join(words), pascal, pascal[:1].lower() + pascal[1:]} - {""}
-
-
-def _holders_in(path: str, project: Project) -> dict[str, list[tuple[tuple[str, ...], Holder]]]:
-    """By plain name, each with the names of what it lies in."""
-    known = project.derive(_by_path)
-    if path not in known:
-        own = known[path] = {}
-        for entity in project.index.definitions(path):
-            definition = entity.definition
-            if definition.is_local:
-                continue
-            # `HOME_DIR = "HOME_DIR"` gives a setting's name, and not its value.
-            if (
-                definition.kind in _VALUED
-                and definition.value
-                and not _names_itself(definition.name, definition.value)
-            ):
-                *outer, last = split(definition.name) if definition.kind == Kind.KEY else [definition.name]
-                chain = (*filter(None, split(definition.owner)), *outer)
-                own.setdefault(plain(last), []).append((chain, Holder(entity)))
-            for parameter in (
-                one for p in definition.parameters or () for one in (p, *p.keys) if one.default
-            ):
-                own.setdefault(plain(parameter.name), []).append(
-                    (split(label_of(entity)), Holder(entity, parameter))
-                )
-    return known[path]
-
-
-def _names_itself(name: str, value: Value) -> bool:
-    return value.shape == Shape.STRING and plain(name) in plain(value.content) and len(name) > 5
-
-
-def _by_path(_: Project) -> dict[str, dict[str, list[tuple[tuple[str, ...], Holder]]]]:
-    return {}
-
-
-def setter_field(setter: Entity, index: CodeIndex) -> Iterator[Holder]:
-    """The field that `SetRetries`, `with_retries` or a builder's `retries` is named after."""
-    if not setter.definition.owner:
-        return
-    name = plain(re.sub(r"^(?:[sSgG]et|[wW]ith|is)(?=[A-Z_])", "", setter.name))
-    owners = index.owner_of(setter).entities
-    for member in (one for owner in owners for one in index.members(owner).names if plain(one) == name):
-        fields = index.descend(found(owners), (member,)).entities
-        yield from (Holder(one) for one in fields if one.kind == Kind.VARIABLE)
 
 
 def unmarked(prose: str) -> str:

@@ -18,16 +18,23 @@ _VALUE = (
 # What else follows a value qualifies it: "5 on Windows", "`a` or `b`", "4 times the number of cores".
 _END = (
     r"(?:\s(?!times|plus|minus|unless|as\b|is\b)[a-z]++(?<=s))?"
-    r"(?=\s*+(?:\Z|[.;](?!\w)|[)\]|]|</|\*/|\(|[-–—] |,?\s(?:which|meaning|i\.e|so|and\s[a-z]{3})\b)"
-    r"|[ \t]*+\n\s*+(?-i:[A-Z@:]))"
+    r"(?=\s*+(?:\Z|[.;](?!\w)|[)\]|]|</|\*/|\(|[-–—] |,?\s(?:which|meaning|i\.e|so|and\s[a-z]{3})\b|,\sas\b)"
+    r"|[ \t\\]*+\n\s*+(?-i:[A-Z@:*]))"
 )
 _LEAD = (
-    r"(?<![\w`'\"/.-])(?:@default(?:value)?\s|defaults?(?:\s++value)?\**+(?:\s++(?:is|to|are)\b:?|\s*+[:=])"
-    r"|default(?=\s++(?:[`\d]|true|false))(?<=[(\[]default)|by default,?\s++(?:it"
-    r"|this)\s++is(?:\s++set\s++to)?)"
+    r"(?<![\w`'\"/.-])(?:@default(?:value)?\s"
+    r"|default(?:s|ing)?(?:\s++value)?\**+(?:\s++(?:is|to|are)\b(?::|\s++currently)?|\s*+[:=])"
+    r"|(?:(?<=[(\[])|(?<=,\s))default(?=\s++(?:[`\d]|true|false))|default\s++value(?=\s)"
+    r"|by default,?\s++(?:(?:it|this|this value)\s++)?is(?:\s++set\s++to)?)"
 )
 _DEFAULT = lazy(rf"{_LEAD}{_VALUE}{_END}", re.I)
 _ANY_DEFAULT = lazy(_LEAD, re.I)
+# "It is `5` by default", and "How many, `5` by default". Not "uses `x` by default".
+_TRAILING = lazy(
+    rf"(?:[,(.]|\b(?:it|this)(?:\sis"
+    rf"|'s)(?:\sset\sto)?)\s*+{_VALUE}(?:\s[a-z]++(?<=s))?\s++by\s++default\s*+(?=[.)]|\Z)",
+    re.I,
+)
 _IS = lazy(
     r"`*+\s*+(?:(?:(?:[a-z]++\s?)?,\s++which\s++)?(?:is|equals)(?:\s++(?:currently|set\s++to))*+|="
     r"|\((?:currently)?)"
@@ -47,6 +54,8 @@ def stated_default(text: str, start: int = 0, end: int | None = None) -> tuple[i
         return None
     leads = list(_ANY_DEFAULT.finditer(text, start, end))
     found = _DEFAULT.match(text, leads[0].start(), end) if len(leads) == 1 else None
+    if not leads and text.count("by default", start, end) == 1:
+        found = _TRAILING.search(text, start, end)
     if found is None:
         return None
     sentence = max(

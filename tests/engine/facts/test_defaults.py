@@ -21,6 +21,8 @@ def documented(default: str, description: str) -> str:
         ("5", "Defaults to 5.", "holds"),
         ("5", "Defaults to 6.", "false"),
         ("5", "The size (default: ``6``).", "false"),
+        ("5", "The size, ``6`` by default.", "false"),
+        ("5", "It uses ``6`` by default.", "unread"),
         ("LIMIT", "Defaults to 1 minute.", "holds"),
         ("LIMIT", "Defaults to ``LIMIT``.", "holds"),
         ("LIMIT", "Defaults to 30 seconds.", "false"),
@@ -114,3 +116,36 @@ def test_a_constant_in_passing(sentence):
 def test_a_constant_may_hold_a_settings_name():
     files = {"a.py": 'TIDES_DIR = "TIDES_DIR"', "README.md": "`TIDES_DIR` defaults to `/var/tides`."}
     assert states(KIND, files) == {"TIDES_DIR": "NOT_OURS"}
+
+
+def test_an_option_gets_its_default_in_another_place():
+    source = """
+        export interface Options {
+          /** @default 6 */
+          maxDays?: number
+        }
+        export const DEFAULT_OPTIONS: Options = { maxDays: 5 }
+    """
+    assert states(KIND, {"a.ts": source}) == {"default": "false"}
+
+
+def test_a_field_that_is_only_ever_given_one_value():
+    def source(seconds: int) -> dict[str, str]:
+        field = "type Config struct {\n\t// Wait defaults to 30s.\n\tWait time.Duration\n}\n"
+        return {
+            "a.go": f"package a\n{field}func fill(c *Config) {{\n\tc.Wait = {seconds} * time.Second\n}}\n"
+        }
+
+    assert states(KIND, source(30)) == {"default": "holds"}
+    assert states(KIND, source(10), then=source(30)) == {"default": "false"}
+
+
+def test_the_keys_of_a_dictionary():
+    source = 'CONFIG = dict_of({\n    "DAYS": 5,\n    "ZONE": "UTC",\n    "STRICT": True,\n})'
+    items = (("DAYS", "6"), ("ZONE", "'UTC'"), ("STRICT", "True"))
+    page = "".join(f"### `{name}`\n\n**Default**: `{value}`\n\n" for name, value in items)
+    assert states(KIND, {"a.py": source, "README.md": page}) == {
+        "DAYS": "false",
+        "ZONE": "holds",
+        "STRICT": "holds",
+    }

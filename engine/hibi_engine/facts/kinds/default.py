@@ -9,11 +9,13 @@ from ...values import Value as Spelled
 from ..absence import evidence_of
 from ..calls import parameters_of, signatures_of
 from ..following import Follower
-from ..holders import Comparison, Holder, compare, holders_by_owner, plain, setter_field, unmarked
+from ..holder_search import holders_by_owner, option_name, setter_field
+from ..holders import Comparison, Holder, compare, plain, unmarked
 from ..model import Correction, Evidence, Fact, Kind, false, holds, in_doubt, unknown
 from ..neighbours import FEWEST_NEIGHBOURS
 from ..project import Project
 from ..reasons import Reason
+from ..references import is_distinct
 from .default_statements import Defaults, Said, read
 
 
@@ -21,10 +23,22 @@ def judge(statement: Defaults, project: Project) -> Iterator[Fact]:
     by_owner = None
     for said in statement.said:
         holders, is_certain = _in_topic(said, statement, project)
-        if not holders and said.name and statement.basis == "page":
+        is_settled = any(one.parameter or one.entity.definition.value for one in holders)
+        if not is_settled and statement.basis == "page":
             by_owner = by_owner or _ByOwner(statement, project)
             holders, is_certain = by_owner.holders(said)
+        elif not is_settled and not said.name:
+            holders, is_certain = _elsewhere(said, statement, project)
         yield _fact(said, holders, is_certain, project)
+
+
+def _elsewhere(said: Said, statement: Defaults, project: Project) -> tuple[list[Holder], bool]:
+    """An option is often declared in one place and given its default in another."""
+    name = option_name((statement.setting.definition or "").rpartition(".")[2])
+    owners = holders_by_owner([name], project) if name.isidentifier() else {}
+    holders = [one for members in owners.values() for one in members[name]]
+    defaults = [one for one in holders if "default" in one.entity.definition.owner.lower()]
+    return defaults or holders, bool(defaults) and said.is_entry and is_distinct(name)
 
 
 def _in_topic(said: Said, statement: Defaults, project: Project) -> tuple[list[Holder], bool]:
@@ -39,7 +53,11 @@ def _in_topic(said: Said, statement: Defaults, project: Project) -> tuple[list[H
         entities = follower.topic(statement.setting, statement.doc).entities
     if not said.name:
         own = [Holder(one) for one in entities if one.definition.parameters is None]
-        return (own, True) if own else ([h for one in entities for h in setter_field(one, index)], False)
+        return (
+            (own, said.is_entry)
+            if own
+            else ([h for one in entities for h in setter_field(one, index)], False)
+        )
     signatures = signatures_of(entities, index)
     holders = [Holder(function, one) for function, one in parameters_of(signatures) if one.name == said.name]
     holders = holders or [
@@ -77,7 +95,7 @@ class _ByOwner:
             return holders, said.is_entry
         # Only one thing is called `MAX_RETRIES` or `web.pullPolicy`.
         is_telling = "." in said.name or ("_" in said.name and said.name.isupper())
-        is_exact = len(holders) == 1 and holders[0].label.endswith(said.name)
+        is_exact = len(holders) == 1 and holders[0].entity.symbol.endswith(said.name)
         return holders, is_telling and is_exact and said.is_entry
 
 
@@ -95,6 +113,8 @@ def _fact(said: Said, holders: list[Holder], is_certain: bool, project: Project)
     if len({one.actual.literal if one.actual else one.written for _, one in compared}) > 1:
         return unknown(subject, said.at, Reason.AMBIGUOUS)
     holder, comparison = compared[0]
+    if not (is_certain or holder.entity.symbol) and comparison.written.lower() == "true":
+        return unknown(subject, said.at, Reason.AMBIGUOUS)  # it is as likely to switch the option on
     old = unmarked(said.value)
     fact = false(
         subject,

@@ -31,6 +31,7 @@ _JOINT = lazy(
 _OTHER_SUBJECT = lazy(
     r"(?i)\b(?!(?:it|this|which|and|value|option|optional|setting|parameter|the|its|is)\b)[a-z]++`*\s++\Z"
 )
+_LABELS = ("default", "defaults", "type", "note", "option", "options", "example", "required")
 _LONGEST = 300
 
 
@@ -117,7 +118,8 @@ def _in_comments(page: Page) -> Iterator[Defaults]:
                 said.append(_said(page, entry.name, entry.default, None))
             elif found:
                 said += _in_comment(page, comment, entry.name, *found)
-        if not entries and (found := stated_default(comment.text)):
+        opening = min((entry.at for entry in entries), default=comment.at[1]) - start
+        if found := stated_default(comment.text, 0, opening):
             said += _in_comment(page, comment, "", *found)
         if said:
             yield Defaults(page.path, comment.at, "comment", Setting(comment.definition), said)
@@ -169,7 +171,7 @@ def _in_passage(page: Page, passage: Passage) -> Iterator[tuple[Passage, Said]]:
         while opening.before and opening.before.paragraph == passage.paragraph:
             opening = opening.before
         for entry in (opening, *passage.parents[:2], *passage.headings[:1]):
-            if (topic := topics.of(entry)) and not topic.parameters:
+            if (topic := topics.of(entry)) and not topic.parameters and topic.name.lower() not in _LABELS:
                 is_own = not _has_other_subject(text, lead, topic.name)
                 yield entry, _said(page, topic.name, at, passage, is_own)
                 return
