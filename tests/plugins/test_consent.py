@@ -122,7 +122,7 @@ def test_every_way_to_name_a_file_counts(repo, custom, arguments, path):
     manifest(repo, {"name": "g", "command": "sh", "args": arguments})
     repo.hibi("allow")
     repo.write({path: "true # edited\n"})
-    assert f"{path} changed" in repo.error("check")
+    assert f"because {path}" in repo.error("check")
 
 
 def test_an_ignored_program_counts_once_a_branch_brings_it(repo, custom):
