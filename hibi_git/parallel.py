@@ -17,10 +17,15 @@ MOST_PROCESSES = 4
 
 
 def each(
-    work: Callable[[T], R], items: Sequence[T], kind: Any, console: Console, description: str
+    work: Callable[[T], R],
+    items: Sequence[T],
+    kind: Any,
+    console: Console,
+    description: str,
+    fewest: int = FEWEST_ITEMS,
 ) -> Iterator[tuple[T, R]]:
     """Each item with `work(item)`, whose type is `kind`. Whatever else `work` does may be lost."""
-    count = _processes(len(items))
+    count = _processes(len(items) // fewest)
     children = [(share, *_start(work, share)) for share in (items[n::count] for n in range(1, count))]
     try:
         for item in console.track(items[::count], description):
@@ -40,12 +45,12 @@ def each(
             os.waitpid(child, 0)
 
 
-def _processes(items: int) -> int:
+def _processes(wanted: int) -> int:
     # A child would inherit the locks that other threads hold, but not the threads.
     if not hasattr(os, "fork") or threading.active_count() > 1:
         return 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, MOST_PROCESSES, items // FEWEST_ITEMS))
+    return max(1, min(cores, MOST_PROCESSES, wanted))
 
 
 def _start(work: Callable[[T], R], items: Sequence[T]) -> tuple[int, int]:

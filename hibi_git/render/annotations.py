@@ -57,6 +57,7 @@ CODE_CHANGED = Rule("code-changed", "The code that the sentence describes has ch
 CODE_LOST = Rule("code-lost", "The code that the sentence describes is gone, or fits several places.")
 REFUTED = Rule("refuted", "A verifier of the sentence failed.")
 EXPIRED = Rule("expired", "The sentence is due for review.")
+NOT_GRADED = Rule("not-graded", "A selector or verifier of the claim gave no result.")
 AT_RISK = Rule("at-risk", "Code that the described behavior depends on has changed.")
 
 
@@ -104,5 +105,6 @@ def _rule(verdict: VerdictRow) -> Rule:
         CODE_LOST: verdict.code in ("orphaned", "ambiguous"),
         REFUTED: verdict.behavior == "refuted",
         EXPIRED: verdict.expired,
+        NOT_GRADED: verdict.ungraded,
     }
     return next((rule for rule, applies in causes.items() if applies), AT_RISK)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -14,11 +14,11 @@ from hibi_engine.facts.model import Evidence, Fact
 from hibi_engine.facts.successors import successor
 from hibi_engine.languages import is_program
 
-from .. import parallel
 from ..cache import Table
 from ..git import history
 from ..snapshot import Snapshot
-from .past import Past
+from .mainline import Mainline
+from .past import Past, last_name, line_of
 
 Story = Literal["drifted", "never-true", "unknown"]
 _MOVED_OUT = (
@@ -52,6 +52,7 @@ def blame(facts: Sequence[Judged], past: Past) -> list[Blame]:
         )
 
     unknown = {key: one for key, one in zip(keys, facts, strict=True) if not is_current(known.get(key))}
+    fresh: dict[str, Blame] = {}
     if unknown and past.tip.commit:
         for one in unknown.values():
             past.trail(one)
@@ -63,12 +64,11 @@ def blame(facts: Sequence[Judged], past: Past) -> list[Blame]:
             guesses: list[int] = []
             return [_blame(unknown[key], past, guesses) for key in batch]
 
-        for batch, found in parallel.each(
-            of_cause, batches, list[Blame], past.tip.snapshots.console, "Blaming"
-        ):
-            for key, answer in zip(batch, found, strict=True):
-                known.put(key, answer)
-    return [known.get(key) or Blame() for key in keys]
+        for batch, found in past.each(of_cause, batches, list[Blame]):
+            fresh.update(zip(batch, found, strict=True))
+    for key in () if past.is_incomplete else fresh:
+        known.put(key, fresh[key])
+    return [fresh.get(key) or known.get(key) or Blame() for key in keys]
 
 
 def _blame(judged: Judged, past: Past, guesses: list[int]) -> Blame:
@@ -93,7 +93,9 @@ def _blame(judged: Judged, past: Past, guesses: list[int]) -> Blame:
         return Blame("never-true", written, written)
     meant = then.evidence if then and held else None
     is_bad_at = cache(lambda step: step == mainline.last or is_bad(past.fact_at(judged, step)))
-    likely = (step for step in (*guesses, *_likely_steps(judged, meant, start, past)) if step > start)
+    likely = (
+        step for step in chain(guesses, _likely_steps(judged.fact, meant, start, mainline)) if step > start
+    )
     step = next((step for step in likely if is_bad_at(step) and not is_bad_at(step - 1)), 0)
     if not step:
         step = _first_bad(judged, meant, start, is_bad_at, past)
@@ -112,22 +114,15 @@ def _holds(fact: Fact | None) -> bool:
     return bool(fact and fact.state == "holds")
 
 
-def _likely_steps(judged: Judged, meant: Evidence | None, start: int, past: Past) -> Iterator[int]:
-    """Where its file lost the subject, lost the line that bore it out, or went. Text is cheap to search."""
-    if not meant:
-        return
-    mainline = past.mainline
-    versions = [version for version in mainline.versions.get(meant.file, ()) if version.step > start]
-    lines = mainline.data(meant.file, mainline.blob(meant.file, start)).splitlines()
-    line = lines[meant.line - 1].strip() if 0 < meant.line <= len(lines) else b""
-    for clue in filter(None, (_last_name(judged).encode(), line)):
-
-        def lacks(index: int, clue: bytes = clue) -> bool:
-            return clue not in mainline.data(meant.file, versions[index].blob)
-
-        if versions and lacks(len(versions) - 1):
-            yield versions[bisect_left(range(len(versions)), True, key=lacks)].step
-    yield from (version.step for version in versions[-1:] if not version.blob)
+def _likely_steps(fact: Fact, meant: Evidence | None, start: int, mainline: Mainline) -> Iterator[int]:
+    """Where the subject or its line left the old evidence, or entered the new. Text is cheap to search."""
+    sides = [(one, step) for one, step in ((meant, start), (fact.evidence, mainline.last)) if one]
+    lines = [line_of(mainline.data(one.file, mainline.blob(one.file, step)), one) for one, step in sides]
+    for file in dict.fromkeys(one.file for one, _ in reversed(sides)):
+        for clue in (last_name(fact).encode(errors="replace"), *lines):
+            yield mainline.turning_point(file, clue, start)
+    if meant and meant.file in mainline.versions and not mainline.blob(meant.file, mainline.last):
+        yield mainline.versions[meant.file][-1].step
 
 
 def _first_bad(
@@ -165,17 +160,11 @@ def _moved_out(file: str, step: int, commit: str, past: Past) -> bool:
         return True
     if past.mainline.blob(file, step):
         return False
-    projects = (past.scanner.project(past.mainline.snapshot(one), is_probe=True) for one in (step - 1, step))
+    projects = (past.scanner.probe(past.mainline.snapshot(one), past.tip) for one in (step - 1, step))
     before, after = (
         {name for one in project.index.packages.all() for name in one.dependencies} for project in projects
     )
     return bool(after - before)
-
-
-def _last_name(judged: Judged) -> str:
-    return str(
-        [judged.fact.subject, *re.findall(r"-{0,2}\w+(?:-\w+)*", judged.fact.word or judged.fact.subject)][-1]
-    )
 
 
 def _successor(judged: Judged, meant: Evidence, before: Snapshot, after: Snapshot) -> str:
@@ -188,5 +177,5 @@ def _successor(judged: Judged, meant: Evidence, before: Snapshot, after: Snapsho
     old, new = before.readable(meant.file), after.readable(meant.file)
     if not old or not new or judged.fact.values or judged.kind.name in ("fragment", "version", "example"):
         return ""
-    name = _last_name(judged)
+    name = last_name(judged.fact)
     return successor(name, old.content, new.content) if name in old.content else ""

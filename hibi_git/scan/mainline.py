@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hibi_engine.facts.wording import wording
 from hibi_engine.formats import is_document
 
-from ..git import history
+from ..git import MissingObject, history
 from ..git.history import FileChange
 from ..snapshot import Snapshot, Unreadable
 
@@ -47,6 +47,7 @@ class Mainline:
         for step, changes in enumerate(self._changes):
             for path, _, blob in changes:
                 self.versions[path].append(Version(step, blob))
+        self.is_incomplete = False  # the repository lacks a file's old version
         self._wording = lru_cache(256)(lambda path, blob: wording(self.data(path, blob)))
 
     def _all_files(self, commit: str) -> list[FileChange]:
@@ -69,9 +70,24 @@ class Mainline:
             return self.snapshots.data(path, blob)
         except Unreadable:
             return b""
+        except MissingObject:
+            self.is_incomplete = True
+            return b""
 
     def has(self, path: str, blob: str, words: bytes) -> bool:
         return bool(blob) and words in self._wording(path, blob)
+
+    def turning_point(self, path: str, text: bytes, start: int) -> int:
+        """A step after `start` at which the file gained or lost the text for good, or else 0."""
+        versions = [version for version in self.versions.get(path, ()) if version.blob]
+        versions = versions[max(0, bisect_right(versions, start, key=lambda version: version.step) - 1) :]
+
+        def has(version: Version) -> bool:
+            return text in self.data(path, version.blob)
+
+        if not versions or (had := has(versions[0])) == has(versions[-1]):
+            return 0
+        return versions[bisect_left(versions, True, key=lambda version: has(version) != had)].step
 
     def trail(self, path: str, words: bytes) -> list[Origin]:
         """Each file that has had the words, with the step at which it got them. The last is the origin."""

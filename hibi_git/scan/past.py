@@ -1,22 +1,31 @@
 """The history of a snapshot's facts: where each was written, and what it was at any step."""
 
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from hibi_engine.facts.judging import Judged
-from hibi_engine.facts.model import Fact
+from hibi_engine.facts.model import Evidence, Fact
 from hibi_engine.facts.summary import Summary, around
 from hibi_engine.facts.wording import wording, wording_around
 from hibi_engine.text import Text, digest
 
+from .. import parallel
+from ..git import MissingObject
 from ..snapshot import Snapshot
+from .lost_words import key_of
 from .mainline import Mainline, Origin
 from .scanner import Scanner
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Past:
     def __init__(self, scanner: Scanner, tip: Snapshot, summaries: dict[str, Summary]) -> None:
         self.scanner, self.tip, self.summaries = scanner, tip, summaries
-        self._files = scanner.project(tip).files
+        self._now = scanner.project(tip)
         self._trails: dict[tuple[str, bytes], list[Origin]] = {}
         self._committed: dict[str, bytes] = {}
 
@@ -26,7 +35,11 @@ class Past:
         return Mainline(self.tip)
 
     def text(self, doc: str) -> Text:
-        return self.tip.snapshots.text(doc, self._files[doc])
+        return self.tip.snapshots.text(doc, self._now.files[doc])
+
+    def has_word(self, word: str) -> bool:
+        """Whether the product's source has it now."""
+        return bool(self._now.index.files.with_word(key_of(word).decode()))
 
     def words(self, judged: Judged) -> bytes:
         """Those by which its place is known in other versions. In a sample they are of its line."""
@@ -54,7 +67,29 @@ class Past:
         """Against any snapshot, with the page where it was at the step."""
         trail = self.trail(judged)
         doc = next((origin.path for origin in trail if origin.step <= step), trail[-1].path)
-        return judged.against(self.scanner.project(snapshot, is_probe=True), doc)
+        try:
+            return judged.against(self.scanner.probe(snapshot, self.tip), doc)
+        except MissingObject:
+            self.mainline.is_incomplete = True
+            return None
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether an answer may be wrong for want of an old file. It is then not kept."""
+        return "mainline" in vars(self) and self.mainline.is_incomplete
+
+    def each(self, work: Callable[[T], R], items: Sequence[T], kind: Any) -> Iterator[tuple[T, R]]:
+        """Ask history about many things, on several cores."""
+
+        def noted(item: T) -> tuple[R, bool]:
+            return work(item), self.is_incomplete
+
+        console = self.tip.snapshots.console
+        for item, (result, is_incomplete) in parallel.each(
+            noted, items, tuple[kind, bool], console, "Reading history", 2
+        ):
+            self.mainline.is_incomplete |= is_incomplete
+            yield item, result
 
     def key(self, judged: Judged, state: str) -> str:
         """For a cache. It stays the same while the rest of the page is edited, if `state` does."""
@@ -64,3 +99,14 @@ class Past:
     @cached_property
     def _depth(self) -> str:
         return " ".join(sorted(self.tip.repo.shallow_commits))
+
+
+def last_name(fact: Fact) -> str:
+    """The word that the code would have for its subject."""
+    names = re.findall(r"-{0,2}\w+(?:-\w+)*", fact.word or fact.subject)
+    return names[-1] if names else fact.subject
+
+
+def line_of(data: bytes, evidence: Evidence | None) -> bytes:
+    lines = data.splitlines() if evidence and evidence.line else []
+    return lines[evidence.line - 1].strip() if evidence and 0 < evidence.line <= len(lines) else b""

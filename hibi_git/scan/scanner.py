@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,20 +11,28 @@ from hibi_engine.facts.judging import Judged, judge_page
 from hibi_engine.facts.kinds import all_kinds
 from hibi_engine.facts.project import Project, table_of
 from hibi_engine.facts.summary import Summary, summarise
+from hibi_engine.facts.translations import is_translation
 from hibi_engine.formats import is_document
-from hibi_engine.index import Outline
+from hibi_engine.index import CodeIndex, Outline, SourceFiles
 from hibi_engine.index.files import OUTLINES
 from hibi_engine.index.reading import read_outline
 from hibi_engine.text import Text
 
 from .. import parallel
 from ..cache import Table
+from ..git import MissingObject
 from ..git.trees import SUBMODULE, SYMLINK
 from ..index import Indexes
 from ..snapshot import Snapshot, Snapshots, Unreadable
 
 MOST_SOURCE_CHARS = 1 << 20
 KEPT_PROJECTS = 8
+
+
+class _File(NamedTuple):
+    path: str
+    blob: str
+    is_translation: bool
 
 
 class _Read(Struct, array_like=True):
@@ -41,17 +50,29 @@ class Scanner:
         self._indexes = Indexes(snapshots)
         self._summaries: Table[Summary] = snapshots.cache.table("pages", Summary)
         self.project = lru_cache(KEPT_PROJECTS)(self._project)
+        self.probe = lru_cache(KEPT_PROJECTS)(self._probe)
 
-    def _project(self, snapshot: Snapshot, is_probe: bool = False) -> Project:
-        return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot), is_probe)
+    def _project(self, snapshot: Snapshot) -> Project:
+        return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot))
+
+    def _probe(self, old: Snapshot, tip: Snapshot) -> Project:
+        """An earlier snapshot. Its files are found from the tip's, as few of them differ."""
+        files = dict(self.project(tip if old is tip else self.snapshots.at(tip.commit)).files)
+        for path, _, blob in self.snapshots.trees.diff(tip.tree, old.tree):
+            files[path] = blob
+        present = dict(sorted(item for item in files.items() if item[1]))
+        return Project(
+            CodeIndex(SourceFiles(present, self._indexes)), partial(_is_opaque, old), is_probe=True
+        )
 
     def read(self, project: Project, paths: Sequence[str]) -> dict[str, Summary]:
         """By path. A file that is not text is left out, with a warning."""
-        keys = {path: f"{project.files[path]} {path}" for path in paths}
-        unread = [(path, project.files[path]) for path in paths if self._summaries.get(keys[path]) is None]
-        self.snapshots.prefetch(blob for _, blob in unread)
+        files = [_File(path, project.files[path], is_translation(path, project.files)) for path in paths]
+        keys = {file.path: f"{file.blob} {file.is_translation:d} {file.path}" for file in files}
+        unread = [file for file in files if self._summaries.get(keys[file.path]) is None]
+        self.snapshots.prefetch(file.blob for file in unread)
         console = self.snapshots.console
-        for (path, blob), read in parallel.each(self._read, unread, _Read, console, "Reading documents"):
+        for (path, blob, _), read in parallel.each(self._read, unread, _Read, console, "Reading documents"):
             if read.problem:
                 console.warn(read.problem)
                 continue
@@ -62,22 +83,22 @@ class Scanner:
                 self._indexes.keep(OUTLINES, Outline, path, blob, read.code)
         return {path: summary for path in paths if (summary := self._summaries.get(keys[path]))}
 
-    def _read(self, file: tuple[str, str]) -> _Read:
-        path, blob = file
+    def _read(self, file: _File) -> _Read:
+        path, blob, is_translated = file
         try:
             # A copy, so that its syntax tree goes when it has been read.
             text = Text(path, self.snapshots.text(path, blob).content, blob)
-        except Unreadable as error:
+        except (Unreadable, MissingObject) as error:
             return _Read(Summary(), problem=f"{error.message}, so it was not scanned. {error.hint}")
         if is_document(path):
-            return _Read(summarise(text, self.kinds), text.derive(outline.read_outline))
+            return _Read(summarise(text, self.kinds, is_translated), text.derive(outline.read_outline))
         if len(text.content) > MOST_SOURCE_CHARS or (summary := summarise(text, self.kinds)).is_generated:
             return _Read(Summary())
         return _Read(summary, code=text.derive(read_outline))
 
     def judge(self, project: Project, summaries: dict[str, Summary]) -> list[Judged]:
-        pages = self.snapshots.console.track(summaries.items(), "Judging facts")
-        return [one for path, summary in pages for one in judge_page(path, summary, self.kinds, project)]
+        pages = self.snapshots.console.track(summaries.values(), "Judging facts")
+        return [one for summary in pages for one in judge_page(summary, self.kinds, project)]
 
 
 def _is_opaque(snapshot: Snapshot, path: str) -> bool:

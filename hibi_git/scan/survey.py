@@ -46,6 +46,10 @@ class Survey:
         abandoned = abandoned_pages(self.findings, self.facts).difference(self.snapshot.edited)
         self._set_aside([one for one in self.findings if one.judged.doc in abandoned], Reason.PAST_PAGE)
         self.warnings += [ABANDONED.format(page) for page in sorted(abandoned)]
+        if past.is_incomplete:
+            self.warnings.append(
+                "this repository lacks some old files, so findings may be missing. Run `git fsck`."
+            )
         if cut_off := sum(one.fact.reason is Reason.NO_HISTORY for one in self.facts):
             self.warnings.append(
                 f"this clone is shallow, so {cut_off:,} of the facts that need history stay unknown."

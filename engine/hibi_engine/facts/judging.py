@@ -9,7 +9,6 @@ from .model import Fact, Kind, Statement, unknown
 from .project import Project
 from .reasons import Reason
 from .summary import Summary, around
-from .translations import is_translation
 
 
 class Judged(NamedTuple):
@@ -27,22 +26,17 @@ class Judged(NamedTuple):
         return counterpart(self.fact, self.statement, facts)
 
 
-def judge_page(path: str, summary: Summary, kinds: Sequence[Kind[Any]], project: Project) -> Iterator[Judged]:
-    """Each fact once. None is false in a passage about the past, or in the prose of a translation."""
-    is_foreign = not summary.is_english or is_translation(path, project.files)
+def judge_page(summary: Summary, kinds: Sequence[Kind[Any]], project: Project) -> Iterator[Judged]:
+    """Each fact once. None is false in a passage about the past."""
     seen = set()
     for kind, statement in summary.statements_of(kinds):
-        if is_foreign and not kind.is_timeless and not around(summary.samples, statement.at[0]):
-            continue
         for fact in kind.judge(statement, project):
             if (key := (kind.name, fact.subject, fact.at)) in seen:
                 continue
             seen.add(key)
-            if (fact.state == "false" or fact.is_in_doubt) and not kind.is_timeless:
-                if around(summary.past, fact.at[0]):
-                    fact = unknown(fact.subject, fact.at, Reason.PAST)
-                elif is_foreign and not around(summary.samples, fact.at[0]):
-                    fact = unknown(fact.subject, fact.at, Reason.TRANSLATION)
+            may_be_false = fact.state == "false" or fact.is_in_doubt
+            if may_be_false and not kind.is_timeless and around(summary.past, fact.at[0]):
+                fact = unknown(fact.subject, fact.at, Reason.PAST)
             yield Judged(kind, statement, fact)
 
 

@@ -14,6 +14,7 @@ from ..text import Text
 from .behaviour import behaviour_score
 from .dismissals import Dismissal, dismissals
 from .model import Kind, Statement
+from .page import Page
 from .reading import read_page
 from .translations import is_english
 
@@ -26,7 +27,6 @@ class Summary(Struct, array_like=True, gc=False):
     behaviour: list[tuple[Span, float]] = []  # the sentences that describe some, with their scores
     dismissals: list[Dismissal] = []
     is_past: bool = False
-    is_english: bool = True
     is_generated: bool = False
 
     def statements_of(self, kinds: Sequence[Kind[Any]]) -> Iterator[tuple[Kind[Any], Statement]]:
@@ -36,15 +36,19 @@ class Summary(Struct, array_like=True, gc=False):
                     yield kind, statement
 
 
-def summarise(text: Text, kinds: Sequence[Kind[Any]]) -> Summary:
+def summarise(text: Text, kinds: Sequence[Kind[Any]], is_translation: bool = False) -> Summary:
+    """Of a page in another language than English, only the samples and links are read."""
     is_prose = is_document(text.path)
     if is_about_the_past(text.path, text.content):
         return Summary(is_past=True)
     if is_generated(text.content) and not is_prose:
         return Summary(is_generated=True)
     page = text.derive(read_page)
-    read = {_key(kind): list(kind.read(page)) for kind in kinds} if page.passages or page.links else {}
     sentences = list(page.of_kind("sentence")) if is_prose else []
+    stated = page
+    if is_translation or not is_english(" ".join(one.text for one in sentences if len(one.text) > 40)):
+        stated, sentences = Page(text, list(page.of_kind("sample")), links=page.links), []
+    read = {_key(kind): list(kind.read(stated)) for kind in kinds} if stated.passages or page.links else {}
     return Summary(
         {name: msgspec.Raw(msgspec.msgpack.encode(found)) for name, found in read.items() if found},
         sorted(passage.at for passage in page.passages),
@@ -52,7 +56,6 @@ def summarise(text: Text, kinds: Sequence[Kind[Any]]) -> Summary:
         sorted(passage.at for passage in page.passages if passage.is_past),
         [(sentence.at, score) for sentence in sentences if (score := behaviour_score(sentence))],
         dismissals(page),
-        is_english=is_english(" ".join(sentence.text for sentence in sentences if len(sentence.text) > 40)),
         is_generated=is_generated(text.content),
     )
 

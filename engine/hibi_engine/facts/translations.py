@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container
 
+from ..formats import is_document
+
 _CODES = (
     "ar|bn|ckb|cn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|no|pl|pt|ro|ru|sv|th|tr|tw|uk|vi|zh"
 )
@@ -27,7 +29,7 @@ def original_of(page: str, files: Container[str]) -> str:
 
 
 def is_translation(page: str, files: Container[str]) -> bool:
-    return bool(original_of(page, files) or re.search(_FOLDERS, page))
+    return is_document(page) and bool(original_of(page, files) or re.search(_FOLDERS, page))
 
 
 def is_english(prose: str) -> bool:
