@@ -17,7 +17,6 @@ from .snapshot import Snapshots
 
 if TYPE_CHECKING:
     from .evidence import Evidence
-    from .plugins.host import Resolvers
 
 
 class Workspace:
@@ -28,7 +27,6 @@ class Workspace:
         self.snapshots = Snapshots(self.repo, self.cache, self.console)
         self.store = Store(self.repo, self.cache)
         self.grader = Grader(self.snapshots)
-        self.resolvers: Resolvers | None = None  # only within `check.resolving.resolving`
 
     @cached_property
     def evidence(self) -> "Evidence":
