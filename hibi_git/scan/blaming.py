@@ -160,7 +160,7 @@ def _moved_out(file: str, step: int, commit: str, past: Past) -> bool:
         return True
     if past.mainline.blob(file, step):
         return False
-    projects = (past.scanner.probe(past.mainline.snapshot(one), past.tip) for one in (step - 1, step))
+    projects = (past.scanner.probe(past.mainline.snapshot(one)) for one in (step - 1, step))
     before, after = (
         {name for one in project.index.packages.all() for name in one.dependencies} for project in projects
     )

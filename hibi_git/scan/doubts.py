@@ -11,7 +11,6 @@ from hibi_engine.facts.reasons import Reason
 
 from ..cache import Table
 from .lost_words import key_of, lost_words
-from .mainline import Mainline
 from .past import Past, last_name, line_of
 
 
@@ -80,16 +79,25 @@ def _steps(doubt: Judged, written: int, until: int, past: Past) -> list[int]:
         steps.append(written - 1)
     if not blob(past.mainline.last) or (doubt.fact.word and not past.has_word(doubt.fact.word)):
         return steps
-    return [step for step in steps if _bears_on(doubt.fact, file, step, past.mainline)]
+    return [step for step in steps if _bears_on(doubt, file, step, past)]
 
 
-def _bears_on(fact: Fact, file: str, step: int, mainline: Mainline) -> bool:
+def _bears_on(doubt: Judged, file: str, step: int, past: Past) -> bool:
     """Whether the file of its evidence was different then, in its line or in the uses of its name."""
+    fact, mainline = doubt.fact, past.mainline
     old, new = mainline.blob(file, step), mainline.blob(file, mainline.last)
     if old == new or not old:
         return old != new
     before, after = mainline.data(file, old), mainline.data(file, new)
     name = last_name(fact).encode(errors="replace")
+    line = line_of(after, fact.evidence)
+    if (
+        line
+        and line in before
+        and fact.at == doubt.statement.at
+        and key_of(fact.subject) not in past.words(doubt)
+    ):
+        return False  # what a list lacks was there when the list was written
     if name not in before:
         return name in after or not fact.word
-    return before.count(name) != after.count(name) or line_of(after, fact.evidence) not in before
+    return before.count(name) != after.count(name) or line not in before

@@ -68,7 +68,7 @@ class Past:
         trail = self.trail(judged)
         doc = next((origin.path for origin in trail if origin.step <= step), trail[-1].path)
         try:
-            return judged.against(self.scanner.probe(snapshot, self.tip), doc)
+            return judged.against(self.scanner.probe(snapshot), doc)
         except MissingObject:
             self.mainline.is_incomplete = True
             return None

@@ -9,14 +9,15 @@ from msgspec import Struct
 from hibi_engine.facts import outline
 from hibi_engine.facts.judging import Judged, judge_page
 from hibi_engine.facts.kinds import all_kinds
+from hibi_engine.facts.model import Fact
 from hibi_engine.facts.project import Project, table_of
 from hibi_engine.facts.summary import Summary, summarise
 from hibi_engine.facts.translations import is_translation
 from hibi_engine.formats import is_document
-from hibi_engine.index import CodeIndex, Outline, SourceFiles
+from hibi_engine.index import Outline
 from hibi_engine.index.files import OUTLINES
 from hibi_engine.index.reading import read_outline
-from hibi_engine.text import Text
+from hibi_engine.text import Text, digest
 
 from .. import parallel
 from ..cache import Table
@@ -44,26 +45,27 @@ class _Read(Struct, array_like=True):
     problem: str = ""
 
 
+class _Facts(Struct, array_like=True):
+    """A page's facts, as they last were."""
+
+    state: str  # of the page and the code
+    facts: dict[int, list[Fact]]
+
+
 class Scanner:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots, self.kinds = snapshots, all_kinds()
         self._indexes = Indexes(snapshots)
         self._summaries: Table[Summary] = snapshots.cache.table("pages", Summary)
+        self._facts: Table[_Facts] = snapshots.cache.table("facts", _Facts)
         self.project = lru_cache(KEPT_PROJECTS)(self._project)
         self.probe = lru_cache(KEPT_PROJECTS)(self._probe)
 
     def _project(self, snapshot: Snapshot) -> Project:
         return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot))
 
-    def _probe(self, old: Snapshot, tip: Snapshot) -> Project:
-        """An earlier snapshot. Its files are found from the tip's, as few of them differ."""
-        files = dict(self.project(tip if old is tip else self.snapshots.at(tip.commit)).files)
-        for path, _, blob in self.snapshots.trees.diff(tip.tree, old.tree):
-            files[path] = blob
-        present = dict(sorted(item for item in files.items() if item[1]))
-        return Project(
-            CodeIndex(SourceFiles(present, self._indexes)), partial(_is_opaque, old), is_probe=True
-        )
+    def _probe(self, snapshot: Snapshot) -> Project:
+        return Project(self._indexes.of(snapshot), partial(_is_opaque, snapshot), is_probe=True)
 
     def read(self, project: Project, paths: Sequence[str]) -> dict[str, Summary]:
         """By path. A file that is not text is left out, with a warning."""
@@ -97,8 +99,17 @@ class Scanner:
         return _Read(summary, code=text.derive(read_outline))
 
     def judge(self, project: Project, summaries: dict[str, Summary]) -> list[Judged]:
-        pages = self.snapshots.console.track(summaries.values(), "Judging facts")
-        return [one for summary in pages for one in judge_page(summary, self.kinds, project)]
+        """While only documents are edited, the other pages keep their facts."""
+        code = digest(*(path if is_document(path) else path + blob for path, blob in project.files.items()))
+        found: list[Judged] = []
+        for path, summary in self.snapshots.console.track(summaries.items(), "Judging facts"):
+            if summary.statements:
+                state, stored = code + project.files[path], self._facts.get(path)
+                known = stored.facts if stored and stored.state == state else {}
+                found += judge_page(summary, self.kinds, project, known)
+                if not stored or stored.state != state:
+                    self._facts.put(path, _Facts(state, known))
+        return found
 
 
 def _is_opaque(snapshot: Snapshot, path: str) -> bool:

@@ -209,3 +209,12 @@ def test_interactive(repo, keys, recorded):
     os.close(theirs)
     assert process.returncode == 0
     assert b"1 of 3" in screen and f"Recorded {recorded} claim".encode() in screen
+
+
+def test_cached_facts_follow_edits_to_code_and_to_other_pages(repo):
+    repo.commit({"README.md": "See [it](docs/guide.md#again).\n"})
+    assert repo.hibi("scan")["stale"] == []
+    repo.edit("docs/guide.md", "## Again", "## More")
+    assert [row["fact"] for row in repo.hibi("scan", status=2)["stale"]] == ["fragment"]
+    repo.edit("acme.py", "= 5", "= 6")
+    assert [row["fact"] for row in repo.hibi("scan", status=2)["stale"]] == ["fragment", "default"]

@@ -26,11 +26,20 @@ class Judged(NamedTuple):
         return counterpart(self.fact, self.statement, facts)
 
 
-def judge_page(summary: Summary, kinds: Sequence[Kind[Any]], project: Project) -> Iterator[Judged]:
-    """Each fact once. None is false in a passage about the past."""
+def judge_page(
+    summary: Summary, kinds: Sequence[Kind[Any]], project: Project, known: dict[int, list[Fact]]
+) -> Iterator[Judged]:
+    """Each fact once. None is false in a passage about the past.
+
+    `known` has the facts that depend on the code alone, by the number of their statement. It is filled in.
+    """
     seen = set()
-    for kind, statement in summary.statements_of(kinds):
-        for fact in kind.judge(statement, project):
+    for number, (kind, statement) in enumerate(summary.statements_of(kinds)):
+        if (facts := known.get(number)) is None:
+            facts = list(kind.judge(statement, project))
+            if not kind.reads_pages:
+                known[number] = facts
+        for fact in facts:
             if (key := (kind.name, fact.subject, fact.at)) in seen:
                 continue
             seen.add(key)

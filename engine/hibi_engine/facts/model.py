@@ -83,6 +83,7 @@ def in_doubt(fact: Fact, reason: Reason = Reason.NOT_OURS, word: str = "") -> Fa
 
     To find out, its statement is judged against that commit, and must give a fact that holds with the same
     span and subject. If it gives none with that subject, one that holds at the statement's own span will do.
+    `word` is one that the source must have lost since.
     """
     return replace(fact, state="unknown", reason=reason, is_in_doubt=True, word=word)
 
@@ -98,3 +99,4 @@ class Kind(NamedTuple, Generic[S]):
     read: Callable[["Page"], Iterable[S]]  # sees nothing but the page
     judge: Callable[[S, "Project"], Iterable[Fact]]
     is_timeless: bool = False  # true also where the passage speaks of the past, as a link is
+    reads_pages: bool = False  # `judge` reads other documents, so an edit to any of them can change its facts

@@ -177,4 +177,4 @@ class _Anchors:
         return {key: page for page in self._project.derive(Destinations).pages for key in self.loosely(page)}
 
 
-KIND = Kind("fragment", Fragment, read, judge, is_timeless=True)
+KIND = Kind("fragment", Fragment, read, judge, is_timeless=True, reads_pages=True)

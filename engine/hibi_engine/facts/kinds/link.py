@@ -137,4 +137,4 @@ def _correction(link: FileLink, missing: str, places: Destinations) -> Correctio
     return Correction((link.at[0], link.at[0] + len(path)), relative(namesakes[0], folder_of(link.doc)))
 
 
-KIND = Kind("link", FileLink, read, judge, is_timeless=True)
+KIND = Kind("link", FileLink, read, judge, is_timeless=True, reads_pages=True)
