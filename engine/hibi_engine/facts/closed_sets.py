@@ -168,7 +168,7 @@ def of_section(section: Section) -> ClosedSet:
     is_exact = not section.loose_keys
     members = {
         name if is_exact else folded(name): Member(
-            name, Evidence(path, key.line), key.is_hidden or name != key.names[0]
+            name, Evidence(path, key.line), key.is_hidden or name != key.names[0] or name.startswith("$")
         )
         for name, (path, key) in section.keys.items()
     }

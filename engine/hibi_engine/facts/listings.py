@@ -33,6 +33,10 @@ _BETWEEN = lazy(r"[`\"']*+\s*+(?:,\s*+(?:(?:and|or)\s++)?|(?:and|or)\s++|[|/]\s*
 _COMPLETE = lazy(
     r"(?i)\b(?:(?:complete|full|exhaustive) (?:list|set)\b|(?:list of|here are|these are|below are) all\b)"
 )
+_CHOICES = lazy(
+    r"(?i)\b(?:valid|supported|supports|possible|available|allowed|accept\w*|values|one of|either|following"
+    r"|these|options|choices|commands|(?:can|may|must) be|are)\b"
+)
 _PARTIAL = lazy(
     r"(?i)\b(?:such as|e\.g|for (?:example|instance)|includ\w+|some|most|common\w*|etc|like|few|main|key"
     r"|important|useful|notabl\w+|see|additional\w*|also|other)\b|\.\.\.|…"
@@ -108,6 +112,10 @@ class _Reader:
         if flags:
             yield self.listing(form, flags, items[0][0], before)
         elif len(names) >= max(2, len(items) * 0.7):
+            if form == "list" and all(
+                re.fullmatch(r"\[[^\]]++\]\(#[^)]*+\)", item[0].text) for item in items
+            ):
+                return  # a table of contents
             is_bare = form == "list" and not in_code and not items[0][0].text.startswith(("*", "_", "<"))
             yield self.listing("words" if is_bare else form, names, items[0][0], before)
 
@@ -157,6 +165,8 @@ class _Reader:
         scope: Literal["all", "some", ""] = (
             "some" if _PARTIAL.search(lead) else "all" if _COMPLETE.search(lead) else ""
         )
+        if form == "run" and not scope and not _CHOICES.search(lead):
+            scope = "some"
         headings = (*(one.text for one in first.headings[:3]), lead)
         return Listing(
             self.page.path, at, form, listed, headings, scope, section, is_about_more(self.page, first)

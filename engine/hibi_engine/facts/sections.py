@@ -1,10 +1,13 @@
 """Fits a tree of keys, from a sample or a table, to the shapes of a project's configuration."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..formats import is_document
 from ..formats.patterns import lazy
+from ..index.files import name_of
 from ..index.interface.settings import Section, Settings
 from ..languages import is_program
 from ..spellings import folded
@@ -37,10 +40,16 @@ class KeyTree:
         return root
 
 
+class Odd(NamedTuple):
+    name: str
+    mapping: KeyTree  # that has the key
+    section: Section  # that lacks it
+
+
 class Fit(NamedTuple):
     section: Section
     known: list[tuple[KeyTree, Evidence]]
-    odd: list[tuple[KeyTree, Section]]
+    odd: list[Odd]
     weight: int  # of the known keys. One that is right for its parent's type counts double.
     own: int  # the known keys at the top
     is_named: bool = False  # by the key that it stands under
@@ -56,7 +65,7 @@ def fit(tree: KeyTree, section: Section, settings: Settings) -> Fit:
                 weight += 1 if mapping is tree else 2
                 own += mapping is tree
             elif not allowed.others and allowed.keys and _KEY.fullmatch(name):
-                odd.append((child, allowed))
+                odd.append(Odd(name, mapping, allowed))
             below = [located] if located else allowed.others if len(allowed.others) == 1 else []
             queue += [(child, settings.below(one)) for one in below if child.children]
     return Fit(section, known, odd, weight, own)
@@ -82,7 +91,7 @@ def fits(tree: KeyTree, project: Project, above: tuple[str, ...] = ()) -> Iterat
     # A type and its schema may both fit, and either may be the one that is behind.
     allowed = {id(child) for one, _ in ranked if one.weight == best.weight for child, _ in one.known}
     yield best._replace(
-        is_named=is_named, odd=[(child, section) for child, section in best.odd if id(child) not in allowed]
+        is_named=is_named, odd=[odd for odd in best.odd if id(odd.mapping.children[odd.name]) not in allowed]
     )
 
 
@@ -103,12 +112,21 @@ def _is_enough(one: Fit, count: int, is_named: bool, is_inner: bool) -> bool:
 def judge_fit(one: Fit, project: Project) -> Iterator[Fact]:
     for child, evidence in one.known:
         yield from (holds(place.text, place.at, evidence) for place in child.places)
-    for child, section in one.odd:
-        is_sure = one.section.is_configuration
-        if section is one.section and not (is_sure or one.is_named):
-            yield from (unknown(place.text, place.at, Reason.UNBOUND) for place in child.places)
-            continue
-        yield from (judge_key(place, section, project, is_sure) for place in child.places)
+    is_sure = one.section.is_configuration
+    for odd in one.odd:
+        for place in odd.mapping.children[odd.name].places:
+            if odd.section is one.section and not (is_sure or one.is_named):
+                yield unknown(place.text, place.at, Reason.UNBOUND)
+            elif _has_rival(odd, settings_of(project)):
+                yield unknown(place.text, place.at, Reason.AMBIGUOUS)
+            else:
+                yield judge_key(place, odd.section, project, is_sure)
+
+
+def _has_rival(odd: Odd, settings: Settings) -> bool:
+    """Whether another shape has the key, and all that are right beside it."""
+    names = [odd.name, *filter(odd.section.get, odd.mapping.children)]
+    return len(names) > 1 and any(all(map(rival.get, names)) for rival in settings.with_keys(names))
 
 
 def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -> Fact:
@@ -121,7 +139,7 @@ def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -
     meant, origin = slip_of(name, section.keys), section.shape.origin
     paths = [path for path in interface.having(name) if is_program(path)]
     if origin == "values":
-        is_read = traces.in_folder(section.path, name)
+        is_read = _may_be_value(name, section, project)
     else:
         is_read = bool(traces.quoted(name, _decoders(section, name, paths, project)))
     is_respelled = origin == "decoded" and folded(meant) == folded(name)
@@ -138,6 +156,20 @@ def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -
     if (is_nowhere and (is_sure or meant)) or (is_sure and (origin in ("decoded", "values") or meant)):
         return fact
     return in_doubt(fact, Reason.UNBOUND, name) if is_nowhere else in_doubt(fact, Reason.IN_SOURCE)
+
+
+def _may_be_value(name: str, section: Section, project: Project) -> bool:
+    """Whether a chart's templates may use the key: by its name, or with all of its mapping."""
+    assert section.shape
+    traces, folder = traces_of(project), section.path.removesuffix(name_of(section.path))
+    paths = [path for path in project.files if path.startswith(folder) and not is_document(path)]
+    if traces.first(rf"(?:[.#] ?|name: |alias: ){re.escape(name)}\b", name, paths) or name == "global":
+        return True
+    mapping = f"Values.{section.shape.name}".rstrip(".")
+    is_whole = traces.first(rf"{re.escape(mapping)}[^.\w]", mapping, paths)
+    return bool(
+        section.shape.name and (is_whole or not traces.first(rf"{re.escape(mapping)}\.", mapping, paths))
+    )
 
 
 def _decoders(section: Section, name: str, paths: list[str], project: Project) -> Iterator[str]:

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from ..formats import is_document
 from ..formats.patterns import lazy
-from ..index.files import name_of
 from ..index.interface.interface import Interface
 from ..index.interface.settings import Settings
 from ..languages import language_of
@@ -71,12 +70,6 @@ class Traces:
             return False  # history is asked what held, and this makes nothing hold
         pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
         return any(name in content and pattern.search(content) for content in self._other_code)
-
-    def in_folder(self, beside: str, name: str) -> bool:
-        """Whether another file, in or below the folder of that one, uses the name as a member."""
-        folder = beside.removesuffix(name_of(beside))
-        paths = (path for path in self.files.blobs if path.startswith(folder) and not is_document(path))
-        return bool(self.first(rf"[.#] ?{re.escape(name)}\b", name, paths))
 
     @cached_property
     def _other_code(self) -> list[str]:

@@ -22,7 +22,7 @@ def wrong(files, then=None):
 
 
 def variable(page, code=READS, **others):
-    (state,) = states(KIND, {**MANIFEST, "shelf/a.py": code, "README.md": page + "\n", **others}).values()
+    *_, state = states(KIND, {**MANIFEST, "shelf/a.py": code, "README.md": page + "\n", **others}).values()
     return state
 
 
@@ -30,8 +30,10 @@ def variable(page, code=READS, **others):
     ("page", "state"),
     [
         ("Set `SHELF_HOME`.", "holds"),
-        ("```sh\nexport SHELF_COLORS=1\n```", "false"),
-        ("## Environment\n\n| Name | Does |\n|-|-|\n| SHELF_COLORS | a |", "false"),
+        ("```sh\nexport SHELF_COLORS=1\n```", "NOT_OURS"),
+        ("```sh\nSHELF_HOME=a SHELF_LOG_LEVEL=1 SHELF_COLORS=1 shelf\n```", "false"),
+        ("## Environment\n\n| Name |\n|-|\n| SHELF_HOME |\n| SHELF_LOG_LEVEL |\n| SHELF_COLORS |", "false"),
+        ("```sh\nSHELF_HOME=a SHELF_LOG_LEVEL=1 SHELF_MIN=1 SHELF_MAX=2 scaler\n```", "NOT_OURS"),
         ("```sh\nenv SHEFL_HOME=1 shelf\n```", "false"),
         ("See `SHELF_COLORS`.", "NOT_OURS"),
         ("```sh\nOTHER_TOOL=1 shelf\n```", "NOT_OURS"),
@@ -86,6 +88,17 @@ def test_a_key_may_be_read_by_hand(more):
     assert wrong({"src/config.rs": CONFIG + more, "README.md": page}) == []
 
 
+def test_a_mapping_that_fits_another_type():
+    rival = "#[derive(Deserialize)]\nstruct RawStorage { folder: String, size: u8 }\n"
+    page = "```yaml\nstorage:\n  folder: a\n  size: 1\n```\n"
+    assert states(KIND, {"src/config.rs": CONFIG + rival, "README.md": page})["size"] != "false"
+
+
+def test_another_tools_file():
+    page = "```yaml\n# docker-compose.yml\nstorage:\n  folder: a\n  size: 1\n```\n"
+    assert states(KIND, {"src/config.rs": CONFIG, "README.md": page}) == {}
+
+
 def test_a_table_of_a_charts_values():
     rows = "".join(f"| `{key}` | a |\n" for key in ("web.replicas", "web.policy", "web.port", "web.labels.a"))
     files = {
@@ -95,3 +108,4 @@ def test_a_table_of_a_charts_values():
         "chart/templates/web.yaml": "port: {{ .Values.web.port }}\n",
     }
     assert wrong(files) == ["web has no key policy"]
+    assert wrong(files | {"chart/templates/all.yaml": "{{ toYaml .Values.web }}\n"}) == []

@@ -99,7 +99,8 @@ def _missing(listing: Listing, closed: ClosedSet, project: Project) -> Iterator[
     if not missing:
         yield holds(closed.owner, listing.at, closed.evidence)
         return
-    if listing.scope == "some" or len(missing) > len(listing.entries):
+    is_selection = listing.scope == "some" or (listing.form == "run" and closed.section is not None)
+    if is_selection or len(missing) > len(listing.entries):
         yield unknown(closed.owner, listing.at, Reason.PARTIAL)
         return
     page = project.text(listing.doc)

@@ -194,16 +194,14 @@ def _unread(setting: Setting, project: Project) -> Iterator[Fact]:
     meant = next((f"{own}_{tail}" for own in prefixes if slip_of(head, [own])), "")
     meant = meant if meant and project.index.files.with_word(meant) else ""
     own = next((one for one in prefixes if name.startswith(f"{one}_")), "")
-    siblings = interface.variables_under(own) if own and setting.is_variable else {}
+    siblings = interface.variables_under(own) if own and setting.is_variable else set[str]()
     meant = meant or slip_of(name, siblings)
     evidence = Evidence(*where) if meant and (where := interface.variable(meant)) else None
     fact = false(name, at, message, evidence, correction=Correction(at, meant) if meant else None)
-    # Where several are unread, the page is likely about a sister project that shares the prefix.
+    # A plugin or a sister project may share the prefix, so it must stand among variables that are read.
     unread = sum(not project.index.files.has_word(one) for one in setting.neighbours)
-    is_closed = (
-        len(siblings) > 1
-        and unread <= len(setting.neighbours) // 5
-        and not interface.having(name[len(own) + 1 :])
+    is_closed = len(siblings.intersection(setting.neighbours)) >= max(2, 4 * unread) and not interface.having(
+        name[len(own) + 1 :]
     )
     if setting.is_variable and (meant or (is_closed and not setting.is_local)):
         yield fact
