@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ..console import printable
 from ..phrases import count as count
-from . import Output
+from .output import Output
 from .wording import inert
 
 Part = str | tuple[str, str] | Text  # text, or text and its style
