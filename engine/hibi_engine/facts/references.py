@@ -11,6 +11,7 @@ from ..model import Span
 from .page import Code, DocComment, Page, Passage
 from .samples.reading import Call, Word
 from .samples.scope import Reference, Samples, Step
+from .summary import around
 from .surroundings import Setting, setting_of
 from .topics import DOTTED, KEYWORDS, NAME, Topics, listed
 
@@ -46,6 +47,7 @@ class Mention(NamedTuple):
     reference: Reference
     source: Source
     is_member: bool = False  # it is written `.name`, as a member of what it stands under
+    is_listed: bool = False  # it is an entry in a list of members
 
 
 class Mentions(NamedTuple):
@@ -99,18 +101,22 @@ def _in_prose(page: Page, passage: Passage, has_bare_names: bool) -> Iterator[Me
             steps += (_call(content, topic.parameters),)
         source: Source = "link" if passage.info.startswith(("auto", ":::")) else "entry"
         if not _is_file(steps):
-            yield Mention(_scoped(steps, samples), source, topic.is_member)
+            yield Mention(
+                _scoped(steps, samples), source, topic.is_member, bool(page.derive(Topics).owner(passage))
+            )
     else:
         topic = None
     for code in passage.code:
         if not (topic and code.at[0] <= topic.at[0] < code.at[1]):
             yield from _in_code(code, content, samples)
     if has_bare_names or "()" in passage.text:
-        marked = [code.at for code in passage.code] + ([topic.at] if topic else [])
+        marked = sorted([code.at for code in passage.code] + ([topic.at] if topic else []))
+        if has_bare_names and passage.before is None:  # the name of what the comment documents
+            marked.insert(0, (passage.at[0], passage.at[0]))
         for word in (_WORD if has_bare_names else _CALLED).finditer(passage.text):
             at = passage.at[0] + word.start()
             steps = _steps(word[0], at, samples)
-            if not (_is_file(steps) or any(start <= at < end for start, end in marked)):
+            if not (_is_file(steps) or around(marked, at)):
                 yield Mention(Reference(steps), "word")
 
 
@@ -147,7 +153,7 @@ def _in_tags(page: Page, comment: DocComment) -> Iterator[tuple[Span, Mention]]:
     code = [one.at for one in comment.passages if one.kind == "sample"]
     for first, last in syntax.links(comment.text, source) if syntax.links else ():
         target, at = source[first:last].lstrip("#"), (start + first, start + last)
-        if re.fullmatch(DOTTED, target) and not any(one[0] <= at[0] < one[1] for one in code):
+        if re.fullmatch(DOTTED, target) and not around(code, at[0]):
             steps = _steps(target, at[1] - len(target), samples)
             yield at, Mention(Reference(steps), "link", source[first] == "#")
     for first, last in syntax.types(comment.text, source) if syntax.types else ():

@@ -69,7 +69,6 @@ def stated_default(text: str, start: int = 0, end: int | None = None) -> tuple[i
 
 def stated_values(text: str, names: list[Span]) -> Iterator[tuple[Span, Span]]:
     """For "`MAX_RETRIES` is 5", the name and the value."""
-    for name in names:
-        found = _IS.match(text, name[1])
-        if found and not _CONDITION.search(text):
+    for name in names if names and not _CONDITION.search(text) else ():
+        if found := _IS.match(text, name[1]):
             yield name, found.span("value")

@@ -14,6 +14,7 @@ _CONTRAST = lazy(
     r"|third.party|hypothetical|imagin\w+|suppose)"
 )
 _WRONG = lazy(r"compile_fail|@ts-expect-error|AttributeError|TypeError|ImportError|❌")
+_MOST_WILDCARDS = 16
 _PACKAGE = r"(?:package|library|crate|plugin|extension|project|repository)"
 _ADD_ON = lazy(rf"(?:separate|third.party|external|companion|standalone) (?:\S+ )?\[?{_PACKAGE}")
 _LINKED_PACKAGE = lazy(rf"(?:\]|\)|`_+) {_PACKAGE}\b")
@@ -36,7 +37,7 @@ def setting_of(passage: Passage, page: Page) -> Setting:
         passage.definition,
         topics.over(passage),
         topics.modules.get(passage, ""),
-        tuple(page.derive(Samples).wildcards),
+        tuple(page.derive(Samples).wildcards[:_MOST_WILDCARDS]),
         is_contrast(passage),
         is_of_add_on,
     )

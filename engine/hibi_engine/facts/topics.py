@@ -63,10 +63,25 @@ class Topics:
             self._known[passage] = _topic(passage)
         return self._known[passage]
 
+    def owner(self, passage: Passage) -> Passage | None:
+        """What it is listed under, if it is a page's entry for a member: `.name`, or a signature."""
+        topic = self.of(passage) if passage.definition is None and _opens_entry(passage) else None
+        if not (topic and topic.name.isidentifier() and (topic.is_member or topic.parameters)):
+            return None
+        over = (one for one in (*passage.parents, *passage.headings) if one is not passage)
+        return next((one for one in over if self.of(one)), None)
+
     def over(self, passage: Passage) -> tuple[str, ...]:
         """The names that it stands under, nearest first."""
         topics = (self.of(one) for one in (*passage.parents, *passage.headings) if one is not passage)
         return tuple(topic.name for topic in topics if topic)[:_MOST_TOPICS]
+
+
+def _opens_entry(passage: Passage) -> bool:
+    if passage.kind == "sentence":
+        block = passage.block
+        return block is not None and block.kind != "paragraph" and passage.at[0] == block.start
+    return passage.kind != "cell" or not passage.parents or passage.parents[0].kind != "cell"
 
 
 def _topic(passage: Passage) -> Topic | None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..formats.patterns import lazy
 from .samples import blank
 
-_JSON_REMARK = lazy(r'"(?:[^"\\\n]|\\.)*+"|(//.*|#.*|/\*[\s\S]*?\*/)')
-_JSON_TRAILING = lazy(r'"(?:[^"\\\n]|\\.)*+"|(,)(?=\s*+(?:[]}]|\Z))')
+_JSON_REMARK = lazy(r'"(?:[^"\\\n]|\\.)*+"?|(//.*|#.*|/\*[\s\S]*?(?:\*/|\Z))')
+_JSON_TRAILING = lazy(r'"(?:[^"\\\n]|\\.)*+"?|(,)(?=\s*+(?:[]}]|\Z))')
 
 
 class DataSyntax(NamedTuple):

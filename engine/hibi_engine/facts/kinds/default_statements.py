@@ -90,7 +90,7 @@ def _said(page: Page, name: str, at: Span, passage: Passage | None, is_entry: bo
         return Said(name, content[at[0] : at[1]], at, "", 0, "", is_entry)
     start, end = passage.paragraph if passage.kind == "cell" else passage.at
     sentence = content[start:end] if passage.kind == "cell" else passage.text
-    following = content[end : passage.paragraph[1]][:_LONGEST]
+    following = content[end : min(passage.paragraph[1], end + _LONGEST)]
     value = " ".join(passage.text[at[0] - passage.at[0] : at[1] - passage.at[0]].split("\n"))
     return Said(name, value, at, sentence if len(sentence) <= _LONGEST else "", start, following, is_entry)
 

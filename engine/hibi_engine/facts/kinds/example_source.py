@@ -68,4 +68,4 @@ def judge(statement: Copy, project: Project) -> Iterator[Fact]:
         yield in_doubt(fact, Reason.PLACEHOLDER)
 
 
-KIND = Kind("example", Copy, read, judge)
+KIND = Kind("example", Copy, read, judge, reads_pages=True)

@@ -48,6 +48,8 @@ def _judge(statement: Names, project: Project) -> Iterator[Fact]:
     }
     siblings = Counter(variable for variable, _ in members)
     for mention, stops in followed:
+        if mention.is_listed and follower.topic_type(statement.setting, statement.doc).entities:
+            continue  # it is judged with its neighbours
         if not stops:
             yield from judge_unowned(mention, statement.setting, statement.doc, project)
         for stop in stops:

@@ -31,24 +31,14 @@ def read(page: Page) -> Iterator[Members]:
     topics = page.derive(Topics)
     groups: dict[Passage, list[Listed]] = {}
     for passage in page.passages:
-        topic = topics.of(passage) if passage.definition is None and _is_entry(passage) else None
-        if topic and topic.name.isidentifier() and (topic.is_member or topic.parameters):
-            over = (one for one in (*passage.parents, *passage.headings) if one is not passage)
-            if owner := next((one for one in over if topics.of(one)), None):
-                groups.setdefault(owner, []).append(Listed(topic.name, topic.at[0], topic.is_member))
+        if (owner := topics.owner(passage)) and (topic := topics.of(passage)):
+            groups.setdefault(owner, []).append(Listed(topic.name, topic.at[0], topic.is_member))
     for owner, members in groups.items():
         if topic := topics.of(owner):
             setting = Setting(None, (topic.name, *topics.over(owner)), topics.modules.get(owner, ""))
             yield Members(
                 page.path, (members[0].at, members[-1].at + len(members[-1].name)), setting, members
             )
-
-
-def _is_entry(passage: Passage) -> bool:
-    if passage.kind == "sentence":
-        block = passage.block
-        return block is not None and block.kind != "paragraph" and passage.at[0] == block.start
-    return passage.kind != "cell" or not passage.parents or passage.parents[0].kind != "cell"
 
 
 def judge(statement: Members, project: Project) -> Iterator[Fact]:

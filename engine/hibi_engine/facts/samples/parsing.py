@@ -13,7 +13,7 @@ from ...languages.samples import SampleSyntax, blank
 # Not `...rest`, `args...` or `String... args`.
 ELISION = lazy(r"(?<![\w\]>)}.])\.{3,}(?![\w\[({$*.])|…")
 _ELIDED_LINE = lazy(r"^[ \t]*(?:\.{3,}|…)[,;]?[ \t]*$", re.M)
-_CALLOUT = lazy(r"(?<=\s)(?:<(?:\d+|\.)> *)+$", re.M)
+_CALLOUT = lazy(r"(?<=\s)(?:<(?:\d+|\.)> *+){1,4}$", re.M)
 _WIDE = lazy(r"[^\0-\x7f]")
 _LONGEST_TRIED = 3000  # a longer sample is a whole file, or no code at all
 
