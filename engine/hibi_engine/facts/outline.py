@@ -41,7 +41,8 @@ def read_outline(text: Text) -> Outline:
     anchors, includes = [], [link.target for link in links.includes(document)]
     for block in document.blocks:
         if block.kind == "heading":
-            headings.append(document.plain(block))
+            plain, tag = document.plain(block), re.search(r" \[([^\[\]]*+)\]$", document.text(block))
+            headings.append(plain.removesuffix(f" {tag[1]}") + tag[0] if tag else plain)
         if block.kind in ("heading", "label") and block.name:
             anchors.append(block.name)
         elif block.kind in ("directive", "code") and block.name:

@@ -38,6 +38,7 @@ class Publisher(NamedTuple):
     pages: str = ""  # the folder of the pages, from there
     pages_setting: str = ""  # a pattern that finds another folder in the configuration
     mark: str = ""  # a pattern that the configuration has, where other tools use its name too
+    adds_labels: bool = False  # a page can use link definitions that it does not have
 
 
 def _script(stem: str) -> tuple[str, ...]:
@@ -45,11 +46,16 @@ def _script(stem: str) -> tuple[str, ...]:
 
 
 FORGE = Publisher("GitHub", (), github_slug)
-SOME_SITE = Publisher("a site", ())
+SOME_SITE = Publisher("a site", (), adds_labels=True)
 SPHINX = Publisher("Sphinx", ("conf.py",), mark=r"sphinx|master_doc|html_theme|extensions")
 PUBLISHERS = (
     Publisher(
-        "MkDocs", ("mkdocs.yml", "mkdocs.yaml"), mkdocs_slug, "docs", r"(?m)^docs_dir: *['\"]?([^\s'\"]+)"
+        "MkDocs",
+        ("mkdocs.yml", "mkdocs.yaml"),
+        mkdocs_slug,
+        "docs",
+        r"(?m)^docs_dir: *['\"]?([^\s'\"]+)",
+        adds_labels=True,
     ),
     Publisher("mdBook", ("book.toml",), github_slug, "src", r"(?m)^src *= *['\"]([^'\"]+)"),
     Publisher("Docusaurus", _script("docusaurus.config"), github_slug),

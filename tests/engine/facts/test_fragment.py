@@ -17,6 +17,7 @@ from tests.engine.facts.judged import judged, states
         ("<h2>Care plan</h2>", "care-plan"),
         ('<a name="old"></a>', "old"),
         ("## Care {#upkeep}", "upkeep"),
+        ("## Care [beta]\n\n## Care", "care-1"),
     ],
 )
 def test_the_fragments_that_a_forge_makes(page, fragment):

@@ -1,6 +1,7 @@
 import pytest
 
 from hibi_engine.facts.kinds.link import KIND
+from hibi_engine.facts.kinds.link_label import KIND as LABELS
 from tests.engine.facts.judged import judged, states
 
 MKDOCS = {"mkdocs.yml": "site_name: Kettle\n", "docs/index.md": "# Home\n", "docs/use/care.md": "# Care\n"}
@@ -64,9 +65,13 @@ def test_a_site_serves_a_page_at_many_addresses(target):
 
 
 def test_a_missing_address_on_a_site_is_false_unless_something_else_may_serve_it():
-    page = {"docs/use/boil.md": "[a](/use/gone/) [b](/api/Pot/) [c](/use/old/) [d](/use/named/)"}
+    page = {
+        "docs/use/boil.md": "[x](care.md) [y](../index.md) [z](boil.md)"
+        " [a](/use/gone/) [b](/api/Pot/) [c](/use/old/) [d](/use/named/)"
+    }
     other = {"docs/_redirects": "/use/old /use/care\n", "docs/b.md": "---\nslug: named\n---\n"}
     assert states(KIND, MKDOCS | page | other) == {
+        **dict.fromkeys(("care.md", "../index.md", "boil.md"), "holds"),
         "/use/gone/": "false",
         "/api/Pot/": "PUBLISHER",
         "/use/old/": "PUBLISHER",
@@ -99,3 +104,15 @@ def test_the_one_file_of_that_name_is_proposed():
         "../guide/care.md",
         False,
     )
+
+
+def test_a_reference_needs_its_definition():
+    page = "See [care][Care], [it][upkeep], `[a][b]` and rows[10][2].\n\n[x]: a.md\n[care]:\n  b.md\n"
+    assert states(LABELS, {"README.md": page}) == {"Care": "holds", "upkeep": "false"}
+    assert states(LABELS, MKDOCS | {"docs/a.md": page})["upkeep"] == "PUBLISHER"
+
+
+def test_a_page_of_a_site_whose_links_all_fail_came_from_elsewhere():
+    files = MKDOCS | {"docs/theme.md": "![a](dark.png) [b](LICENSE.md)"}
+    assert set(states(KIND, files).values()) == {"PUBLISHER"}
+    assert states(KIND, files, then={"docs/dark.png": ""})["dark.png"] == "false"

@@ -21,6 +21,7 @@ from ..translations import is_translation
 _BUILT_IN = (
     r"(?i)_?top|readme|L\d+(?:-L?\d+)?|fn(?:ref)?[:-]?\d.*|[/!:].*|.*=.*|(?:method|struct|variant|impl)[.-].*"
 )
+_TAGS = r":\w+:|<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]$"  # what a site may leave out of a heading's fragment
 _SPHINX_LABELS = ("genindex", "modindex", "search", "py-modindex")
 
 
@@ -147,14 +148,15 @@ class _Anchors:
         if page not in self._loose:
             outline, found = self._outline(page), dict[str, str]()
             titles = re.findall(r"(?m)^title: *(.+)", outline.front_matter)
-            for name, count in Counter([*outline.headings, *outline.anchors, *titles]).items():
-                for spelling in (
-                    name,
-                    re.sub(r":\w+:|<[^<>]*>|\{[^{}]*\}", "", name),
-                    name.lstrip("0123456789. "),
-                ):
-                    found[_letters(spelling)] = name
-                    found.update({f"{_letters(spelling)}{n}": name for n in range(1, count + 1) if count > 1})
+            counts = Counter[str]()
+            for name in [*outline.headings, *outline.anchors, *titles]:
+                for key in {
+                    _letters(one) for one in (name, re.sub(_TAGS, "", name), name.lstrip("0123456789. "))
+                }:
+                    found.setdefault(key, name)
+                    if counts[key]:  # some number the second one 1, and some 2
+                        found[f"{key}{counts[key]}"] = found[f"{key}{counts[key] + 1}"] = found[key]
+                    counts[key] += 1
             self._loose[page] = found
         return self._loose[page]
 

@@ -16,6 +16,7 @@ from ..publishers import FORGE, SOME_SITE, Site, route_of
 from ..reasons import Reason
 from ..translations import original_of
 
+NEAREST = 3
 _PAGE_MAKERS = r"gen-files|apidoc|autoapi|typedoc|gallery"  # plug-ins that make pages during a build
 _BUILT_ENDINGS = (".html", ".htm", ".pdf", ".xml", ".epub", ".zip", ".txt")
 
@@ -24,6 +25,7 @@ class FileLink(Statement, frozen=True):
     address: Address
     is_include: bool
     names_files: bool  # most of its page's links to pages have a file's ending
+    neighbours: tuple[str, ...]  # the paths of the links around it
 
 
 def read(page: Page) -> Iterator[FileLink]:
@@ -31,8 +33,10 @@ def read(page: Page) -> Iterator[FileLink]:
     found = [(link, address) for link, address in links if address and address.path]
     endings = [splitext(address.path)[1] for _, address in found]
     names_files = endings.count(".md") > endings.count("") + endings.count(".html")
-    for link, address in found:
-        yield FileLink(page.path, link.at, address, link.kind == "include", names_files)
+    for index, (link, address) in enumerate(found):
+        around = found[max(0, index - NEAREST) : index + NEAREST + 1]
+        near = {other.path for _, other in around if not other.repository} - {address.path}
+        yield FileLink(page.path, link.at, address, link.kind == "include", names_files, tuple(sorted(near)))
 
 
 def judge(link: FileLink, project: Project) -> Iterator[Fact]:
@@ -116,6 +120,11 @@ def _is_plainly_ours(link: FileLink, missing: str, places: Destinations) -> bool
         return bool(ending or places.as_served(link.doc, path)) or ("/" in path and link.names_files)
     if re.search(_PAGE_MAKERS, places.sites.settings(site)):
         return False
+    # A page whose links all fail was written for another place.
+    working = sum(places.find(link.doc, Address(other, "")) is not None for other in link.neighbours)
+    is_at_home = working > 0 and 2 * working >= len(link.neighbours)
+    if not (is_at_home or link.is_include or _has_namesake(missing, places)):
+        return False
     if ending and ending not in _BUILT_ENDINGS and not path.startswith("/"):
         return has_folder or name_of(path) in places.files.by_name
     # An address is ours if the pages beside it are files.
@@ -125,6 +134,12 @@ def _is_plainly_ours(link: FileLink, missing: str, places: Destinations) -> bool
         return has_folder
     beside = resolved(site.pages, folder_of(path.rstrip("/")))
     return beside != site.pages and places.files.has(beside)
+
+
+def _has_namesake(missing: str, places: Destinations) -> bool:
+    """Whether it is a page that is elsewhere under that name. Every project has a `README.md`."""
+    name = name_of(missing)
+    return is_document(name) and name.islower() and name in places.files.by_name
 
 
 def _correction(link: FileLink, missing: str, places: Destinations) -> Correction | None:

@@ -69,7 +69,14 @@ def _paths(page: Page) -> Iterator[tuple[str, Span, Passage]]:
     for passage, line in page.derive(commands_of):
         for word in line.words if line.folder == "" else ():
             is_bare = word.end - word.start == len(word.text)  # a quoted one was found as a string
-            if word.is_literal and is_bare and "/" in word.text and _PATH.fullmatch(word.text):
+            is_listed = len(line.words) == 1 and not passage.language and not line.has_prompt
+            if (
+                word.is_literal
+                and is_bare
+                and not is_listed
+                and "/" in word.text
+                and _PATH.fullmatch(word.text)
+            ):
                 yield word.text, (word.start, word.end), passage
 
 
@@ -78,7 +85,10 @@ def judge(named: NamedPath, project: Project) -> Iterator[Fact]:
     tail = re.sub(r"^(?:\.{1,2}/)+", "", path).rstrip("/")
     if not tail.strip("."):
         return
-    if found := _find(named.doc, path, files):
+    found = _find(named.doc, path, files)
+    # That some file's path once ended this way does not show that a user's page meant it.
+    is_shown = not project.is_probe or named.is_for_contributors or found in _readings(named.doc, path)
+    if found and is_shown:
         yield holds(path, named.at, Evidence(found))
     elif files.ending_in(tail):
         yield unknown(path, named.at, Reason.AMBIGUOUS)

@@ -62,7 +62,7 @@ def judge(target: Target, project: Project) -> Iterator[Fact]:
     is_beside = bool(near) and folder_of(near[0]) == folder_of(target.doc) != ""
     if not near or (target.name in _USUAL and not target.is_for_contributors and not is_beside):
         yield unknown(subject, target.at, Reason.NOT_OURS)
-    elif any(defined[path].is_open for path in (defined if target.is_elsewhere else near)):
+    elif any(targets.is_open for targets in defined.values()):
         yield unknown(subject, target.at, Reason.OPEN)
     elif _may_be_a_program(target, near, project):
         yield unknown(subject, target.at, Reason.FOREIGN)
