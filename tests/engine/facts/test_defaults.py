@@ -5,7 +5,7 @@ import pytest
 from hibi_engine.facts.kinds.default import KIND
 
 from .judged import judged, states
-from .test_samples import LIBRARIES
+from .test_samples import LIBRARIES, fenced
 
 TIDES = LIBRARIES["python"]
 
@@ -149,3 +149,10 @@ def test_the_keys_of_a_dictionary():
         "ZONE": "holds",
         "STRICT": "holds",
     }
+
+
+def test_a_comment_in_a_sample_configuration():
+    sample = "# How many.\n# Default: 6.\nmax_days: 9\n\nzone: CET  # defaults to 'UTC'"
+    files = {"a.py": "class Config:\n    max_days = 5\n    zone = 'UTC'"} | fenced("yaml", sample)
+    then = {"a.py": "class Config:\n    max_days = 6"}
+    assert states(KIND, files, then) == {"max_days": "false", "zone": "holds"}

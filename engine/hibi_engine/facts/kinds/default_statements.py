@@ -31,6 +31,11 @@ _JOINT = lazy(
 _OTHER_SUBJECT = lazy(
     r"(?i)\b(?!(?:it|this|which|and|value|option|optional|setting|parameter|the|its|is)\b)[a-z]++`*\s++\Z"
 )
+_SAMPLE_LINE = lazy(
+    r"""^[ \t]*+(?P<code>(?:["']?(?P<key>[A-Za-z][\w-]*+)["']? ?[:=])?"""
+    r"(?:(?!(?<!\S)(?:#|//)).)*+)(?P<remark>.*)",
+    re.M,
+)
 _LABELS = ("default", "defaults", "type", "note", "option", "options", "example", "required")
 _LONGEST = 300
 
@@ -56,6 +61,9 @@ class Defaults(Statement, frozen=True):
 def read(page: Page) -> Iterator[Defaults]:
     yield from _in_signatures(page)
     yield from _in_comments(page)
+    for sample in page.of_kind("sample"):
+        if "efault" in sample.text and (said := list(_in_sample(page, sample))):
+            yield _on_page(page, sample, said)
     in_tables: set[Passage] = set()
     for table in page.tables:
         if said := list(_in_table(page, table)):
@@ -139,6 +147,22 @@ def _has_other_subject(text: str, lead: int, name: str) -> bool:
         _OTHER_SUBJECT.search(text, max(0, lead - 40), lead) if text.startswith("defaults to", lead) else None
     )
     return bool(subject) and subject[0].strip("` \n").lower() not in name.lower() if subject else False
+
+
+def _in_sample(page: Page, sample: Passage) -> Iterator[Said]:
+    """A sample of a configuration often gives each key's default in a comment, over it or beside it."""
+    remarks: list[Span] = []
+    for line in _SAMPLE_LINE.finditer(sample.text):
+        remarks += [line.span("remark")] if line["remark"] else []
+        if line["key"]:
+            stated = [found for span in remarks if (found := stated_default(sample.text, *span))]
+            if len(stated) == 1:
+                start, end = stated[0][1]
+                yield _said(
+                    page, line["key"], (sample.at[0] + start, sample.at[0] + end), None, is_entry=False
+                )
+        if line["code"] or not line["remark"]:
+            remarks = []
 
 
 def _in_table(page: Page, table: Table) -> Iterator[Said]:
