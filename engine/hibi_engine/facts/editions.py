@@ -21,6 +21,7 @@ def is_about_more(page: Page, passage: Passage) -> bool:
     near += [passage.text] if passage.kind != "sample" else []
     content, start = page.text.content, passage.at[0]
     around = content[:_REACH], content[max(0, start - _REACH) : min(passage.at[1], start + _REACH) + _REACH]
+    near = [text[:_REACH] for text in near]
     return any(map(_PLUGIN.search, near)) or any(map(_EDITION.search, [*near, *around]))
 
 

@@ -41,6 +41,7 @@ _PARTIAL = lazy(
     r"(?i)\b(?:such as|e\.g|for (?:example|instance)|includ\w+|some|most|common\w*|etc|like|few|main|key"
     r"|important|useful|notabl\w+|see|additional\w*|also|other)\b|\.\.\.|…"
 )
+_LONGEST_LEAD = 600
 _LONGEST_SECTION = 30_000
 
 
@@ -157,7 +158,7 @@ class _Reader:
     def listing(
         self, form: Form, entries: Iterable[Entry], first: Passage, before: Passage | None
     ) -> Listing:
-        listed, lead = tuple(entries), before.text if before else ""
+        listed, lead = tuple(entries), before.text[:_LONGEST_LEAD] if before else ""
         at = listed[0].names[0].at[0], listed[-1].names[-1].at[1]
         heading = next(iter(first.headings), None)
         section = (heading.at[0], self.section_ends[heading]) if heading else (0, len(self.page.text.content))

@@ -1,4 +1,4 @@
-"""An environment variable that nothing reads, or a key that the configuration's type or schema lacks."""
+"""A key, in a sample or a table, that the configuration's type, schema or values file lacks."""
 
 import re
 from collections.abc import Iterator
@@ -21,100 +21,28 @@ from ..sections import KeyTree, fit, fits, judge_fit
 from ..traces import interface_of, settings_of, traces_of
 
 _DATA = {"json": "json", "jsonc": "json", "json5": "json", "yaml": "yaml", "yml": "yaml", "toml": "toml"}
-_NAME = r"[A-Z][A-Z\d]*+(?:_++[A-Z\d]++)++"
-_VARIABLE = lazy(rf"(?:\$\{{?|%|\$env:)?({_NAME})(?:[}}%]?|=.*)")
-_ASSIGNED = lazy(rf"(?m)(?:^[\s>-]*+|\s(?:-e|--env)\s++|\$[eE]nv:)[\"']?({_NAME})\s?[=:]")
-_ENVIRONMENT = lazy(r"(?i)\benv(?:ironment\w*|vars?)?\b")
-# The system and common libraries read these, also once the project's own code no longer does.
-_STANDARD = lazy(
-    r"(?:XDG|LC|LD|SSL|SSH|HTTPS?|NODE|NPM|PIP|RUST|CARGO|CGO|GIT|GITHUB|GH|CI|AWS|AZURE|GOOGLE|OTEL|JAVA|DOCKER)_"
-)
-_CONVENTIONAL = lazy(r"^(?:HTTPS?|ALL|NO)_PROXY$|^(?:NO_|FORCE_|CLI)COLOR|^VIRTUAL_ENV$")
 # Other tools' files, whose keys a project's own configuration may share.
 _OTHER_FILES = lazy(
     r"(?i)compose\b|workflows/|\.gitlab-ci|\.travis|\.pre-commit|tsconfig|mkdocs\.y|dependabot|\.circleci"
 )
-_REACH = 5  # how many variables on each side of one are its neighbours
-_PLACEHOLDERS = lazy(r"(?:^|_)(?:MY|YOUR|FOO|BAR|BAZ|X{2,}|EXAMPLE|SOME)(?:_|$)")
 
 
-class Setting(Statement, frozen=True):
-    """A variable, or else the keys of a sample or a table."""
-
-    variable: str = ""
-    is_variable: bool = False  # the passage says so; otherwise it may be any constant
-    is_local: bool = False  # the page's samples both set it and use it
-    neighbours: tuple[str, ...] = ()  # those near it with the same first word
-    keys: tuple[tuple[tuple[str, ...], Mention], ...] = ()
-    is_about_more: bool = False  # than this repository has
+class Keys(Statement, frozen=True):
+    keys: tuple[tuple[tuple[str, ...], Mention], ...]  # each with its path
+    is_about_more: bool  # than this repository has
 
 
-def read(page: Page) -> Iterator[Setting]:
-    variables: dict[int, tuple[str, bool, Passage]] = {}
-    used = set()
-    for passage in page.passages:
-        variables |= {at: (name, is_sure, passage) for name, at, is_sure in _variables(passage)}
-        if passage.kind == "sample":
-            used |= set(re.findall(rf"(?:\$\{{?|%|[eE]nv[.:]|secrets\.)({_NAME})(?!\s?=)", passage.text))
-            yield from _sample(page, passage)
-    places = sorted(variables)
-    for number, at in enumerate(places):
-        name, is_sure, passage = variables[at]
-        near = (variables[one][0] for one in places[max(0, number - _REACH) : number + _REACH + 1])
-        neighbours = {one for one in near if one != name and one.partition("_")[0] == name.partition("_")[0]}
-        yield Setting(
-            page.path,
-            (at, at + len(name)),
-            name,
-            is_sure,
-            name in used,
-            tuple(sorted(neighbours)),
-            is_about_more=is_about_more(page, passage),
-        )
+def read(page: Page) -> Iterator[Keys]:
+    for sample in page.of_kind("sample"):
+        yield from _sample(page, sample)
     for listing in page.derive(listings):
         if sum("." in name for name in listing.names) > 1 and listing.form in ("table", "list"):
-            yield Setting(
-                page.path, listing.at, keys=tuple(_dotted_keys(listing)), is_about_more=listing.is_about_more
+            yield Keys(
+                page.path, listing.at, tuple(_dotted_keys(listing)), listing.is_about_more
             )
 
 
-def _variables(passage: Passage) -> Iterator[tuple[str, int, bool]]:
-    if "_" not in passage.text:
-        return
-    if passage.kind == "sample":
-        for line in command_lines(passage.text, passage.language, passage.at[0]):
-            yield from (
-                (one.text, one.start, True) for one in line.variables if re.fullmatch(_NAME, one.text)
-            )
-        if passage.language in (
-            "env",
-            "dotenv",
-            "ini",
-            "powershell",
-            "yaml",
-            "yml",
-            "sh",
-            "bash",
-            "shell",
-            "console",
-        ):
-            yield from (
-                (one[1], passage.at[0] + one.start(1), True) for one in _ASSIGNED.finditer(passage.text)
-            )
-        return
-    around = [
-        passage,
-        *passage.headings[:2],
-        *([passage.before] if passage.before and passage.kind == "cell" else []),
-    ]
-    is_sure = any(_ENVIRONMENT.search(one.text) for one in around) or passage.info == "envvar"
-    spans = [(code.text, code.at[0], code.role == "envvar") for code in passage.code]
-    for text, start, is_marked in spans or [(passage.text.strip(), passage.at[0], False)]:
-        if found := _VARIABLE.fullmatch(text):
-            yield found[1], start + found.start(1), is_sure or is_marked or text[0] == "$"
-
-
-def _sample(page: Page, sample: Passage) -> Iterator[Setting]:
+def _sample(page: Page, sample: Passage) -> Iterator[Keys]:
     ending, code = _DATA.get(sample.language), sample.text
     source = parsed(Text(f"sample.{ending}", code + "\n")) if ending else None
     first_line = code[:200].lstrip().partition("\n")[0]
@@ -125,7 +53,7 @@ def _sample(page: Page, sample: Passage) -> Iterator[Setting]:
             for path, at, _ in data_keys(source)
         ]
         if keys:
-            yield Setting(page.path, sample.at, keys=tuple(keys), is_about_more=is_about_more(page, sample))
+            yield Keys(page.path, sample.at, tuple(keys), is_about_more(page, sample))
 
 
 def _dotted_keys(listing: Listing) -> Iterator[tuple[tuple[str, ...], Mention]]:
@@ -136,12 +64,12 @@ def _dotted_keys(listing: Listing) -> Iterator[tuple[tuple[str, ...], Mention]]:
             yield path, Mention(part[0], (name.at[0] + part.start(), name.at[0] + part.end()))
 
 
-def judge(setting: Setting, project: Project) -> Iterator[Fact]:
-    facts = _judge_variable(setting, project) if setting.variable else _judge_keys(setting, project)
+def judge(setting: Keys, project: Project) -> Iterator[Fact]:
+    facts = _judge(setting, project)
     return doubted(facts) if setting.is_about_more else facts
 
 
-def _judge_keys(setting: Setting, project: Project) -> Iterator[Fact]:
+def _judge(setting: Keys, project: Project) -> Iterator[Fact]:
     tree, settings = KeyTree.of(setting.keys), settings_of(project)
     charts = (
         path for folder in ancestors(setting.doc) if settings.is_values(path := joined(folder, "values.yaml"))
@@ -153,60 +81,4 @@ def _judge_keys(setting: Setting, project: Project) -> Iterator[Fact]:
         yield from judge_fit(one, project)
 
 
-def _judge_variable(setting: Setting, project: Project) -> Iterator[Fact]:
-    name, at = setting.variable, setting.at
-    interface, files = interface_of(project), project.index.files
-    if read := interface.variable(name):
-        yield holds(name, at, Evidence(*read, name))
-        return
-    paths = files.with_word(name)
-    if setting.is_variable and (written := traces_of(project).quoted(name, paths)):
-        yield holds(name, at, written)
-    elif not setting.is_variable and paths:
-        return
-    elif files.has_word(name) or traces_of(project).in_other_code(name):
-        yield unknown(name, at, Reason.IN_SOURCE)
-    elif _CONVENTIONAL.search(name) or (
-        _STANDARD.match(name) and name.partition("_")[0].lower() not in interface.own_names
-    ):
-        yield unknown(name, at, Reason.FOREIGN)
-    elif _PLACEHOLDERS.search(name):
-        yield unknown(name, at, Reason.PLACEHOLDER)
-    else:
-        yield from _unread(setting, project)
-
-
-def _unread(setting: Setting, project: Project) -> Iterator[Fact]:
-    name, at = setting.variable, setting.at
-    interface = interface_of(project)
-    message = f"nothing reads {name}"
-    if opened := interface.open_prefix(name):
-        rest = name[len(opened[0]) :].lstrip("_")
-        if paths := interface.having(rest):
-            yield holds(name, at, Evidence(min(paths)))
-        elif interface.having(rest.rpartition("_")[2]) and "_" in rest:
-            yield unknown(name, at, Reason.OPEN)
-        else:
-            yield in_doubt(false(name, at, message, Evidence(opened[1])), Reason.OPEN, rest.lower())
-        return
-    prefixes = [respell(own, "SCREAMING_SNAKE_CASE") for own in interface.own_names]
-    head, _, tail = name.partition("_")
-    meant = next((f"{own}_{tail}" for own in prefixes if slip_of(head, [own])), "")
-    meant = meant if meant and project.index.files.with_word(meant) else ""
-    own = next((one for one in prefixes if name.startswith(f"{one}_")), "")
-    siblings = interface.variables_under(own) if own and setting.is_variable else set[str]()
-    meant = meant or slip_of(name, siblings)
-    evidence = Evidence(*where) if meant and (where := interface.variable(meant)) else None
-    fact = false(name, at, message, evidence, correction=Correction(at, meant) if meant else None)
-    # A plugin or a sister project may share the prefix, so it must stand among variables that are read.
-    unread = sum(not project.index.files.has_word(one) for one in setting.neighbours)
-    is_closed = len(siblings.intersection(setting.neighbours)) >= max(2, 4 * unread) and not interface.having(
-        name[len(own) + 1 :]
-    )
-    if setting.is_variable and (meant or (is_closed and not setting.is_local)):
-        yield fact
-    else:
-        yield in_doubt(fact, Reason.LOCAL if setting.is_local else Reason.NOT_OURS, name)
-
-
-KIND = Kind("setting", Setting, read, judge)
+KIND = Kind("setting", Keys, read, judge)
