@@ -54,5 +54,3 @@ def test_a_script_may_read_it():
 def test_a_variable_that_was_read(name, found):
     files = {"README.md": f"Set `{name}`.\n", "a.js": "process.env.PORT\n"}
     assert wrong(files, {"a.js": f"process.env.{name}\n"}) == found
-
-

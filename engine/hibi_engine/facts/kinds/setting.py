@@ -7,18 +7,14 @@ from ...code.parse import parsed
 from ...formats.patterns import lazy
 from ...index.files import ancestors, joined
 from ...index.interface.keys import data_keys
-from ...spellings import respell
 from ...text import Text
-from ..command_lines import command_lines
 from ..editions import doubted, is_about_more
 from ..listings import Listing, Mention, listings
-from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
-from ..neighbours import slip_of
+from ..model import Fact, Kind, Statement
 from ..page import Page, Passage
 from ..project import Project
-from ..reasons import Reason
 from ..sections import KeyTree, fit, fits, judge_fit
-from ..traces import interface_of, settings_of, traces_of
+from ..traces import settings_of
 
 _DATA = {"json": "json", "jsonc": "json", "json5": "json", "yaml": "yaml", "yml": "yaml", "toml": "toml"}
 # Other tools' files, whose keys a project's own configuration may share.
@@ -37,9 +33,7 @@ def read(page: Page) -> Iterator[Keys]:
         yield from _sample(page, sample)
     for listing in page.derive(listings):
         if sum("." in name for name in listing.names) > 1 and listing.form in ("table", "list"):
-            yield Keys(
-                page.path, listing.at, tuple(_dotted_keys(listing)), listing.is_about_more
-            )
+            yield Keys(page.path, listing.at, tuple(_dotted_keys(listing)), listing.is_about_more)
 
 
 def _sample(page: Page, sample: Passage) -> Iterator[Keys]:

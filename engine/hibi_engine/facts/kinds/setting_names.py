@@ -19,7 +19,7 @@ _KEY = r"[a-z][a-z\d]*+(?:[._-][a-z][a-z\d]*+|[A-Z][a-z\d]++)++"
 _SPAN = lazy(rf"({_KEY})(?: ?[=:] ?\S.*)?")
 _ENTRY = lazy(rf"(?m)^[ \t]*+({_KEY})[ \t]*+[=:]")
 _ABOUT_SETTINGS = lazy(r"(?i)option|setting|\bkeys?\b|config|propert(?:y|ies)")
-_FILE = lazy(r"\.(?:[a-z]{1,2}|ini|cfg|conf|json|toml|ya?ml|txt|html|css|xml|lock|log|[cm][jt]s|[jt]sx|com|org)$")
+_FILE = lazy(r"\.(?:[a-z]{1,2}|ini|cfg|conf|json|toml|ya?ml|txt|html|css|xml|lock|[cm]?[jt]sx?|com|org)$")
 _UNTYPED_FORMATS = ("ini", "cfg", "dosini", "conf", "properties")
 
 
@@ -32,7 +32,9 @@ def read(page: Page) -> Iterator[NamedSetting]:
         found = []
         if passage.kind == "sample" and passage.language in _UNTYPED_FORMATS:
             found = [(entry, passage.at[0]) for entry in _ENTRY.finditer(passage.text)]
-        elif passage.code and any(_ABOUT_SETTINGS.search(one.text) for one in (passage, *passage.headings[:2])):
+        elif passage.code and any(
+            _ABOUT_SETTINGS.search(one.text) for one in (passage, *passage.headings[:2])
+        ):
             spans = ((_SPAN.fullmatch(code.text), code.at[0]) for code in passage.code if not code.role)
             found = [(span, start) for span, start in spans if span]
         for key, start in found:

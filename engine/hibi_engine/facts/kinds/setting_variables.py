@@ -3,22 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from ...code.parse import parsed
 from ...formats.patterns import lazy
-from ...index.files import ancestors, joined
-from ...index.interface.keys import data_keys
 from ...spellings import respell
-from ...text import Text
 from ..command_lines import command_lines
 from ..editions import doubted, is_about_more
-from ..listings import Listing, Mention, listings
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..neighbours import slip_of
 from ..page import Page, Passage
 from ..project import Project
 from ..reasons import Reason
-from ..sections import KeyTree, fit, fits, judge_fit
-from ..traces import interface_of, settings_of, traces_of
+from ..traces import interface_of, traces_of
 
 _NAME = r"[A-Z][A-Z\d]*+(?:_++[A-Z\d]++)++"
 _VARIABLE = lazy(rf"(?:\$\{{?|%|\$env:)?({_NAME})(?:[}}%]?|=.*)")
@@ -112,7 +106,7 @@ def _judge(variable: Variable, project: Project) -> Iterator[Fact]:
         yield holds(name, at, Evidence(*read, name))
         return
     paths = files.with_word(name)
-    if (written := traces_of(project).quoted(name, paths)):
+    if written := traces_of(project).quoted(name, paths):
         yield holds(name, at, written)
     elif not variable.is_variable and paths:
         return
@@ -152,9 +146,8 @@ def _unread(variable: Variable, project: Project) -> Iterator[Fact]:
     fact = false(name, at, message, evidence, correction=Correction(at, meant) if meant else None)
     # A plugin or a sister project may share the prefix, so it must stand among variables that are read.
     unread = sum(not project.index.files.has_word(one) for one in variable.neighbours)
-    is_closed = len(siblings.intersection(variable.neighbours)) >= max(2, 4 * unread) and not interface.having(
-        name[len(own) + 1 :]
-    )
+    is_bound = len(siblings.intersection(variable.neighbours)) >= max(2, 4 * unread)
+    is_closed = is_bound and not interface.having(name[len(own) + 1 :])
     if variable.is_variable and (meant or (is_closed and not variable.is_local)):
         yield fact
     else:
