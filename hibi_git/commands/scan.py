@@ -11,7 +11,7 @@ from hibi_engine.events import Enforcement
 
 from ..check.rows import Proposal
 from ..results import CommitInfo, Data, Result, commit_infos
-from ..scan.findings import silent_row, stale_row
+from ..scan.findings import causes, silent_row, stale_row
 from ..scan.proposing import Proposer
 from ..scan.report import Candidate, Silent, Stale
 from ..scan.survey import Survey
@@ -84,11 +84,12 @@ def scan(workspace: Workspace, options: ScanOptions, choose: Choose | None = Non
 
 
 def _result(workspace: Workspace, survey: Survey, options: ScanOptions) -> ScanResult:
-    stale = [
-        stale_row(finding, survey.text(doc), survey.summaries[doc], survey.may_write(doc))
-        for finding in survey.findings
-        for doc in [finding.judged.doc]
-    ]
+    stale = []
+    for finding, cause in zip(survey.findings, causes(survey.findings), strict=True):
+        doc = finding.judged.doc
+        stale.append(
+            stale_row(finding, cause, survey.text(doc), survey.summaries[doc], survey.may_write(doc))
+        )
     candidates = Proposer(workspace, survey.project, options.enforcement).candidates(
         survey.facts, survey.summaries
     )

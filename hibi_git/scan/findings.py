@@ -74,7 +74,20 @@ def abandoned_pages(findings: Sequence[Finding], facts: Sequence[Judged]) -> set
     }
 
 
-def stale_row(finding: Finding, text: Text, summary: Summary, may_be_written: bool) -> Stale:
+def causes(findings: Sequence[Finding]) -> list[str]:
+    """An id for each. Places share one if their kind says so, or one commit made one name false in both."""
+    by_cause: dict[tuple[str, str], str] = {}
+    by_commit: dict[tuple[str, str, str], str] = {}
+    for (kind, _, fact), blame in findings:
+        if (kind.name, fact.cause) not in by_cause:
+            id = digest(kind.name, fact.cause)
+            if blame.since and not fact.values:
+                id = by_commit.setdefault((kind.name, fact.subject, blame.since), id)
+            by_cause[kind.name, fact.cause] = id
+    return [by_cause[judged.kind.name, judged.fact.cause] for judged, _ in findings]
+
+
+def stale_row(finding: Finding, cause: str, text: Text, summary: Summary, may_be_written: bool) -> Stale:
     (kind, _, fact), blame = finding
     line = text.line_at(fact.at[0])
     passage = None if around(summary.samples, fact.at[0]) else around(summary.passages, fact.at[0])
@@ -96,7 +109,7 @@ def stale_row(finding: Finding, text: Text, summary: Summary, may_be_written: bo
         written_in=blame.written_in or None,
         commit=blame.since or None,
         fact=cast(FactKind, kind.name),
-        cause=digest(kind.name, fact.cause),
+        cause=cause,
         story=blame.story,
         proposal=_proposal(finding.correction(text), text, may_be_written),
     )

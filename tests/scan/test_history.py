@@ -232,3 +232,11 @@ def test_the_cause_is_found_among_many_edits_of_the_same_word(repo):
     repo.commit({"README.md": "Call `get(timeout=3)`.\n", "net.py": "def get(timeout): ...\n"})
     commits = [edit("timeout" if count < 4 else "", count) for count in range(1, 13)]
     assert [commit for _, _, commit in found(repo)] == [commits[3]]
+
+
+def test_one_rename_in_many_functions_is_one_finding(repo):
+    code = "".join(f'def {name}(opts):\n    """:param opts: how"""\n' for name in ("pull", "push"))
+    repo.commit({"git.py": code})
+    repo.commit({"git.py": code.replace("(opts)", "(options)")})
+    summary = repo.hibi("scan", status=2)["summary"]
+    assert (summary["stale"], summary["findings"]) == (2, 1)

@@ -24,6 +24,7 @@ _CLUES = lazy(
 )
 _PAST_TITLE = lazy(
     r"\b(?:change ?log|release notes|what'?s new|breaking|roadmap|the previous\b|upgrad(?:e|ing)"
+    r"|(?:switch|com|mov|port)ing from|comparison (?:with|to)|compared (?:with|to)|differences? (?:from|with)"
     r"|changes (?:in|from|since)|migrat(?:e|ing|ion) (?:from|to|guide|notes))"
     r"|^\W*(?:(?:api |version )?(?:changes|history)|migrating|migration|before|old)\W*$"
     r"|^\W*(?:version |release |v)?\d+\.[\dx]+\.[\dx]|^\W*(?:version |release |v)\d+\b"

@@ -15,7 +15,14 @@ from .documented import documented
 from .page import Code, DocComment, Items, Page, Passage, PassageKind, Table
 
 _CODE_DIRECTIVES = ("", "code", "code-block", "code-cell", "sourcecode", "doctest", "testcode")
-_PAST_DIRECTIVES = ("deprecated", "versionchanged", "versionremoved", "version-changed", "todo")
+_PAST_DIRECTIVES = (
+    "deprecated",
+    "versionadded",
+    "versionchanged",
+    "versionremoved",
+    "version-changed",
+    "todo",
+)
 _PROSE_ROLES = r"ref|doc|term|issue|pr|pep|rfc|mimetype|header|guilabel|kbd|math|pypi|ticket|download|user"
 
 

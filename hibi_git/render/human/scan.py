@@ -109,8 +109,8 @@ def _candidates(screen: Terminal, candidates: list[Candidate]) -> None:
 
 
 def _fixes(screen: Terminal, result: ScanResult) -> None:
-    for line in (result.patch or "").splitlines():
-        print(printable(line))
+    for line in (result.patch or "").split("\n")[:-1]:
+        print("\t".join(map(printable, line.split("\t"))))
     for fixed in result.fixed or ():
         screen.line("Corrected ", (screen.output.place(fixed.file, fixed.line), "bold"))
         screen.paragraph((shorten(fixed.new, SENTENCE_CHARS), "green"))

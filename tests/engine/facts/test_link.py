@@ -116,3 +116,9 @@ def test_a_page_of_a_site_whose_links_all_fail_came_from_elsewhere():
     files = MKDOCS | {"docs/theme.md": "![a](dark.png) [b](LICENSE.md)"}
     assert set(states(KIND, files).values()) == {"PUBLISHER"}
     assert states(KIND, files, then={"docs/dark.png": ""})["dark.png"] == "false"
+
+
+def test_markdown_under_sphinx_may_link_to_labels_and_objects():
+    page = "[a](b.md) [b](how-frozen) [c](kettle.Pot) [d](c.md) [e](gone.md) [f](index.md)"
+    files = {"docs/conf.py": "extensions = []", "docs/index.md": page, "docs/b.md": "", "docs/c.md": ""}
+    assert [name for name, state in states(KIND, files).items() if state == "false"] == ["gone.md"]

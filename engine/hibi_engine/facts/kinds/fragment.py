@@ -68,6 +68,12 @@ def judge(link: Fragment, project: Project) -> Iterator[Fact]:
         )
     ):
         yield holds(subject, link.at, Evidence(page))
+    elif (
+        publisher.name == SPHINX.name
+        and not link.address.path
+        and anchors.page_with(_letters(fragment), link)
+    ):
+        yield holds(subject, link.at, Evidence(page))  # a label of any page
     elif is_translation(link.doc, project.files):  # translators change headings, and tools keep the links
         yield unknown(subject, link.at, Reason.TRANSLATION)
     elif outline.is_open or _is_in_host(fragment, page, project):

@@ -10,9 +10,9 @@ from ..destinations import Address, Destinations, address_of
 from ..files import relative, resolved
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..outline import outline_of
-from ..page import Page
+from ..page import LinkKind, Page
 from ..project import Project
-from ..publishers import FORGE, SOME_SITE, Site, route_of
+from ..publishers import FORGE, SOME_SITE, SPHINX, Site, route_of
 from ..reasons import Reason
 from ..translations import original_of
 
@@ -23,7 +23,7 @@ _BUILT_ENDINGS = (".html", ".htm", ".pdf", ".xml", ".epub", ".zip", ".txt")
 
 class FileLink(Statement, frozen=True):
     address: Address
-    is_include: bool
+    kind: LinkKind
     names_files: bool  # most of its page's links to pages have a file's ending
     neighbours: tuple[str, ...]  # the paths of the links around it
 
@@ -36,7 +36,7 @@ def read(page: Page) -> Iterator[FileLink]:
     for index, (link, address) in enumerate(found):
         around = found[max(0, index - NEAREST) : index + NEAREST + 1]
         near = {other.path for _, other in around if not other.repository} - {address.path}
-        yield FileLink(page.path, link.at, address, link.kind == "include", names_files, tuple(sorted(near)))
+        yield FileLink(page.path, link.at, address, link.kind, names_files, tuple(sorted(near)))
 
 
 def judge(link: FileLink, project: Project) -> Iterator[Fact]:
@@ -73,12 +73,20 @@ def _excuse(link: FileLink, missing: str, project: Project) -> Reason | None:
     if site.publisher is not FORGE:
         if any(map(places.files.may_be_uncommitted, (in_site, f"{missing}.md", f"{in_site}.md"))):
             return Reason.BUILT
+        # In Markdown under Sphinx, a link may name a label or an object of the code.
+        if (
+            site.publisher.name == SPHINX.name
+            and link.kind == "link"
+            and "/" not in path
+            and not is_document(path)
+        ):
+            return Reason.PUBLISHER
         if not project.is_probe and _may_be_served(link, site, project):
             return Reason.PUBLISHER
     elif not link.names_files and places.as_served(link.doc, path):
         return Reason.PUBLISHER
     # The path of an include starts where its publisher says.
-    if link.is_include and places.files.ending_in(re.sub(r"^[./]*/", "", path)):
+    if link.kind == "include" and places.files.ending_in(re.sub(r"^[./]*/", "", path)):
         return Reason.PUBLISHER
     if any(places.find(host, link.address) is not None for host in places.hosts(link.doc)):
         return Reason.PUBLISHER
@@ -123,7 +131,7 @@ def _is_plainly_ours(link: FileLink, missing: str, places: Destinations) -> bool
     # A page whose links all fail was written for another place.
     working = sum(places.find(link.doc, Address(other, "")) is not None for other in link.neighbours)
     is_at_home = working > 0 and 2 * working >= len(link.neighbours)
-    if not (is_at_home or link.is_include or _has_namesake(missing, places)):
+    if not (is_at_home or link.kind == "include" or _has_namesake(missing, places)):
         return False
     if ending and ending not in _BUILT_ENDINGS and not path.startswith("/"):
         return has_folder or name_of(path) in places.files.by_name

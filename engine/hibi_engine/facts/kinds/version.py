@@ -58,8 +58,10 @@ def _minimum(sentence: Passage, page: Page) -> Iterator[Requirement]:
     found = _VERSIONED.search(sentence.text)
     if not found:
         return
-    before = " ".join(re.sub(r"\]\([^()]*\)|[*`\[\]]", "", sentence.text[: found.start()]).lower().split())
-    after = sentence.text[found.end() :].lower()
+    before = " ".join(
+        re.sub(r"\]\([^()]*\)|\{\{[^{}]*\}\}|[*`\[\]]", "", sentence.text[: found.start()]).lower().split()
+    )
+    after = re.sub(r"\{\{[^{}]*\}\}", "", sentence.text[found.end() :]).lower()
     is_minimum = bool(_SAYS_MINIMUM.search(before)) or found[0].startswith("MSRV")
     is_bound = found["up"] or found["from"] or is_minimum or re.search(r"requires?$|at least$", before)
     if not is_bound or _CONDITIONAL.search(f"{before} {after}") or re.match(r"\W*(?:or|and|,)\W*\d", after):
