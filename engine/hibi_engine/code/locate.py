@@ -1,24 +1,24 @@
 """Finding a code side in one version of a file: under its symbol, or else wherever it has strayed."""
 
-import re
-
 from msgspec.structs import replace
 
 from .. import thresholds as limit
 from ..languages import can_become
+from ..languages.language import source_of
 from ..model import Located, Side
 from ..text import Text
 from . import as_text
 from .duplicates import displaced, intact, recorded
+from .equivalence import implied_by
 from .in_scope import Search
 from .marks import marks_of
 from .parse import Source, parsed
 from .places import NAMED_ASPECTS, Place, whole
 from .renames import new_name
 from .snapping import snap
-from .spans import contenders
+from .spans import contenders, untouched
 from .surroundings import compare, usable
-from .symbols import lookup, members
+from .symbols import Symbol, lookup, members
 from .syntax_errors import salvage
 from .text_search import fit_of_each_side, loose_occurrences, squeeze
 
@@ -33,12 +33,13 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     source = parsed(text)
     if not source:  # a script may lose its ending
         return as_text.locate(_as_text(side), text, elsewhere) if text.content.startswith("#!") else None
+    place = None if elsewhere else untouched(source, node, recorded(side))
+    if place and not implied_by(source, place) and not node.implied and not compare(source, place, node):
+        return intact(side, text.content, source.span(place.start, place.end))
     search = Search(side, node, source)
     if elsewhere:
         return _as_newcomer(search)
-    located = (
-        search.in_scope() if search.has_scope() else _in_local_function(search) or under_a_new_name(search)
-    )
+    located = search.in_scope() if search.has_scope() else _in_local_function(search) or _renamed(search)
     if located and _says_the_same(located):
         return located
     if source.root.has_error and (salvaged := salvage(side, node, source, located)):
@@ -91,12 +92,14 @@ def _in_local_function(search: Search) -> Located | None:
     return None
 
 
-def under_a_new_name(search: Search) -> Located | None:
-    """The side in the one definition that has its definition's body, and is new."""
+def _renamed(search: Search) -> Located | None:
+    symbol = new_name(search.source, search.node)
+    return under_the_name_of(search, symbol) if symbol else None
+
+
+def under_the_name_of(search: Search, symbol: Symbol) -> Located:
+    """The side in the definition that its own has become."""
     source, node = search.source, search.node
-    symbol = new_name(source, node)
-    if not symbol:
-        return None
     search.add(contenders(source, replace(node, symbol=symbol.path), search.quote) or [whole(source, symbol)])
     return search.changed(search.places, symbol.path)
 
@@ -137,13 +140,10 @@ def _call_of(search: Search, place: Place) -> Place | None:
     source, helper = search.source, place.symbol
     if not helper or helper.declared.kind != "function" or not search.node.symbol:
         return None
-    name = re.compile(rb"\b%s\b" % re.escape(helper.declared.label.text or b""))
     for scope in lookup(source, search.node.symbol):
-        for use in name.finditer(source.data, scope.start, scope.end):
-            node = source.root.descendant_for_byte_range(*use.span())
-            is_name = node and node.byte_range == use.span() and not helper.start <= use.start() < helper.end
-            is_name = is_name and _is_called(source, use.end())
-            call = snap(source, *use.span()) if is_name else None
+        for use in source.uses(source_of(helper.declared.label), scope.start, scope.end):
+            is_call = _is_called(source, use.end_byte) and not helper.start <= use.start_byte < helper.end
+            call = snap(source, *use.byte_range) if is_call else None
             if call and call.aspect in ("span", "header"):
                 return call
     return None

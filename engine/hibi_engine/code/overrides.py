@@ -24,6 +24,7 @@ _NOTES = {
 }
 _MOST_REBINDINGS = 32  # of one name; the nearest are kept
 _LARGEST_CONSTANT = 200  # nodes
+_LONGEST_SEARCH = 200_000  # bytes
 _DEEPEST_PATH = 32
 
 
@@ -43,7 +44,8 @@ def overrides(source: Source, place: Place, path: Sequence[Node]) -> Iterator[Ma
     for depth in range(len(path) - 1, max(0, len(path) - _DEEPEST_PATH), -1):
         node = path[depth]
         is_own = is_own and depth >= own_depth
-        bindings = _bound_by(source, node)
+        can_bind = node.type in language.surroundings.rebinders or node.type in language.declarers
+        bindings = _bound_by(source, node) if can_bind else []
         if place.symbol and len(bindings) > 1 and place.aspect != "span":
             bindings = [one for one in bindings if one.path[-1] == place.symbol.declared.name] or bindings
         for binding in bindings:
@@ -128,13 +130,24 @@ class _Search:
             yield from self._of_a_local(later)
 
     def _later(self) -> list[Rebinding]:
-        if not self.path:
+        if not self.path or self._is_never_named_again():
             return []
         index, end = _rebindings_in(self.source, self.path[0]), max(self.node.end_byte, self.place.end)
         found = index.get(self.name[0], [])
         first = bisect_left(found, end, key=lambda one: one.node.start_byte)
         others = (one for one in index.get("", ()) if one.runs_last or one.node.start_byte >= end)
         return [*found[first : first + _MOST_REBINDINGS], *(one for one in others if one.node != self.node)]
+
+    def _is_never_named_again(self) -> bool:
+        """Most names are not, which shows in a program's text without reading its statements."""
+        source, (start, end) = self.source, self.path[0].byte_range
+        row, name = source.language.surroundings, self.name[0].encode(errors="replace")
+        if not row.returns or end - start > _LONGEST_SEARCH:
+            return False
+        if row.wildcard and source.data.find(row.wildcard, self.node.end_byte, end) >= 0:
+            return False
+        above = source.data.find(name, start, self.node.start_byte) if self.path[0] == source.root else -1
+        return above < 0 and source.data.find(name, self.node.end_byte, end) < 0
 
     def _affects(self, other: Rebinding) -> bool:
         name, symbol = self.name, self.place.symbol
@@ -228,12 +241,9 @@ class _Search:
 
     def _before_any_use(self, later: Sequence[Rebinding]) -> Iterator[Rebinding]:
         source, done = self.source, self.node.end_byte
-        name = re.compile(rb"(?<![\w])%s(?![\w])" % re.escape(self.binding.path[-1].encode()))
         for other in later:
-            for use in name.finditer(source.data, done, other.node.start_byte):
-                node = source.root.descendant_for_byte_range(*use.span())
-                if node and node.byte_range == use.span() and not node.is_extra:
-                    return
+            if any(source.uses(self.binding.path[-1], done, other.node.start_byte)):
+                return
             yield other
             done = other.node.end_byte
 
@@ -252,7 +262,8 @@ def _builds_on_itself(binding: Rebinding) -> bool:
 
 
 def _mentions(node: Node, name: str) -> bool:
-    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", source_of(node)) is not None
+    written = source_of(node)
+    return name in written and name in re.findall(r"[\w-]+" if "-" in name else r"\w+", written)
 
 
 def _is_past_a_section(source: Source, parent: Node, node: Node, offset: int) -> bool:

@@ -92,6 +92,16 @@ class Source:
     def between(self, start_byte: int, end_byte: int) -> str:
         return self.data[start_byte:end_byte].decode(errors="replace")
 
+    def uses(self, name: str, start: int, end: int) -> Iterator[Node]:
+        """The tokens between two bytes that are the name: none in a comment, or in a longer word."""
+        wanted = name.encode(errors="replace")
+        while wanted and (start := self.data.find(wanted, start, end)) >= 0:
+            extent = start, start + len(wanted)
+            node = self.root.descendant_for_byte_range(*extent)
+            if node and node.byte_range == extent and not node.is_extra:
+                yield node
+            start += len(wanted)
+
     def path_to(self, start_byte: int, end_byte: int) -> list[Node]:
         """From the root to the smallest node that encloses the bytes."""
         return [*self.ancestry(self.root.descendant_for_byte_range(start_byte, end_byte) or self.root)]

@@ -113,7 +113,16 @@ def complete(side: Side, attested: Text) -> Side:
         if (place.start, place.end) == extent:
             if node.version != version_of(source.language.name):
                 return replace(side, node=pin_place(attested, source, place, node.parameter).node)
-            return replace(side, node=_in_its_place(source, place, node, recorded(side)))
+            if node.hints.duplicates[1] > 1:
+                return replace(side, node=_in_its_place(source, place, node, recorded(side)))
+            used = names_used(source, place)
+            hints = replace(
+                node.hints,
+                variables=variables_of(source, place, used) if used else node.hints.variables,
+                surroundings=record(source, place),
+                siblings=count_siblings(source, node),
+            )
+            return replace(side, node=replace(node, hints=hints))
     return side
 
 

@@ -1,17 +1,17 @@
 """The statements, entries and comments in a definition, and which of them a side could be."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from tree_sitter import Node
 
 from .. import model
-from ..languages.language import Language, descend, field, named
+from ..languages.language import Language, field, named
 from ..model import Aspect, Quote, Span
 from ..thresholds import CONTEXT_CHARS, MAX_COMPARED_SPANS
 from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Piece, Place, end_before, joined, parts_of, trimmed
-from .symbols import Symbol, attached, lookup, members
+from .symbols import Symbol, attached, enclosing, lookup, members
 from .text_search import squeeze
 
 _OWN_CHARS = 300
@@ -66,7 +66,7 @@ def units_in(source: Source, parent: Node, scope: Symbol | None) -> list[Place]:
 
 
 def _own_nodes(source: Source, scope: Symbol | None) -> Iterator[Node]:
-    """The nodes of a definition that lie in no nested one."""
+    """The nodes of a definition that have children, and lie in no nested one."""
     nested = set()
     stack = [scope]
     while stack:
@@ -76,15 +76,21 @@ def _own_nodes(source: Source, scope: Symbol | None) -> Iterator[Node]:
             else:
                 stack.append(member)
     for root in scope.own if scope else [source.root]:
-        yield from descend(root, lambda node: [c for c in node.named_children if c.id not in nested])
+        nodes = [root]
+        while nodes:
+            node = nodes.pop()
+            yield node
+            nodes += [c for c in reversed(node.named_children) if c.named_child_count and c.id not in nested]
 
 
 @memoised
 def _runs(source: Source, scope: Symbol | None) -> dict[str, list[Start]]:
     """By kind, each unit of a scope."""
+    language = source.language
     index: dict[str, list[Start]] = {}
     for node in _own_nodes(source, scope):
-        if node.named_child_count:
+        is_container = node.type in language.blocks or node.type in language.lists
+        if is_container or any(child.type in language.entries for child in node.named_children):
             siblings = units_in(source, node, scope)
             for position, place in enumerate(siblings):
                 index.setdefault(place.kind, []).append((siblings, position))
@@ -190,3 +196,26 @@ def reshaped(source: Source, node: model.Node, quote: Quote) -> Iterator[Place]:
         yield from spans_in(source, scope, node.aspect, "", node.parts, quote)
         for parts in (node.parts - 1, node.parts + 1) if node.parts > 1 else ():
             yield from spans_in(source, scope, node.aspect, node.node_type, parts, quote)
+
+
+def untouched(source: Source, node: model.Node, quote: Quote) -> Place | None:
+    """A statement that had no duplicate, and has the same text around it. This reads none of the others."""
+    if node.aspect != "span" or node.parts > 1 or node.hints.duplicates[1] > 1 or not node.symbol:
+        return None
+    language, passage = source.language, quote.prefix + quote.exact + quote.suffix
+    for scope in lookup(source, node.symbol):
+        first, last = source.span(scope.start, scope.end)
+        at = source.content.find(passage, max(0, first - len(quote.prefix)), last + len(quote.suffix))
+        if at < 0:
+            continue
+        start, end = source.byte_range((at + len(quote.prefix), at + len(quote.prefix) + len(quote.exact)))
+        for parent, child in pairwise(source.path_to(start, end)):
+            is_unit = (
+                parent.type in language.blocks
+                or parent.type in language.lists
+                or child.type in language.entries
+            )
+            if is_unit and child.byte_range == (start, end) and enclosing(source, start, end) == scope:
+                place = unit(source, (child,), scope)
+                return place if place.kind == node.node_type else None
+    return None

@@ -5,16 +5,17 @@ import re
 from .. import thresholds as limit
 from ..languages import can_become
 from ..model import Located, Side
-from ..text import Text, digest
+from ..text import WORD, Text, digest
 from .duplicates import altered, recorded
 from .in_scope import Search
-from .locate import under_a_new_name
+from .locate import under_the_name_of
 from .parse import Source, parsed
-from .places import NAMED_ASPECTS, whole
+from .places import NAMED_ASPECTS, body_hash, whole
 from .symbols import Symbol, lookup, outline
 from .text_search import fit_of_each_side, similarity, squeeze
 
 _MOST_USES = 16
+_MOST_WORDS = 16
 
 
 def successor(side: Side, before: Text, home: Text) -> Located | None:
@@ -52,11 +53,10 @@ def _takes_over(before: Text, old: Source, lost: Symbol, new: Source, symbol: Sy
 def _uses(source: Source, name: str, own: Symbol | None = None) -> list[str]:
     """The lines that have the name as code, outside its own definition."""
     lines, data = [], source.data
-    for use in re.finditer(rb"\b%s\b" % re.escape(name.encode(errors="replace")), data):
-        node = source.root.descendant_for_byte_range(*use.span())
-        if node and node.byte_range == use.span() and not (own and own.start <= use.start() < own.end):
-            end = data.find(b"\n", use.end())
-            lines.append(source.between(data.rfind(b"\n", 0, use.start()) + 1, end % (len(data) + 1)).strip())
+    for use in source.uses(name, 0, len(data)):
+        if not (own and own.start <= use.start_byte < own.end):
+            end = data.find(b"\n", use.end_byte) % (len(data) + 1)
+            lines.append(source.between(data.rfind(b"\n", 0, use.start_byte) + 1, end).strip())
     return lines
 
 
@@ -78,9 +78,17 @@ def renamed_in(side: Side, text: Text) -> Located | None:
     source, node = parsed(text), side.node
     if not source or not node or lookup(source, node.symbol) or not can_become(side.file, text.path):
         return None
-    located = under_a_new_name(Search(side, node, source))
-    if not located:
-        return None
-    symbol = lookup(source, located.renamed)[-1]
-    is_telling = len(squeeze(source.between(symbol.start, symbol.end))) >= limit.MIN_RENAMED_CHARS
-    return located if is_telling and symbol.declared.kind not in ("variable", "key") else None
+    words = sorted(set(WORD.findall(recorded(side).exact)), key=lambda word: (-len(word), word))[:_MOST_WORDS]
+
+    def is_likely(symbol: Symbol) -> bool:
+        """Most definitions need no normal form to be ruled out."""
+        if symbol.declared.kind in ("variable", "key") or symbol.path.rpartition(".")[0] != parent:
+            return False
+        written = source.between(symbol.start, symbol.end)
+        has_its_words = sum(word in written for word in words) >= len(words) * limit.MISSING_CLUES
+        return has_its_words and len(squeeze(written)) >= limit.MIN_RENAMED_CHARS
+
+    parent = node.symbol.rpartition(".")[0]
+    likely = filter(is_likely, outline(source, False))
+    found = [symbol for symbol in likely if body_hash(source, symbol) == node.hints.body_hash]
+    return under_the_name_of(Search(side, node, source), found[0]) if len(found) == 1 else None

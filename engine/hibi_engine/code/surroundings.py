@@ -180,6 +180,8 @@ def compare(
     if not recorded:
         return Comparison((), ())
     marks = [*marks_of(source, place), *extra]
+    if not marks and len(recorded) == 1:
+        return Comparison((), ())
     # Most spans are as they were, which shows without the marks that only stand for others.
     telling = (mark for mark in marks if mark.kind not in (Kind.KNOWN, Kind.ALIAS))
     found = Comparison(recorded, hashed(source, telling), is_definition)

@@ -97,6 +97,7 @@ class Surroundings(NamedTuple):
     hoisted: frozenset[str] = frozenset()  # is defined even if it is not reached
 
     rebinders: Mapping[str, Rebinder] = MappingProxyType({})
+    wildcard: bytes = b""  # in a statement that can bind a name without spelling it
     compound: frozenset[str] = frozenset()  # besides blocks: holds statements of the scope around it
     alternatives: frozenset[str] = frozenset()  # runs in place of its earlier siblings, as a `case` does
     sections: frozenset[str] = frozenset()  # ends the scope of the siblings above it

@@ -20,16 +20,22 @@ def path_of(target: Node | None) -> tuple[str, ...]:
     """`a.b["c"]` is a, b and c. Empty for what is no such path."""
     if not target or target.end_byte - target.start_byte > _LONGEST_TARGET:
         return ()
-    written = "".join(source_of(target).split())
-    if not _PATH.fullmatch(written) or written == "_":
+    written = source_of(target)
+    if written.isidentifier():
+        return (written,) if written != "_" else ()
+    written = "".join(written.split())
+    if not _PATH.fullmatch(written):
         return ()
     return tuple(part[2:-2] if part[1:2] in ("'", '"') else part for part in _PART.findall(written))
 
 
 def targets(node: Node | None, unpacking: frozenset[str]) -> Iterator[tuple[str, ...]]:
     """The paths in a target such as `a, (b, c.d)`."""
-    parts = descend(node, lambda part: named(part) if part.type in unpacking else ())
-    return (path for part in parts if part.type not in unpacking and (path := path_of(part)))
+    is_several = node and node.type in unpacking
+    parts = (
+        descend(node, lambda part: named(part) if part.type in unpacking else ()) if is_several else [node]
+    )
+    return (path for part in parts if part and part.type not in unpacking and (path := path_of(part)))
 
 
 def assignment(unpacking: str = "", effect: Effect = Effect.ASSIGNS) -> Rebinder:
@@ -70,9 +76,13 @@ def pair(node: Node) -> Iterator[Rebinding]:
 def mutation(methods: str) -> Rebinder:
     """For a call such as `a.append(b)`."""
     names = kinds(methods)
+    endings = tuple(name.encode() for name in names)
 
     def rebind(node: Node) -> Iterator[Rebinding]:
-        path = path_of(field(node, "object", "receiver")) + path_of(field(node, "function", "method", "name"))
+        callee = field(node, "function", "method", "name")
+        if not callee or not (callee.text or b"").endswith(endings):
+            return
+        path = path_of(field(node, "object", "receiver")) + path_of(callee)
         if len(path) > 1 and path[-1] in names:
             yield Rebinding(path[:-1], Effect.ADDS, node)
 

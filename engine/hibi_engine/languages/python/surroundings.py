@@ -47,11 +47,17 @@ def _imports(node: Node) -> Iterator[Rebinding]:
 
 def _definition(node: Node) -> Iterator[Rebinding]:
     """A setter, a stub for `overload` and the `_` of `singledispatch` build on the name."""
-    wrapper = node.parent
-    decorators = named(wrapper)[:-1] if wrapper and wrapper.type == "decorated_definition" else []
-    for one in rebindings.definition(node):
-        if not any(re.match(rf"@{one.path[0]}\.|@(\w+\.)?overload\b", source_of(d)) for d in decorators):
-            yield one
+    label = field(node, "name")
+    if not label:
+        return
+    name, above = source_of(label), node.prev_sibling
+    while above and above.type == "decorator":
+        written = source_of(above)
+        if written.startswith(f"@{name}.") or written.rstrip().endswith(("@overload", ".overload")):
+            return
+        above = above.prev_sibling
+    if name != "_":
+        yield Rebinding((name,), Effect.DECLARES, node)
 
 
 def _loop(node: Node) -> Iterator[Rebinding]:
@@ -76,7 +82,7 @@ def _around(file: File, pattern: bytes, wanted: str) -> list[Node]:
 def _constraints(file: File) -> Iterator[tuple[int, Mark]]:
     """`Annotated[int, Query(le=3)]` and `conint(le=3)` are read at run time."""
     aliases = re.findall(_CONSTRAINT_ALIAS, file.data) if b"Annotated" in file.data else []
-    patterns = [rb": *[\w.]+\(", *([rb"Annotated\["] if b"Annotated" in file.data else [])]
+    patterns = [rb": *[\w.]++\(", *([rb"Annotated\["] if b"Annotated" in file.data else [])]
     patterns += [rb": *(?:%s)\b" % b"|".join(aliases)] if aliases else []
     for hint in (node for pattern in patterns for node in _around(file, pattern, "type")):
         while (outer := hint.parent) and field(outer, "type", "return_type") != hint:
@@ -159,6 +165,7 @@ SURROUNDINGS = Surroundings(
         "except_clause": guards.handler,
     },
     traits=_traits,
+    wildcard=b"import *",
     returns="return",
     raises="raise",
     jumps=r"break|continue|(?:sys\.|os\._)?exit(?=\()",
