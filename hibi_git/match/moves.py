@@ -144,7 +144,10 @@ class _Search:
     def _renamed(self) -> Match | None:
         """The one file that has gained the definition's body under another name."""
         side = self.side
-        if not (side.node and side.node.symbol and side.quote):
+        if not (side.node and side.node.symbol and side.quote) or side.node.aspect not in (
+            "whole",
+            "signature",
+        ):
             return None
         words = set(WORD.findall(side.quote.exact)).difference(WORD.findall(side.node.symbol))
         if len(words) < _FEWEST_WORDS:
@@ -152,7 +155,7 @@ class _Search:
         body = replace(side, node=None, quote=Quote(" ".join(sorted(words))))
         rows = self.tracker.shortlists.of(f"{self.key} body", body, self.origin.commit, self.snapshot)
         find, gained = self.tracker.definitions.renamed_in, []
-        for _, path, blob in rows:
+        for _, path, blob in (row for row in rows if row[0] <= 0 or not self.origin.blob(row[1])):
             found, before = find(self.key, side, path, blob), self.origin.blob(path)
             if found and not (before and find(self.key, side, path, before)):
                 gained.append(found)

@@ -1,5 +1,6 @@
 """Code graded as text: only line ends, trailing spaces and a uniform indent are set aside."""
 
+from collections.abc import Iterator
 from itertools import islice
 from textwrap import dedent
 
@@ -16,6 +17,7 @@ from .text_search import nearest, squeeze, stripped, whole_lines
 
 _LONG_LINE = 1000
 _MOST_NEIGHBOURS = 64
+_MOST_COMPARED_CHARS = 1_000_000
 
 
 def _indent(content: str, offset: int) -> str:
@@ -42,15 +44,32 @@ def grown(content: str, span: Span) -> Span:
     return start, end
 
 
-def _duplicates(content: str, exact: str, wanted: str) -> list[Span]:
-    first, breaks, _ = exact.partition("\n")
-    spans = set()
-    for start, end in occurrences(content, first.rstrip()):
-        if breaks:
-            for _ in range(exact.count("\n") + 1):
-                end = content.find("\n", end) + 1 or len(content)
-        spans.add(grown(content, stripped(content, (start, end))))
+def _duplicates(text: Text, exact: str, wanted: str) -> list[Span]:
+    content = text.content
+    found = _same_lines(text, exact) if "\n" in exact else occurrences(content, exact)
+    spans = {grown(content, stripped(content, span)) for span in found}
     return sorted(span for span in spans if hash_of(content, span) == wanted)
+
+
+def _unindented(text: Text) -> str:
+    return "\n".join(line.strip() for line in text.content.split("\n"))
+
+
+def _same_lines(text: Text, exact: str) -> Iterator[Span]:
+    """Where the lines are, however indented. In a file that repeats itself, only the first so many."""
+    flat, lines = text.derive(_unindented), [line.strip() for line in exact.split("\n")]
+    wanted, at, row = "\n".join(lines), 0, 1
+    for _ in range(max(8, _MOST_COMPARED_CHARS // len(exact))):
+        found = flat.find(wanted, at)
+        if found < 0:
+            return
+        row, at = row + flat.count("\n", max(at - 1, 0), found), found + 1
+        start, end = text.span_of_lines(row, min(row + len(lines) - 1, len(text.line_starts)))
+        first_end, last_start = text.content.find("\n", start), text.content.rfind("\n", 0, end)
+        yield (
+            text.content.rfind(lines[0], start, first_end),
+            text.content.find(lines[-1], last_start) + len(lines[-1]),
+        )
 
 
 def pin(text: Text, pointed: Span) -> Side:
@@ -63,7 +82,7 @@ def pin(text: Text, pointed: Span) -> Side:
 
 def hints_for(text: Text, span: Span) -> NodeHints:
     quote, content = text.quote(span), text.content
-    same = _duplicates(content, quote.exact, hash_of(content, span))
+    same = _duplicates(text, quote.exact, hash_of(content, span))
     others = {grown(content, one) for one in between_neighbours(quote, content)}
     hashes = {hash_of(content, other) for other in others if not _overlap(other, span)}
     surroundings = record_lines(text, span)
@@ -89,7 +108,7 @@ def locate(side: Side, text: Text, elsewhere: bool) -> Located | None:
     quote, content, hints = recorded(side), text.content, side.node.hints
     if elsewhere and len(squeeze(quote.exact)) < limit.MIN_TRAVELLING_CHARS:
         return None
-    same = _duplicates(content, quote.exact, side.node.semantic_hash)
+    same = _duplicates(text, quote.exact, side.node.semantic_hash)
     placed = [span for span in same[:_MOST_NEIGHBOURS] if not differences(side, text, span, strict=True)]
     if len(placed) == hints.peers == 1 < len(same) <= _MOST_NEIGHBOURS:
         return intact(side, content, placed[0])

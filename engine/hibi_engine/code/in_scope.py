@@ -8,6 +8,7 @@ from ..model import Located, Node, Side, Span
 from ..text import digest
 from .duplicates import altered, choose, closest, displaced, edit_in_place, intact, recorded
 from .equivalence import hash_for, implied_by, matches
+from .marks import LONG_RUN
 from .parse import Source, version_of
 from .pinning import values_of
 from .places import NAMED_ASPECTS, Place, form_of, part_of, structure_of
@@ -162,7 +163,7 @@ class Search:
     def _possible_edits(self, same: list[Span]) -> list[Span]:
         """While every copy is there, a span that fits no better than it always did is no edit of one."""
         others, node = sorted(self.places.keys() - same), self.node
-        if has_owner(node):
+        if has_owner(node) and node.parts < LONG_RUN:
             others = [span for span in others if not self.differences(span).has_another_owner] or others
         if not node.hints.lookalike_spans or len(same) < node.hints.duplicates[1]:
             return others

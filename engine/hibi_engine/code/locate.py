@@ -93,7 +93,7 @@ def _in_local_function(search: Search) -> Located | None:
 
 
 def _renamed(search: Search) -> Located | None:
-    symbol = new_name(search.source, search.node)
+    symbol = new_name(search.source, search.node, search.quote)
     return under_the_name_of(search, symbol) if symbol else None
 
 

@@ -15,6 +15,7 @@ from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Place
 from .symbols import Symbol, lookup
 
+LONG_RUN = 16  # statements
 _DEEPEST_PATH = 200  # what lies further out than this is not read
 
 
@@ -31,7 +32,7 @@ def marks_of(source: Source, place: Place) -> list[Mark]:
         if symbol or not number:  # the statements of a run stand in one place
             end = nodes[-1].end_byte if symbol else place.end
             found += _from_above(source, path[-_DEEPEST_PATH:], nodes[-1].start_byte, end, place.symbol)
-        found += overrides(source, place, path)
+        found += overrides(source, place, path, only_its_own=number >= LONG_RUN)
     if place.symbol and not symbol and len(lookup(source, place.symbol.path)) > 1:
         found += _overload(source, place.symbol)
     return found if place.aspect == "exists" else found + _traits_in(source, place)

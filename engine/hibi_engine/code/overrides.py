@@ -28,7 +28,7 @@ _LONGEST_SEARCH = 200_000  # bytes
 _DEEPEST_PATH = 32
 
 
-def overrides(source: Source, place: Place, path: Sequence[Node]) -> Iterator[Mark]:
+def overrides(source: Source, place: Place, path: Sequence[Node], only_its_own: bool) -> Iterator[Mark]:
     """For the place's own name, and for those of the entries and definitions around it.
 
     `path` leads from the root to one of the place's statements.
@@ -44,6 +44,8 @@ def overrides(source: Source, place: Place, path: Sequence[Node]) -> Iterator[Ma
     for depth in range(len(path) - 1, max(0, len(path) - _DEEPEST_PATH), -1):
         node = path[depth]
         is_own = is_own and depth >= own_depth
+        if only_its_own and depth < own_depth:
+            return
         can_bind = node.type in language.surroundings.rebinders or node.type in language.declarers
         bindings = _bound_by(source, node) if can_bind else []
         if place.symbol and len(bindings) > 1 and place.aspect != "span":
@@ -51,8 +53,13 @@ def overrides(source: Source, place: Place, path: Sequence[Node]) -> Iterator[Ma
         for binding in bindings:
             yield from _Search(source, place, path[: depth + 1], binding, inner, is_own).marks()
         if bindings:
-            is_function = any(one.kind == "function" for one in declarations(language, node))
-            inner, is_own = (() if is_function and not is_own else bindings[0].path + inner), False
+            is_in_a_function = not is_own and _is_function(source, node)
+            inner, is_own = (() if is_in_a_function else bindings[0].path + inner), False
+
+
+@memoised
+def _is_function(source: Source, node: Node) -> bool:
+    return any(one.kind == "function" for one in declarations(source.language, node))
 
 
 def _is_wrapper(language: Language, node: Node) -> bool:

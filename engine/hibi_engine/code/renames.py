@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from .. import thresholds as limit
-from ..model import Node
-from ..text import digest
+from ..model import Node, Quote
+from ..text import WORD, digest
 from .normal_form import LOCAL
 from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Place, body_hash, form_of, whole
@@ -12,6 +12,9 @@ from .symbols import Symbol, outline
 
 _ENDING_BYTES = 40
 _NEIGHBOURS = 3
+_MOST_READ = 200  # definitions; more are all hashed once, for every side that asks
+_TELLING_WORDS = 16
+_KEPT_WORDS = 0.5
 
 
 def _ending(source: Source, symbol: Symbol) -> bytes:
@@ -35,28 +38,53 @@ def lookalikes(source: Source, symbol: Symbol) -> tuple[str, ...]:
     return tuple(dict.fromkeys(path for path in paths if path != symbol.path))
 
 
-def new_name(source: Source, node: Node) -> Symbol | None:
+def new_name(source: Source, node: Node, quote: Quote) -> Symbol | None:
     """The one definition that has the body of `node.symbol` and did not have it before."""
     if "*" in node.hints.lookalikes:
         return None
-    parent, _, name = node.symbol.rpartition(".")
-    index = _by_body(source, parent, ""), _by_body(source, "", name)
     found = {
-        s.path: s
-        for by in index
-        for s in by.get(node.hints.body_hash, ())
-        if s.path not in node.hints.lookalikes
+        one.path: one for one in with_its_body(source, node, quote) if one.path not in node.hints.lookalikes
     }
     return next(iter(found.values())) if len(found) == 1 else None
 
 
+def with_its_body(source: Source, node: Node, quote: Quote) -> list[Symbol]:
+    """Among the definitions with the symbol's parent, or with its name."""
+    parent, _, name = node.symbol.rpartition(".")
+    near = [*_by_part(source, 0).get(parent, ()), *_by_part(source, 2).get(name, ())]
+    if len(near) > _MOST_READ:
+        return [
+            *_by_body(source, 0, parent).get(node.hints.body_hash, ()),
+            *_by_body(source, 2, name).get(node.hints.body_hash, ()),
+        ]
+    # Most lack the quote's words, which shows without a normal form.
+    words = (
+        set(WORD.findall(quote.exact)).difference(WORD.findall(name)) if node.aspect != "comment" else set()
+    )
+    telling = [word.encode() for word in sorted(words, key=lambda word: (-len(word), word))[:_TELLING_WORDS]]
+    return [
+        one
+        for one in near
+        if sum(source.data.find(word, one.start, one.end) >= 0 for word in telling)
+        >= len(telling) * _KEPT_WORDS
+        and body_hash(source, one) == node.hints.body_hash
+    ]
+
+
 @memoised
-def _by_body(source: Source, parent: str, name: str) -> dict[str, list[Symbol]]:
-    """Of the definitions with that name or, if none is given, with that parent."""
+def _by_part(source: Source, part: int) -> dict[str, list[Symbol]]:
+    """Every definition by its parent's path (part 0), or by its own name (part 2)."""
     index: dict[str, list[Symbol]] = {}
     for symbol in outline(source, True):
-        if symbol.path.rpartition(".")[2 if name else 0] == (name or parent):
-            index.setdefault(body_hash(source, symbol), []).append(symbol)
+        index.setdefault(symbol.path.rpartition(".")[part], []).append(symbol)
+    return index
+
+
+@memoised
+def _by_body(source: Source, part: int, wanted: str) -> dict[str, list[Symbol]]:
+    index: dict[str, list[Symbol]] = {}
+    for symbol in _by_part(source, part).get(wanted, ()):
+        index.setdefault(body_hash(source, symbol), []).append(symbol)
     return index
 
 

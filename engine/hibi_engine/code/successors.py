@@ -5,17 +5,17 @@ import re
 from .. import thresholds as limit
 from ..languages import can_become
 from ..model import Located, Side
-from ..text import WORD, Text, digest
+from ..text import Text, digest
 from .duplicates import altered, recorded
 from .in_scope import Search
 from .locate import under_the_name_of
 from .parse import Source, parsed
-from .places import NAMED_ASPECTS, body_hash, whole
+from .places import NAMED_ASPECTS, whole
+from .renames import with_its_body
 from .symbols import Symbol, lookup, outline
 from .text_search import fit_of_each_side, similarity, squeeze
 
 _MOST_USES = 16
-_MOST_WORDS = 16
 
 
 def successor(side: Side, before: Text, home: Text) -> Located | None:
@@ -78,17 +78,10 @@ def renamed_in(side: Side, text: Text) -> Located | None:
     source, node = parsed(text), side.node
     if not source or not node or lookup(source, node.symbol) or not can_become(side.file, text.path):
         return None
-    words = sorted(set(WORD.findall(recorded(side).exact)), key=lambda word: (-len(word), word))[:_MOST_WORDS]
-
-    def is_likely(symbol: Symbol) -> bool:
-        """Most definitions need no normal form to be ruled out."""
-        if symbol.declared.kind in ("variable", "key") or symbol.path.rpartition(".")[0] != parent:
-            return False
-        written = source.between(symbol.start, symbol.end)
-        has_its_words = sum(word in written for word in words) >= len(words) * limit.MISSING_CLUES
-        return has_its_words and len(squeeze(written)) >= limit.MIN_RENAMED_CHARS
-
-    parent = node.symbol.rpartition(".")[0]
-    likely = filter(is_likely, outline(source, False))
-    found = [symbol for symbol in likely if body_hash(source, symbol) == node.hints.body_hash]
+    found = [
+        symbol
+        for symbol in with_its_body(source, node, recorded(side))
+        if symbol.declared.kind not in ("variable", "key")
+        and len(squeeze(source.between(symbol.start, symbol.end))) >= limit.MIN_RENAMED_CHARS
+    ]
     return under_the_name_of(Search(side, node, source), found[0]) if len(found) == 1 else None

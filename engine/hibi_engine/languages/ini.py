@@ -43,12 +43,12 @@ def _key(node: Node) -> str:
 
 
 def _title(section: Node) -> str:
-    head = _SECTION.match((section.children[0].text or b"").strip())
+    head = _SECTION.match(((section.child(0) or section).text or b"").strip())
     return " ".join(head[1].decode(errors="replace").split()) if head else ""
 
 
 def _section(node: Node) -> Iterator[Declared]:
-    yield Declared(_title(node), "key", node.children[0], node, None, node)
+    yield Declared(_title(node), "key", node.child(0) or node, node, None, node)
 
 
 def _setting(node: Node) -> Iterator[Declared]:
