@@ -65,7 +65,10 @@ _AGENT_PATH = (
     r"|(^|/)copilot-instructions\.md$"
 )
 _GENERATED = r"(?i)do not edit|@generated|(?:file|code) (?:is |was )?(?:auto\w*[- ]?)?generated"
-_VERSIONED_MANUAL = r"((?:.*?/)??)(?:[\w-]*[-_])?v(?:ersion-?)?(\d{1,3})(?:[-_]docs)?/"
+_VERSIONED_MANUAL = (
+    r"(?P<parent>(?:.*?/)??)(?:(?P<before>[\w-]*)[-_])?v(?:ersion-?)?(?P<version>\d{1,3})"
+    r"(?:[-_](?P<after>docs))?/"
+)
 
 
 @lru_cache(1 << 16)
@@ -108,15 +111,20 @@ def is_generated(content: str) -> bool:
 
 
 def old_manuals(paths: Iterable[str]) -> set[str]:
-    """The documents of every version but the newest, as `docs/v1/` is when there is a `docs/v2/`."""
+    """The documents of earlier versions: `docs/v1/` beside `docs/v2/`, or `docs-v3/` beside `docs/`."""
+    documents = list(filter(is_document, paths))
+    folders = {path[: slash.end()] for path in documents for slash in re.finditer("/", path)}
     versions: dict[str, tuple[str, int]] = {}
     newest: dict[str, int] = {}
-    for path in filter(is_document, paths):
+    old = set()
+    for path in documents:
         if match := re.match(_VERSIONED_MANUAL, path):
-            parent, version = match[1], int(match[2])
+            parent, version, name = match["parent"], int(match["version"]), match["before"] or match["after"]
             versions[path] = parent, version
             newest[parent] = max(newest.get(parent, 0), version)
-    return {path for path, (parent, version) in versions.items() if version < newest[parent]}
+            if name and f"{parent}{name}/" in folders:
+                old.add(path)
+    return old | {path for path, (parent, version) in versions.items() if version < newest[parent]}
 
 
 def _kinds(path: str) -> frozenset[PathKind]:

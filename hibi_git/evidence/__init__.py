@@ -1,28 +1,35 @@
 """Evidence baselines: made when a behavioral claim is attested, and compared when it is checked."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from hibi_engine.code import symbol_of
 from hibi_engine.events import Attest, Behavior, Terms
-from hibi_engine.evidence import changed, differences
+from hibi_engine.evidence import Entry, Gathered, changed, differences
 from hibi_engine.model import Match, Side
 from hibi_engine.policy import Verdict
+from hibi_engine.remarks import ChangedEvidence
+from hibi_engine.text import digest
 
+from ..cache import Table
 from ..snapshot import Snapshot, Snapshots
 from .scope import Scopes
 
 if TYPE_CHECKING:
     from .gathering import Gatherer
 
+# A baseline that was made again, and the files outside it on which that rests.
+Remade = tuple[list[Entry], list[tuple[str, str]]]
+
 
 class Evidence:
     def __init__(self, snapshots: Snapshots) -> None:
         self.snapshots = snapshots
         self.scopes = Scopes()
+        self._was = lru_cache(16)(_Was)
 
     def baseline(self, sides: Sequence[Side], terms: Terms, snapshot: Snapshot) -> Behavior:
         """`sides` were made from the snapshot."""
@@ -47,9 +54,10 @@ class Evidence:
         ]
         if all(place.holds or place.span for place in verdict.code):
             now = self._gatherer.gather(event.sides, (verdict.doc, *verdict.code), event.terms, snapshot)
-            own = differences(self._entries(event, now.version, snapshot), now)
-            others = (self._entries(other, now.version, snapshot) for other in matching if other is not event)
-            if own and all(differences(entries, now) for entries in others):
+            own = self._differences(event, now, snapshot)
+            if own and all(
+                self._differences(other, now, snapshot) for other in matching if other is not event
+            ):
                 found += own
         remarks = replace(verdict.remarks, changed_evidence=tuple(found))
         return replace(verdict, behavior="at-risk" if found else "unverified", remarks=remarks)
@@ -70,27 +78,38 @@ class Evidence:
         whole = self.scopes.globbed(event.sides, event.terms, snapshot)
         return not whole or whole <= {path for path, symbol, _ in behavior.evidence_baseline if not symbol}
 
-    def _entries(self, event: Attest, version: str, snapshot: Snapshot) -> Sequence[tuple[str, str, str]]:
-        """The baseline, made again from the attested files if another release of hibi hashed it."""
+    def _differences(self, event: Attest, now: Gathered, snapshot: Snapshot) -> list[ChangedEvidence]:
         behavior = event.terms.behavior or Behavior()
-        if behavior.version in ("", version):
-            return behavior.evidence_baseline
+        found = differences(behavior.evidence_baseline, now)
+        if not found or behavior.version in ("", now.version):
+            return found
+        entries = self._remade(event, behavior, snapshot)
+        return found if entries is None else differences(entries, now)
+
+    def _remade(self, event: Attest, behavior: Behavior, snapshot: Snapshot) -> list[Entry] | None:
+        """A baseline of another release, made again from the attested files. None if they are gone."""
         blobs = {**dict(behavior.blobs), **{side.file: side.blob for side in event.sides[1:] if side.quote}}
-        if not all(snapshot.blob(path) == blob or snapshot.repo.has(blob) for path, blob in blobs.items()):
-            return behavior.evidence_baseline
-        again = self._gatherer.gather(
-            event.sides, _as_attested(event.sides), event.terms, _Was(snapshot, blobs)
-        )
-        # A definition that the other release did not reach is taken as it is now. A new file is still new.
-        return [(path, symbol, hashed) for path, symbol, hashed in again.entries if symbol or path in blobs]
+        changed_since = frozenset((path, blob) for path, blob in blobs.items() if snapshot.blob(path) != blob)
+        if not all(snapshot.repo.has(blob) for _, blob in changed_since):
+            return None
+        table: Table[Remade] = self.snapshots.cache.table("remade-baselines", Remade)
+        key = digest(repr((event.sides, event.terms)))
+        remade = table.get(key)
+        if not remade or any(snapshot.blob(path) != blob for path, blob in remade[1]):
+            was = self._was(snapshot, changed_since)
+            again = self._gatherer.gather(event.sides, _as_attested(event.sides), event.terms, was)
+            # A definition that the other release did not reach is taken as it is now. A new file is new.
+            entries = [entry for entry in again.entries if entry[1] or entry[0] in blobs]
+            remade = table.put(key, (entries, [file for file in again.blobs if file[0] not in blobs]))
+        return remade[0]
 
 
 class _Was(Snapshot):
     """A snapshot, with some of its files as they once were."""
 
-    def __init__(self, now: Snapshot, blobs: dict[str, str]) -> None:
+    def __init__(self, now: Snapshot, blobs: frozenset[tuple[str, str]]) -> None:
         super().__init__(now.snapshots, now.commit)
-        self._now, self._old = now, blobs
+        self._now, self._old = now, dict(blobs)
 
     @property
     def edited(self) -> set[str]:

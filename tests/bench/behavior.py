@@ -57,6 +57,7 @@ def main(source):
         entry = {"name": "trivial", "command": sys.executable, "args": ["-c", RESOLVER]}
         (custom / ".claims").mkdir(exist_ok=True)
         (custom / ".claims/resolvers.json").write_text(json.dumps({"resolvers": [entry]}))
+        hibi(custom, "allow")
         for label, folder in (("plain", plain), ("behavioral", behavioral), ("through a resolver", custom)):
             report(f"{label}, nothing changed", folder)
 

@@ -41,6 +41,7 @@ def test_refuges_add_up():
 
 def test_only_the_newest_manual_is_current():
     assert old_manuals(["docs/v1/a.md", "docs/v2/a.md", "docs/a.md", "api/v1/a.go"]) == {"docs/v1/a.md"}
+    assert old_manuals(["p/docs-v3/a.md", "p/docs/a/b.md", "q/api-v2/a.md"]) == {"p/docs-v3/a.md"}
 
 
 def test_a_generated_file_says_so_at_its_top():

@@ -6,6 +6,7 @@ from typing import TypeVar, TypeVarTuple
 
 from ..index import CodeIndex
 from ..index.answers import Answer, Entity, found, unknown
+from ..index.memo import Memo
 from ..index.outline import TYPES, Chain, Definition, Kind, Reason
 from ..index.resolver import Resolver
 from ..languages import family
@@ -26,21 +27,8 @@ class Uses:
 
     def remembered(self, answer: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
         """Cached, yet adding the files that it read to the index's trail each time."""
-
-        @cache
-        def traced(question: tuple[*Arguments]) -> tuple[T, set[str]]:
-            outer, self.files.trail = self.files.trail, set()
-            try:
-                return answer(*question), self.files.trail
-            finally:
-                self.files.trail = outer
-
-        def ask(*question: *Arguments) -> T:
-            result, trail = traced(question)
-            self.files.trail |= trail
-            return result
-
-        return ask
+        kept = Memo(self.files).kept
+        return lambda *question: kept(question, lambda: answer(*question))
 
     def kind(self, piece: Piece) -> Kind | None:
         definitions = self._definitions(piece)

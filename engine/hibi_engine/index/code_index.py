@@ -85,7 +85,7 @@ class CodeIndex:
 
     def named(self, name: str) -> list[Entity]:
         """Every definition of that name in the product's files, but for those inside functions."""
-        paths = self.files.with_word(name) if name.isidentifier() else self.files.containing(name)
+        paths = self.files.with_word(name)
         self.files.preload(paths)
         return [
             Entity(path, definition) for path in paths for definition in self.files.outline(path).named(name)

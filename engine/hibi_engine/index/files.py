@@ -88,9 +88,7 @@ class SourceFiles:
 
     def containing(self, needle: str) -> list[str]:
         """The product files that have the text, which must begin and end where a word does."""
-        holders = [set(self.with_word(word)) for word in names_in(needle.encode())]
-        candidates = set.intersection(*holders) if holders else self.product
-        return sorted(path for path in candidates if needle in self.content(path))
+        return self._having(needle, self._product_by_blob)
 
     def with_word(self, word: str) -> list[str]:
         """The product files that have the whole word, whether in code, a string or a comment."""
@@ -107,9 +105,7 @@ class SourceFiles:
             by_blob = self._indexed(group)
             self._groups[group] = by_blob, set(by_blob), {blob for blob in by_blob if blob not in words.blobs}
         by_blob, blobs, unreadable = self._groups[group]
-        for word in (
-            [name] if name.isascii() and name.isidentifier() else names_in(name.encode(errors="replace"))
-        ):
+        for word in _words_of(name):
             blobs = blobs & words.having(word)
         return sorted(path for blob in blobs | unreadable for path in by_blob[blob])
 
@@ -162,8 +158,12 @@ class SourceFiles:
                 if blob not in words.blobs:
                     words.add(blob, names_in(data))
 
-    def _having(self, word: str, by_blob: dict[str, list[str]]) -> list[str]:
-        return sorted(path for blob in self._storage.words.having(word) for path in by_blob.get(blob, ()))
+    def _having(self, text: str, by_blob: dict[str, list[str]]) -> list[str]:
+        """The word index knows only letters, digits and underscores. For `$near` the content decides."""
+        words = _words_of(text)
+        blobs = set.intersection(*map(self._storage.words.having, words)) if words else by_blob
+        paths = sorted(path for blob in blobs for path in by_blob.get(blob, ()))
+        return paths if words == {text} else [path for path in paths if text in self.content(path)]
 
 
 class _Memory:
@@ -180,6 +180,10 @@ class _Memory:
         self, files: Mapping[str, str], table: str, read: Callable[[Text], T], kind: Any
     ) -> dict[str, T]:
         return {path: self._texts[path].derive(read) for path in files}
+
+
+def _words_of(text: str) -> set[str]:
+    return {text} if text.isascii() and text.isidentifier() else names_in(text.encode(errors="replace"))
 
 
 def _read_outline(text: Text) -> Outline:

@@ -14,7 +14,19 @@ from ..languages.language import field, named
 from ..model import Span
 from ..text import Text
 from .convention import offered
-from .outline import FUNCTIONS, Chain, Definition, Import, Kind, Outline, Parameter, Passing, Shape, Value
+from .outline import (
+    FUNCTIONS,
+    Chain,
+    Definition,
+    Import,
+    Kind,
+    Outline,
+    Parameter,
+    Passing,
+    Reason,
+    Shape,
+    Value,
+)
 
 _KINDS = {
     "function": Kind.FUNCTION,
@@ -44,7 +56,7 @@ _WORD = re.compile(r"[\w$]+")
 def read_outline(text: Text) -> Outline:
     source = parsed(text)
     if not source:
-        return Outline()
+        return Outline(open=Reason.UNSUPPORTED)
     return reader_of(text.path)(source).read()
 
 

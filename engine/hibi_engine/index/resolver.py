@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .answers import Answer, Entity, State, combined, found, unknown
 from .exports import Exports
 from .modules import Modules
-from .outline import FUNCTIONS, TYPES, Chain, Definition, Kind, Reason
+from .outline import FUNCTIONS, TYPES, Chain, Definition, Import, Kind, Reason
 from .search import Search
 from .type_members import Types
 
@@ -61,13 +61,19 @@ class Resolver(Search):
         for definition in around:
             if entities := self._in_scope(Entity(path, definition), name, around[0]):
                 return found(entities)
-        module, bindings = self.modules.module_of(path), self.files.outline(path).bindings.get(name, [])
         symbols = {"", *(definition.symbol for definition in around)}
-        imports = [one for one in bindings if one.scope in symbols]
+        imports = tuple(
+            one for one in self.files.outline(path).bindings.get(name, ()) if one.scope in symbols
+        )
+        return self.memo.kept(("top", path, name, imports), lambda: self._at_top(path, name, imports))
+
+    def _at_top(self, path: str, name: str, imports: tuple[Import, ...]) -> Answer:
+        """`imports` are those of the name that are in sight."""
+        module = self.modules.module_of(path)
         # An import hides what the other files of the package define.
         own = self.declared([path] if imports else module.files, "", name)
         if not own and not imports:  # a doc comment may name what only some function imports
-            imports = bindings
+            imports = tuple(self.files.outline(path).bindings.get(name, ()))
         answers = [self.follow(path, one) for one in imports]
         if own or answers:
             return combined([found(own), *answers] if own else answers)
@@ -87,5 +93,9 @@ class Resolver(Search):
             or is_in_class
         ):
             entities += (one for one in self.own_members(holder, name) if not one.definition.is_implicit)
+        if (
+            self.declared_only
+        ):  # a method that names its own class rests on the constructors, not on all of it
+            return entities
         # In its own class, a type's name is not its constructor's.
         return [one for one in entities if one.name != holder.name or one.kind in TYPES]

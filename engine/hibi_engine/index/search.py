@@ -14,8 +14,7 @@ NO_SUCH_NAME = "NoSuchNameOfAnyMember"  # to ask whether an owner is closed
 class Search(ABC):
     def __init__(self, modules: Modules, declared_only: bool) -> None:
         self.modules, self.files, self.declared_only = modules, modules.files, declared_only
-        # Evidence must see every file that an answer rests on being read, so it keeps no answer for long.
-        self.memo = Memo(is_lasting=not declared_only)
+        self.memo = Memo(self.files)
 
     @abstractmethod
     def lookup(self, path: str, chain: Chain, scope: str = "") -> Answer:

@@ -56,6 +56,9 @@ class Types:
         return any(members is None or name in members for members in known)
 
     def lineage(self, type: Entity) -> Lineage:
+        return self.search.memo.kept(("lineage", type), lambda: self._lineage(type))
+
+    def _lineage(self, type: Entity) -> Lineage:
         order: list[Entity | Chain] = []  # backwards, so that a shared base comes after all its heirs
         seen: set[Entity] = set()
 

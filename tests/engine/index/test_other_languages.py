@@ -48,3 +48,9 @@ def test_words():
 def test_a_key_may_be_made_of_dots():
     index = index_of({"a.json": '{"..a": 1}'})
     assert [told(index.owner_of(entity)) for entity in index.definitions("a.json")] == ["UNBOUND"]
+
+
+def test_a_name_may_have_a_sign_in_it():
+    index = index_of({"a.js": "const $near = 1, far = 2", "test/b.js": "use($probe)"})
+    assert [index.files.has_word(word) for word in ("$near", "$probe", "$far")] == [True, True, False]
+    assert [entity.symbol for entity in index.named("$near")] == ["$near"]

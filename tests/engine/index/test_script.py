@@ -100,6 +100,11 @@ def test_what_a_module_exports(source, name, answer):
     assert told(ask(index, "script", f"m {name}")) == answer
 
 
+def test_nothing_is_absent_from_a_file_with_no_grammar():
+    index = index_of({"a.ts": "", "Icon.vue": "<script>export type Name = string</script>"})
+    assert told(ask(index, "script", "./Icon.vue Name", near="a.ts")) == "UNSUPPORTED"
+
+
 def test_declarations_beside_plain_javascript():
     index = index_of(
         {
