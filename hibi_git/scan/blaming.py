@@ -116,10 +116,13 @@ def _holds(fact: Fact | None) -> bool:
 
 def _likely_steps(fact: Fact, meant: Evidence | None, start: int, mainline: Mainline) -> Iterator[int]:
     """Where the subject or its line left the old evidence, or entered the new. Text is cheap to search."""
+    name = last_name(fact).encode(errors="replace")
     sides = [(one, step) for one, step in ((meant, start), (fact.evidence, mainline.last)) if one]
     lines = [line_of(mainline.data(one.file, mainline.blob(one.file, step)), one) for one, step in sides]
+    if meant and name in lines[0]:  # such as `def name(`, which outlasts edits to the rest of the line
+        yield mainline.last_seen(meant.file, lines[0][: lines[0].index(name) + len(name) + 1], start)
     for file in dict.fromkeys(one.file for one, _ in reversed(sides)):
-        for clue in (last_name(fact).encode(errors="replace"), *lines):
+        for clue in (name, *lines):
             yield mainline.turning_point(file, clue, start)
     if meant and meant.file in mainline.versions and not mainline.blob(meant.file, mainline.last):
         yield mainline.versions[meant.file][-1].step

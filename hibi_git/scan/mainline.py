@@ -89,6 +89,23 @@ class Mainline:
             return 0
         return versions[bisect_left(versions, True, key=lambda version: has(version) != had)].step
 
+    def last_seen(self, path: str, text: bytes, start: int) -> int:
+        """The step that took the text away, following it from file to file. It is 0 if none did."""
+        while True:
+            deleted = (one.step for one in self.versions.get(path, ()) if one.step > start and not one.blob)
+            if (step := self.turning_point(path, text, start) or next(deleted, 0)) <= start:
+                return 0
+            ending = path.rpartition(".")[2]
+            others = [one for one in self._changes[step] if one.new and one.path.endswith(ending)]
+            heirs = (
+                one.path
+                for one in others[:MOST_SOURCES]
+                if text in self.data(one.path, one.new) and text not in self.data(one.path, one.old)
+            )
+            path, start = next(heirs, ""), step
+            if not path:
+                return step
+
     def trail(self, path: str, words: bytes) -> list[Origin]:
         """Each file that has had the words, with the step at which it got them. The last is the origin."""
         found: list[Origin] = []

@@ -52,6 +52,7 @@ class Destinations:
         self.project = project
         self.files, self.sites = project.derive(Files), project.derive(Sites)
         self._sites: dict[str, Site] = {}
+        self._named: dict[Site, set[str]] = {}
         self._hosts: dict[str, list[str]] = {}
 
     def site(self, page: str) -> Site:
@@ -108,6 +109,15 @@ class Destinations:
             if site.pages and self.files.has(f"{site.pages}/{parts[skipped]}"):
                 break  # the rest of the address is the page's own
         return None
+
+    def named_addresses(self, site: Site) -> set[str]:
+        """The parts of each address that the site's settings, its redirects or a page's front matter has."""
+        if site not in self._named:
+            outlines = filter(None, (outline_of(page, self.project) for page in self.pages))
+            texts = [self.sites.settings(site), self.sites.redirects, *(one.front_matter for one in outlines)]
+            parts = re.findall(r"(?m)(?:/|^(?:id|slug): *['\"]?)([\w.-]+)", "\n".join(texts).lower())
+            self._named[site] = {*parts, *map(route_of, parts)}
+        return self._named[site]
 
     def page_at(self, path: str) -> str | None:
         """The page that is shown for a file or folder."""

@@ -68,7 +68,7 @@ def tox_targets(text: Text) -> Targets:
 
 
 def nox_targets(text: Text) -> Targets:
-    pattern = r"^[ \t]*+(?:async )?def (\w+)|\b(?:name|tags) *= *(\[[^\]\n]*+\]|[\"'][^\"'\n]++)"
+    pattern = r"^[ \t]*+(?:async )?def (\w+)|\b(?:name|tags) *= *(\[[^\]\n]{0,200}+\]|[\"'][^\"'\n]++)"
     return _found(text, pattern, r"name *= *(?:f[\"']|[a-z_]+[,)])")
 
 

@@ -22,6 +22,7 @@ _BUILT_IN = (
     r"(?i)_?top|readme|L\d+(?:-L?\d+)?|fn(?:ref)?[:-]?\d.*|[/!:].*|.*=.*|(?:method|struct|variant|impl)[.-].*"
 )
 _TAGS = r":\w+:|<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]$"  # what a site may leave out of a heading's fragment
+MOST_COMPARED = 500  # headings of a page, among which a slip is looked for
 _SPHINX_LABELS = ("genindex", "modindex", "search", "py-modindex")
 
 
@@ -79,7 +80,7 @@ def judge(link: Fragment, project: Project) -> Iterator[Fact]:
     elif outline.is_open or _is_in_host(fragment, page, project):
         yield unknown(subject, link.at, Reason.OPEN)
     else:
-        meant = slip_of(fragment, known)
+        meant = slip_of(fragment, known) if len(known) <= MOST_COMPARED else ""
         is_verbatim = link.at[1] - link.at[0] > len(fragment) and fragment.isascii() and " " not in fragment
         correction = Correction((link.at[1] - len(link.address.fragment), link.at[1]), meant)
         message = f"{page} has no heading #{link.address.fragment}"

@@ -9,7 +9,6 @@ from ...index.files import folder_of, name_of
 from ..destinations import Address, Destinations, address_of
 from ..files import relative, resolved
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
-from ..outline import outline_of
 from ..page import LinkKind, Page
 from ..project import Project
 from ..publishers import FORGE, SOME_SITE, SPHINX, Site, route_of
@@ -101,10 +100,7 @@ def _may_be_served(link: FileLink, site: Site, project: Project) -> bool:
         return _is_translated_in_part(link, places)
     if not is_document(path) and splitext(path)[1] and name_of(path) in places.files.by_name:
         return True
-    outlines = filter(None, (outline_of(page, project) for page in places.pages))
-    settings = [places.sites.settings(site), places.sites.redirects, *(one.front_matter for one in outlines)]
-    named = re.compile(rf"(?im)(?:/|^(?:id|slug): *['\"]?){re.escape(name)}(?![\w-])")
-    return not name or any(map(named.search, settings)) or _is_translated_in_part(link, places)
+    return not name or name in places.named_addresses(site) or _is_translated_in_part(link, places)
 
 
 def _is_translated_in_part(link: FileLink, places: Destinations) -> bool:
