@@ -39,7 +39,7 @@ def why_unknown(answer: Answer) -> Reason:
 
 def is_in_source(word: str, project: Project) -> bool:
     """Whether any source file has the word outside its comments. Tests count, since they are run."""
-    known = project.derive(_words_in_source)
+    known, word = project.derive(_words_in_source), word.strip("$") or word
     if word not in known:
         files = project.index.files
         paths = files.with_word(word)

@@ -8,6 +8,7 @@ from ..formats.patterns import lazy
 from ..index import CodeIndex, Definition, Entity, Kind, Shape, Value
 from ..index.answers import found
 from ..languages import is_program
+from ..spellings import spellings
 from ..text import Text
 from ..values import value_of
 from .absence import label_of
@@ -35,7 +36,8 @@ def holders_by_owner(names: list[str], project: Project) -> dict[Owner, dict[str
     """Who has the names, in any of the ways that code spells a key. Files with few of them are not read."""
     files, wanted = project.index.files, dict.fromkeys(names)
     having = {
-        name: {path for one in _spellings(name) for path in _files_with(one, project)} for name in wanted
+        name: {path for one in spellings(split(name)[-1] or name) for path in _files_with(one, project)}
+        for name in wanted
     }
     counts = Counter(path for paths in having.values() for path in paths)
     paths = {path for path, count in counts.items() if count > 1 and 2 * count >= len(wanted)}
@@ -57,13 +59,6 @@ def holders_by_owner(names: list[str], project: Project) -> dict[Owner, dict[str
 def _files_with(spelling: str, project: Project) -> list[str]:
     files = project.index.files
     return files.containing(spelling) if "-" in spelling else files.with_word(spelling)
-
-
-def _spellings(name: str) -> set[str]:
-    last = split(name)[-1] or name
-    words = [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+", last)]
-    pascal = "".join(word.capitalize() for word in words)
-    return {last, "_".join(words), pascal, pascal[:1].lower() + pascal[1:]} - {""}
 
 
 def _holders_in(path: str, project: Project) -> dict[str, list[tuple[tuple[str, ...], Holder]]]:
@@ -100,7 +95,7 @@ def _names_itself(name: str, value: Value) -> bool:
 def _given(name: str, path: str, project: Project) -> Iterator[Holder]:
     """The values that a file gives a name without declaring it: in a dictionary, or as a fallback."""
     known = {one.entity.line for _, one in _holders_in(path, project).get(plain(name), ())}
-    for spelling in sorted(_spellings(name)) if is_program(path) else ():
+    for spelling in spellings(split(name)[-1] or name) if is_program(path) else ():
         for line, written in _assignments(path, project).get(spelling, ()):
             shape = Shape.NAME if re.fullmatch(DOTTED, written) and not value_of(written) else Shape.OTHER
             is_constant = shape == Shape.NAME and re.search(r"(?i:default)|^[A-Z_\d]+$", written)

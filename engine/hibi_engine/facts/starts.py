@@ -70,7 +70,10 @@ class Search:
         return start
 
     def _imported(self) -> Start | None:
-        answer = self.index.imported(self.family, self.reference.module, near=self.doc)
+        if self.reference.module.startswith("."):
+            return None  # it is relative to a file of the reader's
+        # Even in a doc comment, a sample imports as a user of the package would.
+        answer = self.index.imported(self.family, self.reference.module, near=f"{self.doc}.md")
         if answer.reason == Reason.FOREIGN:
             return None
         if self.source == "import":

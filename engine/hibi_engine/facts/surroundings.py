@@ -37,7 +37,7 @@ def setting_of(passage: Passage, page: Page) -> Setting:
         passage.definition,
         topics.over(passage),
         topics.modules.get(passage, ""),
-        tuple(page.derive(Samples).wildcards[:_MOST_WILDCARDS]),
+        tuple(one for one in page.derive(Samples).wildcards[:_MOST_WILDCARDS] if not one.startswith(".")),
         is_contrast(passage),
         is_of_add_on,
     )

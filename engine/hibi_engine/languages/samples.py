@@ -44,7 +44,7 @@ class Bound(NamedTuple):
 
 class Imported(NamedTuple):
     local: str  # empty if it binds no name, and `*` if it binds all
-    module: str  # as it is written
+    module: str  # as it is written. One of the sample's own starts with a dot.
     source: Node
     names: tuple[Node, ...] = ()  # the path within the module
     is_default: bool = False  # the module, or what it exports by default

@@ -181,3 +181,24 @@ def test_a_name_may_have_moved_to_another_package():
 def test_a_metric_may_be_named_after_the_package():
     files = TIDES | fenced("python", "import tides", lead="It counts `tides.table.reads`.")
     assert false_ones(files) == []
+
+
+def test_a_relative_import_is_of_the_readers_package():
+    docstring = '"""Register it:\n\n>>> from .table import Special\n"""'
+    assert false_ones(TIDES | {"tides/plugin.py": docstring}) == []
+
+
+def test_a_page_may_import_one_name_from_either_of_two_modules():
+    samples = ("import tides as t", "import tides.mini as t", "t.Table('m')")
+    page = "".join(f"```python\n{sample}\n```\n\n" for sample in samples)
+    assert false_ones(TIDES | {"tides/mini.py": "", "README.md": page}) == []
+
+
+def test_a_package_is_named_like_a_namespace():
+    files = LIBRARIES["csharp"] | {"Sea.Tides.Charts/a.txt": "", "README.md": "Add `Sea.Tides.Charts`."}
+    assert false_ones(files) == []
+
+
+def test_a_name_with_a_dollar_is_found_in_the_source():
+    files = {"a.js": "check('$nearBy')", "README.md": "Use `$nearBy`."}
+    assert states(KIND, files, then={"a.js": "function $nearBy() {}"}) == {"$nearBy": "IN_SOURCE"}

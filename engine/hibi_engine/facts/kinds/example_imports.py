@@ -24,7 +24,9 @@ def read(page: Page) -> Iterator[Unbound]:
         return
     for passage, syntax, sample, _ in samples.read:
         modules = dict.fromkeys(
-            one.module.text for one in sample.events if isinstance(one, Import) and one.names
+            one.module.text
+            for one in sample.events
+            if isinstance(one, Import) and one.names and one.module.text[0] != "."
         )
         if not (modules and syntax.imports_each_name and sample.is_sound):
             continue

@@ -1,12 +1,12 @@
 """An import, dotted name or cross-reference leads to something that the project has."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ...index import Entity, State
 from ...index import Kind as Sort
+from ...index.files import name_of
 from ...index.outline import TYPES
 from ...model import Span
 from ..absence import evidence_of, excused, label_of, lacking, unsettled
@@ -20,8 +20,6 @@ from ..samples.scope import Step
 from ..starts import Sureness
 from ..surroundings import Setting
 from .name_unowned import judge_unowned
-
-_FEWEST_SIBLINGS = 2  # members of a variable that have to be its supposed type's, to bind it
 
 
 class Names(Statement, frozen=True):
@@ -40,24 +38,16 @@ def judge(statement: Names, project: Project) -> Iterator[Fact]:
 
 def _judge(statement: Names, project: Project) -> Iterator[Fact]:
     follower = project.derive(Follower)
-    followed = [(one, follower.follow(one, statement.setting, statement.doc)) for one in statement.mentions]
-    members = {
-        (mention.reference.steps[0].name, stops[0].step.name)
-        for mention, stops in followed
-        if mention.source == "sample" and stops and stops[0].is_of_value and stops[0].answer.entities
-    }
-    siblings = Counter(variable for variable, _ in members)
-    for mention, stops in followed:
-        if mention.is_listed and follower.topic_type(statement.setting, statement.doc).entities:
+    setting, doc = statement.setting, statement.doc
+    for mention in statement.mentions:
+        if mention.is_listed and follower.topic_type(setting, doc).entities:
             continue  # it is judged with its neighbours
+        stops = follower.follow(mention, setting, doc)
         if not stops:
-            yield from judge_unowned(mention, statement.setting, statement.doc, project)
+            yield from judge_unowned(mention, setting, doc, project)
         for stop in stops:
-            if stop.step.call:
-                continue
-            if stop is stops[0] and siblings[mention.reference.steps[0].name] >= _FEWEST_SIBLINGS:
-                stop = stop._replace(sureness=max(stop.sureness, Sureness.LIKELY))
-            yield from _followed(stop, mention, project)
+            if not stop.step.call:
+                yield from _followed(stop, mention, project)
 
 
 def _followed(stop: Stop, mention: Mention, project: Project) -> Iterator[Fact]:
@@ -112,11 +102,22 @@ def _excuse(stop: Stop, subject: str, mention: Mention, project: Project) -> Rea
 
 
 def _is_a_string(dotted: str, project: Project) -> bool:
-    """Files, loggers, events, entry points and settings have dotted names too."""
-    if dotted in project.index.files.by_name:
+    """Files, packages, loggers, events, entry points and settings have dotted names too."""
+    if "." not in dotted or project.is_probe:
+        return False
+    if dotted in project.index.files.by_name or dotted in project.derive(_package_names):
         return True
-    sources = project.sources_with(dotted) if "." in dotted else ()
+    sources = project.sources_with(dotted)
     return any(f"{quote}{dotted}" in text.content for text in sources for quote in "\"'")
+
+
+def _package_names(project: Project) -> set[str]:
+    """Those of its folders, packages and dependencies, and each way that they start."""
+    packages = project.index.packages.all()
+    names = {name_of(folder) for folder in project.index.files.folders}
+    names.update(one.name.value for one in packages if one.name)
+    names.update(name for one in packages for name in one.dependencies)
+    return {".".join(name.split(".")[:count]) for name in names for count in range(2, name.count(".") + 2)}
 
 
 def _label(owner: Entity, step: Step, mention: Mention) -> str:

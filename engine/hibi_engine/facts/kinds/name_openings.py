@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...languages import family
 from ...languages.doc_comments import comment_syntax
+from ...spellings import words_of
 from ..absence import evidence_of, is_in_source
 from ..following import Follower
 from ..model import Correction, Fact, Kind, Statement, false, holds
@@ -42,9 +43,7 @@ def judge(statement: Opening, project: Project) -> Iterator[Fact]:
 
 def _are_alike(word: str, name: str) -> bool:
     """They have half of their words in common. "GitHub limits requests" does not open with a name."""
-    ours, theirs = (
-        {part.lower() for part in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", one)} for one in (word, name)
-    )
+    ours, theirs = set(words_of(word)), set(words_of(name))
     return not ours <= {name.lower()} and word[0].isupper() and 2 * len(ours & theirs) >= len(ours | theirs)
 
 

@@ -23,6 +23,7 @@ _PLACEHOLDER = lazy(
     r"(?m)^[ \t]*<[\w/]|(?<![\w>:.])<[\w][\w -]*>|\{\{[^{}\n]*\}\}|\{%|\$\{|\$[A-Z]|\.\.(?![\w=/.])"
 )
 _ERROR_REMARK = lazy(r"(?i)(?://|#).*(?:\b(?:error|invalid|wrong|bad|fails?|incorrect|illegal)\b|❌)")
+_REMARK_AS_VALUE = lazy(r"[=(,:] ?/\*[^*]*+\*/ ?(?:[;,)]|$)|(?<!=)= +(?://|#)", re.M)
 _MOST_ERRORS = 3
 _MOST_TRIED = 60
 _LONGEST = 6000
@@ -79,7 +80,7 @@ def check_data(code: str, syntax: DataSyntax) -> Parsing:
 
 
 def _is_sketch(code: str) -> bool:
-    if len(code) > _LONGEST or _ERROR_REMARK.search(code):
+    if len(code) > _LONGEST or _ERROR_REMARK.search(code) or _REMARK_AS_VALUE.search(code):
         return True
     bare = _TOKEN.sub(lambda token: token[0] if len(token[0]) == 1 else " ", code)
     bare = re.sub(r"(?m)^[ \t]*\.\.\.(?= +\S)", "", bare) if ">>> " in bare else bare

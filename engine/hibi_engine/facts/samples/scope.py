@@ -50,6 +50,7 @@ class Samples:
         self._defined: set[str] = set()  # functions and types, which a sample may use before they appear
         self.wildcards: list[str] = []  # modules whose names are all imported
         self.imports: dict[str, Reference] = {}  # the first of each name
+        self._rivalled: set[str] = set()  # names that it imports from several modules, as alternatives
         self.variables: dict[str, Reference] = {}  # the first known value of each
         for one in self.read:
             self._survey(one)
@@ -74,7 +75,9 @@ class Samples:
                 self.wildcards += [] if event.module.text in self.wildcards else [event.module.text]
             elif isinstance(event, Import):
                 self.bound.add(event.local)
-                self.imports.setdefault(event.local, self._imported(event, one))
+                imported = self._imported(event, one)
+                if self.imports.setdefault(event.local, imported).module != imported.module:
+                    self._rivalled.add(event.local)
 
     def _follow(self, one: ReadSample) -> None:
         passage = one.passage
@@ -118,6 +121,8 @@ class Samples:
             if meanings[-1][1] is one.passage and first.at < meanings[-1][0]:
                 break
             meanings.pop()
+        if first.text in self._rivalled and not (meanings and meanings[-1][1] is one.passage):
+            return None
         if meanings:
             _, where, meaning = meanings[-1]
             if meaning and where is not one.passage and first.text not in self.imports:

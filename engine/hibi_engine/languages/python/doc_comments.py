@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...formats.patterns import lazy
 from ...model import Span
 from ..doc_comments import CommentSyntax, Entry, Section, spans, tagged
+from ..language import kinds
 
 _FIELD = lazy(r"^[ \t]*+[:@](?:param(?:eter)?|arg(?:ument)?) (?:[^:\n]*[ \]])?(?P<name>[^\W\d]\w*) ?:", re.M)
 _KEYWORD_FIELD = lazy(r"^[ \t]*+:(?:keyword|kwarg|key) (?:[^:\n]*[ \]])?(?P<name>[^\W\d]\w*) ?:", re.M)
@@ -19,23 +20,7 @@ _TITLE = lazy(
 _GOOGLE = lazy(r"(?:[-*] +)?[*`]{0,2}(?<!\\\*)(?P<names>[^\W\d]\w*)[*`]{0,2}(?: ?\(.*\))?(?: ?:| [-–] )")
 _NUMPY = lazy(r"(?P<names>[^\W\d]\w*(?:, ?[^\W\d]\w*)*)(?: ?: .*| :|$)")
 _STARRED = lazy(r"[\\`]*\*{1,2}[\\*]*\w+`* ?[:(]")
-_REMARKS = frozenset(
-    [
-        "note",
-        "notes",
-        "example",
-        "examples",
-        "returns",
-        "return",
-        "raises",
-        "yields",
-        "warning",
-        "todo",
-        "see",
-        "http",
-        "https",
-    ]
-)
+_REMARKS = kinds("none note notes example examples returns return raises yields warning todo see")
 _TYPE = lazy(r"^[ \t]*+(?:\w+ \(([^\n]+?)\):|:(?:rtype|type \w+): (.+)|:raises? ([\w.]+):)", re.M)
 
 

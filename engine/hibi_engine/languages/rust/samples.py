@@ -41,7 +41,8 @@ def _use(node: Node) -> Iterator[Imported]:
 
 def _imported(local: str, path: list[Node]) -> Iterator[Imported]:
     if path:
-        yield Imported(local, source_of(path[0]), path[0], tuple(path[1:]))
+        module = "." if path[0].type in ("crate", "self", "super") else source_of(path[0])
+        yield Imported(local, module, path[0], tuple(path[1:]))
 
 
 SAMPLES = SampleSyntax(
