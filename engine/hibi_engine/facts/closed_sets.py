@@ -1,34 +1,22 @@
-"""Finds the closed set that a list of names is about: by its entries, and by the headings over it."""
+"""The closed sets of a project that a list may give: keys, subcommands, features, files and members."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..index.files import folder_of, grouped, name_of
-from ..index.interface.commands import Command, Commands
+from ..index.files import folder_of, grouped, joined, name_of
 from ..index.interface.settings import Section
-from ..index.outline import Kind, Shape
-from ..languages import is_program
-from ..spellings import folded, words_of
-from .listings import Listing
+from ..index.outline import Definition, Kind, Shape
+from ..languages.framework import dialect_of
+from ..spellings import folded
 from .model import Evidence
-from .neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from .neighbours import FEWEST_NEIGHBOURS
 from .project import Project
-from .traces import interface_of, settings_of
+from .traces import interface_of
 
-_GENERIC = {
-    "config",
-    "configuration",
-    "options",
-    "option",
-    "settings",
-    "opts",
-    "properties",
-    "definitions",
-    "defs",
-    "schema",
-    "json",
-}
+_HIDING = r"(?i)deprecated|obsolete|hid|skip|ignore"  # in a member's decorators
+_UNION = r"""(?:Literal\[)?(?:[\s|,]*+["'][\w-]++["'])++[\s,\]]*+"""
 
 
 class Member(NamedTuple):
@@ -50,155 +38,33 @@ class ClosedSet(NamedTuple):
         return self.members.get(name if self.is_exact else folded(name))
 
 
-class BoundCommand(NamedTuple):
-    command: Command
-    is_named: bool  # by a heading over the list
-
-
-def command_of(listing: Listing, project: Project) -> BoundCommand | None:
-    """The command, or group of flags, whose flags are listed."""
-    commands = interface_of(project).commands
-    entries = [{name.text for name in entry.names if len(name.text) > 2} for entry in listing.entries]
-    named = _commands_named(listing, commands)
-    ranked = []
-    for command in dict.fromkeys([*named, *commands.having_any(set().union(*entries))]):
-        own = {name for flag in command.flags for name in flag.names}
-        every = own.union(name for one in command.lineage() for flag in one.flags for name in flag.names)
-        shared = sum(bool(entry & own) for entry in entries)
-        share = sum(bool(entry & every) for entry in entries) / len(entries)
-        is_titled = len(entries) == 1 and bool(
-            re.fullmatch(r"(?i)\W*(?:options|flags)\W*", "".join(listing.headings[:1]))
-        )
-        is_named = command in named and (share >= 0.5 or is_titled)
-        if is_named or (shared >= FEWEST_NEIGHBOURS and share >= LEAST_SHARE):
-            ranked.append(((is_named, shared, -len(own)), command))
-    if not ranked:
-        return None
-    (is_named, _, _), command = max(ranked, key=lambda pair: pair[0])
-    return BoundCommand(command, is_named)
-
-
-def _commands_named(listing: Listing, commands: Commands) -> list[Command]:
-    """The subcommands that one of the two nearest headings ends with."""
-    for heading in listing.headings[:-1][:2]:
-        words = re.findall(r"[\w:-]+", re.sub(r"\s(?:(?:sub)?command|options)\W*$", "", heading.lower()))
-        for name in (" ".join(words[-2:]), *words[-1:]):
-            if found := [one for one in commands.named(name) if one.parents or one in commands.strays]:
-                return found
-    return []
-
-
-def set_of(listing: Listing, project: Project) -> ClosedSet | None:
-    """The set that has the most of the entries. None if it has too few, or a rival has as many others."""
-    names, known = frozenset(listing.names), project.derive(_fullest_sets)
-    key = (names, listing.form, _may_be_commands(listing))
-    if key not in known:
-        known[key] = _fullest(names, _candidates(listing, project))
-    if not known[key]:
-        return None
-    phrases = phrases_of(listing.headings)
-    named = [pair for pair in known[key] if is_named_by(pair[1].owner, phrases)]
-    shared, best = min(named or known[key], key=lambda pair: len(pair[1].members))
-    is_enough = len(shared) >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(names)) or (named and shared == names)
-    return best if is_enough and all(other == shared for other, _ in named or known[key]) else None
-
-
-def _fullest_sets(
-    _: Project,
-) -> dict[tuple[frozenset[str], str, bool], list[tuple[frozenset[str], ClosedSet]]]:
-    return {}
-
-
-def _fullest(names: frozenset[str], sets: Iterable[ClosedSet]) -> list[tuple[frozenset[str], ClosedSet]]:
-    """Those that have the most of the names, with these. Other separators show as much as the same."""
-    by_folded, pairs = {folded(name): name for name in names}, []
-    for one in sets:
-        spellings = map(folded, one.members) if one.is_exact else one.members
-        pairs.append((frozenset(by_folded[name] for name in spellings if name in by_folded), one))
-    most = max([2, *(len(shared) for shared, _ in pairs)])
-    return [pair for pair in pairs if len(pair[0]) == most]
-
-
-def is_named_by(owner: str, phrases: Container[str]) -> bool:
-    """Whether a heading or a key has the words of a type's name, such as `MemoryUsageConfig`."""
-    words = [word for word in words_of(name_of(owner.rstrip("/"))) if word not in _GENERIC]
-    return bool(words) and "".join(words) in phrases
-
-
-def phrases_of(texts: Iterable[str]) -> set[str]:
-    """Each run of up to three words, folded."""
-    lines = [[folded(word) for word in re.findall(r"\w[\w-]*", text)[:40]] for text in texts]
-    return {
-        "".join(words[at : at + length])
-        for words in lines
-        for at in range(len(words))
-        for length in (1, 2, 3)
-    }
-
-
-def _may_be_commands(listing: Listing) -> bool:
-    return listing.form == "help" or bool(re.search(r"(?i)command|\bcli\b|usage", " ".join(listing.headings)))
-
-
-def _candidates(listing: Listing, project: Project) -> Iterator[ClosedSet]:
-    names, interface = listing.names, interface_of(project)
-    if _may_be_commands(listing):
-        yield from _subcommands(project, names)
-    if all(name.islower() for name in names):
-        yield from _features(project)
-    if listing.form == "help":
-        return
-    if sum("." in name or "/" in name for name in names) * 2 > len(names):
-        yield from _folders(project, names) if listing.form != "run" else ()
-        return
-    if sum(bool(interface.having(name)) for name in names) < max(2, LEAST_SHARE * len(names)):
-        return
-    sections = settings_of(project).with_keys(names)
-    yield from (
-        of_section(one) for one in sections if sum(bool(one.get(name)) for name in names) * 2 >= len(names)
-    )
-    if any(all(map(one.get, names)) for one in sections):
-        return
-    for path in filter(is_program, interface.having_most(names, max(2, int(LEAST_SHARE * len(names))))):
-        yield from _enumerations(project, path)
-
-
 def of_section(section: Section) -> ClosedSet:
     assert section.shape
-    is_exact = not section.loose_keys
-    members = {
-        name if is_exact else folded(name): Member(
-            name, Evidence(path, key.line), key.is_hidden or name != key.names[0] or name.startswith("$")
-        )
-        for name, (path, key) in section.keys.items()
-    }
-    evidence = Evidence(section.path, section.shape.line)
-    noun = "field" if section.shape.origin == "plain" else "key"
-    return ClosedSet(
-        noun, section.label, evidence, members, is_exact, section.is_open or bool(section.others), section
-    )
+    is_exact, members = not section.loose_keys, {}
+    for name, (path, key) in section.keys.items():
+        is_hidden = key.is_hidden or name != key.names[0] or name.startswith("$")
+        members[name if is_exact else folded(name)] = Member(name, Evidence(path, key.line), is_hidden)
+    evidence, is_open = Evidence(section.path, section.shape.line), section.is_open or bool(section.others)
+    return ClosedSet(section.noun, section.label, evidence, members, is_exact, is_open, section)
 
 
-def _subcommands(project: Project, names: list[str]) -> Iterator[ClosedSet]:
-    for command in interface_of(project).commands.all:
-        members = {
-            name: Member(
-                name, Evidence(one.path, one.part.lines[0]), one.part.is_hidden or name != one.names[0]
-            )
-            for one in command.subcommands
-            for name in one.names
-        }
-        if not members.keys().isdisjoint(names):
-            evidence = Evidence(command.path, command.part.lines[0])
-            given = (command.framework.given if command.framework else "").split()
+def subcommands(project: Project, names: list[str]) -> Iterator[ClosedSet]:
+    """Of each command that has one of the names."""
+    commands = interface_of(project).commands
+    for command in dict.fromkeys(up for name in names for one in commands.named(name) for up in one.parents):
+        evidence = Evidence(command.path, command.part.lines[0])
+        given = (command.framework.given if command.framework else "").split()
+        members = {name: Member(name, evidence, is_hidden=True) for name in given if name[0] != "-"}
+        for one in command.subcommands:
+            where = Evidence(one.path, one.part.lines[0])
             members |= {
-                name: Member(name, evidence, True) for name in given if name[0] != "-" and name not in members
+                name: Member(name, where, one.part.is_hidden or name != one.names[0]) for name in one.names
             }
-            owner = next(iter(command.names), "the program")
-            yield ClosedSet("subcommand", owner, evidence, members, True, command.has_other_subcommands)
+        owner = next(iter(command.names), "the program")
+        yield ClosedSet("subcommand", owner, evidence, members, True, command.has_other_subcommands)
 
 
-def _features(project: Project) -> Iterator[ClosedSet]:
+def features(project: Project) -> Iterator[ClosedSet]:
     for package in project.index.packages.all():
         if package.features and package.is_product:
             members = {
@@ -209,58 +75,51 @@ def _features(project: Project) -> Iterator[ClosedSet]:
             yield ClosedSet("feature", owner, Evidence(package.manifest), members)
 
 
-def _folders(project: Project, names: list[str]) -> Iterator[ClosedSet]:
+def folders(project: Project, names: list[str]) -> Iterator[ClosedSet]:
+    """Those that have several of the names."""
     files = project.index.files
-    folders = grouped((folder_of(path), path) for name in set(names) for path in files.by_name.get(name, ()))
-    for folder in (folder for folder, paths in folders.items() if len(paths) >= FEWEST_NEIGHBOURS):
+    counts = Counter(folder_of(path) for name in sorted(set(names)) for path in files.by_name.get(name, ()))
+    for folder in (folder for folder, count in counts.items() if count >= FEWEST_NEIGHBOURS):
         members = {
-            name_of(path): Member(
-                name_of(path), Evidence(path), name_of(path).startswith((".", "_", "README"))
-            )
-            for path in files.in_folder(folder)
+            name: Member(name, Evidence(joined(folder, name)), True) for name in files.subfolders(folder)
         }
-        members |= {
-            name: Member(name, Evidence(f"{folder}/{name}".lstrip("/")), True)
-            for name in files.subfolders(folder)
-        }
-        yield ClosedSet("file", f"{folder}/", Evidence(folder), members, True)
+        for path in files.in_folder(folder):
+            name = name_of(path)
+            members[name] = Member(name, Evidence(path), name.startswith((".", "_", "README")))
+        yield ClosedSet("file", f"{folder}/", Evidence(folder), members, is_exact=True)
 
 
-def _enumerations(project: Project, path: str) -> Iterator[ClosedSet]:
-    """Enums, unions of strings, constants of one type, and lists of strings."""
+def enumerations(project: Project, path: str) -> Iterator[ClosedSet]:
+    """A file's enums, unions of strings, constants of one type, lists of strings, and types' properties."""
     definitions = [one for one in project.index.files.outline(path).definitions if not one.is_local]
-    by_owner = grouped(
-        (one.owner or one.type, one) for one in definitions if one.kind in (Kind.ENUM_MEMBER, Kind.VARIABLE)
-    )
+    by_owner = grouped((one.owner or one.type, one) for one in definitions)
     for owner in definitions:
-        spelled: list[tuple[str, int, bool]] = []
-        if owner.kind in (Kind.ENUM, Kind.ALIAS):
-            for one in by_owner.get(owner.symbol, ()):
-                if one.kind == Kind.ENUM_MEMBER or owner.kind == Kind.ALIAS:
-                    is_hidden = one.name[0] == "_" or bool(
-                        re.search(r"(?i)deprecated|obsolete|hid|skip", " ".join(one.decorators))
-                    )
-                    spelled.append((one.name, one.line, is_hidden))
-        if owner.kind == Kind.ALIAS and re.fullmatch(
-            r"""(?:Literal\[)?(?:[\s|,]*+["'][\w-]++["'])++[\s,\]]*+""", owner.type
-        ):
-            spelled = [(name, owner.line, False) for name in re.findall(r"""["']([\w-]+)["']""", owner.type)]
-        elif (
-            owner.value and owner.value.items and all(one.shape == Shape.STRING for one in owner.value.items)
-        ):
-            spelled = (
-                [(one.content, one.line, False) for one in owner.value.items] if owner.name[0] != "_" else []
-            )
-        if spelled:
-            members = {
-                folded(name): Member(name, Evidence(path, line), is_hidden)
-                for name, line, is_hidden in spelled
-            }
+        members = {folded(one.name): one for one in _members(path, owner, by_owner.get(owner.symbol, []))}
+        if members:
+            is_open = bool(owner.open or (owner.bases and owner.kind != Kind.ENUM))
             yield ClosedSet(
-                "member",
-                owner.name,
-                Evidence(path, owner.line, owner.symbol),
-                members,
-                False,
-                bool(owner.open),
+                "member", owner.name, Evidence(path, owner.line, owner.symbol), members, False, is_open
             )
+
+
+def _members(path: str, owner: Definition, inner: list[Definition]) -> list[Member]:
+    value, dialect = owner.value, dialect_of(path)
+    if owner.kind == Kind.ALIAS and re.fullmatch(_UNION, owner.type):
+        return [
+            Member(name, Evidence(path, owner.line)) for name in re.findall(r"""["']([\w-]+)""", owner.type)
+        ]
+    if value and value.items and all(one.shape == Shape.STRING for one in value.items):
+        return [Member(one.content, Evidence(path, one.line)) for one in value.items if owner.name[0] != "_"]
+    kinds = {Kind.ENUM: [Kind.ENUM_MEMBER], Kind.ALIAS: [Kind.ENUM_MEMBER, Kind.VARIABLE]}.get(owner.kind, [])
+    if owner.kind == Kind.CLASS and not (dialect and dialect.record):  # which would make a section of it
+        kinds = [Kind.VARIABLE, Kind.PROPERTY]
+    return [
+        Member(one.name, Evidence(path, one.line), _is_hidden(one, owner))
+        for one in inner
+        if one.kind in kinds
+    ]
+
+
+def _is_hidden(member: Definition, owner: Definition) -> bool:
+    is_private = member.name[0] == "_" or (owner.is_public and not member.is_public)
+    return is_private or bool(re.search(_HIDING, " ".join(member.decorators)))

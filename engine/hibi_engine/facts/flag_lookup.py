@@ -44,10 +44,14 @@ class FlagLookup:
     def flags(self) -> dict[str, list[Flag]]:
         """By name: their own first, then those above and below them, and those of no known command."""
         if not self.commands:
-            return self._by_name(self.everything.flags)
+            return self._everywhere
         below = [one for command in self.commands for one in command.family()]
         flags = [flag for command in (*self.lineage, *below) for flag in command.flags]
         return self._by_name([*flags, *self.everything.loose])
+
+    @cached_property
+    def _everywhere(self) -> dict[str, list[Flag]]:
+        return self._by_name(self.everything.flags)
 
     @cached_property
     def is_closed(self) -> bool:
@@ -91,23 +95,18 @@ class FlagLookup:
 
     def _lacking(self, flag: Mention, is_ours: bool, is_exact: bool) -> Fact:
         name, at, bare = flag.text, flag.at, flag.text.lstrip("-")
-        known = [one for flags in self.flags.values() for found in flags for one in found.names]
-        if name.startswith("--") and (found := self.find(name[1:])) and not self.is_lenient:
+        shorter = self.find(name[1:]) if name.startswith("--") and not self.is_lenient else []
+        if shorter and (is_ours or self.is_closed or name.startswith("---")):
             correction = Correction(at, name[1:], is_certain=True)
             return false(
-                name, at, f"{name} has a dash too many", evidence_of(found[0]), correction=correction
+                name, at, f"{name} has a dash too many", evidence_of(shorter[0]), correction=correction
             )
-        others = [one for one in self.everything.flags if self._key(name) in map(self._key, one.names)]
-        declaring = {one.path for one in self.everything.flags if bare in (n.lstrip("-") for n in one.names)}
+        others = self._everywhere.get(self._key(name), [])
+        declaring = {one.path for one in others}
         paths = [path for path in self.interface.writing(bare) if path not in declaring and _may_parse(path)]
-        # Where all flags are declared, a string like one is likelier for a program that the code starts.
-        may_be_table = self.label or self.interface.may_derive_flags
-        if (
-            may_be_table
-            and not (self.is_closed or others)
-            and (at_hand := self.traces.first(self._declaration(name), bare if bare[1:] else name, paths))
-        ):
-            return holds(name, at, at_hand)
+        if not others and (declared := self._declared_by_hand(name, paths)):
+            return holds(name, at, declared)
+        known = [one for flags in self.flags.values() for found in flags for one in found.names]
         if (others and not (is_exact and self._is_misplaced(others))) or self._may_expand(name, known):
             return unknown(name, at, Reason.OPEN)
         if self._has_trace(name, paths, bool(others)):
@@ -121,18 +120,21 @@ class FlagLookup:
             evidence_of(self.find(meant)[0]) if meant else where,
             correction=Correction(at, meant, folded(meant) == folded(name)) if meant else None,
         )
-        if (self.is_closed and is_exact) or is_ours or (meant and self.commands and not others):
+        if (self.is_closed and is_exact) or is_ours or (meant and self.commands and is_exact and not others):
             return fact
         return in_doubt(fact, Reason.OPEN if self.commands else Reason.NOT_OURS, "" if others else bare)
 
-    def _declaration(self, name: str) -> str:
-        """A pattern for how a parser of any make declares the flag."""
-        spelled, bare = re.escape(name), re.escape(name.lstrip("-"))
-        pattern = rf"""["'`](?:-[\w-]++[|,/ ]++){{0,3}}{spelled}(?:["'`,=|]| [<\[])"""
+    def _declared_by_hand(self, name: str, paths: list[str]) -> Evidence | None:
+        """Where a parser of any other make seems to declare the flag."""
+        # Beside a known parser, a string like a flag is likelier for a program that the code starts.
+        if self.is_closed or not (self.label or self.interface.may_derive_flags):
+            return None
+        bare = name.lstrip("-")
+        pattern = rf"""["'`](?:-[\w-]++[|,/ ]++){{0,3}}{re.escape(name)}(?:["'`,=|]| [<\[])"""
         if name.startswith("--") and self.interface.may_derive_flags:
-            pattern += rf"""|(?i:flag|opt|long|var)\w{{0,9}}(?:\([^()\n]{{0,60}}?|: | ?= ?)["']{bare}["']"""
-            pattern += rf"""|\n[ \t]++["']?{bare}["']?: \{{"""
-        return pattern
+            call = r"(?i:flag|opt|long|var)\w{0,9}(?:\([^()\n]{0,60}?|: | ?= ?)"
+            pattern += rf"""|{call}["']{re.escape(bare)}["']|\n[ \t]++["']?{re.escape(bare)}["']?: \{{"""
+        return self.traces.first(pattern, bare if bare[1:] else name, paths)
 
     def _is_misplaced(self, others: list[Flag]) -> bool:
         """Whether it is only for other subcommands, and nothing shows that these borrow flags."""
@@ -161,9 +163,8 @@ class FlagLookup:
             return bool(self.traces.quoted(name, paths))
         if len(bare) == 1 and self.interface.may_derive_flags:
             return True  # a letter is in any code
-        if self.traces.first(rf"(?<![\w-]){re.escape(name)}(?![\w-])", name, paths) or self.traces.quoted(
-            bare, paths
-        ):
+        whole = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
+        if self.traces.first(whole, name, paths) or self.traces.quoted(bare, paths):
             return True
         if not self.is_closed and self.traces.in_other_code(name):
             return True

@@ -11,7 +11,7 @@ from ..index.files import name_of
 from ..index.interface.settings import Section, Settings
 from ..languages import is_program
 from ..spellings import folded
-from .closed_sets import is_named_by
+from .list_binding import is_named_by
 from .listings import Mention
 from .model import Correction, Evidence, Fact, false, holds, in_doubt, unknown
 from .neighbours import slip_of
@@ -147,7 +147,7 @@ def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -
         return unknown(name, at, Reason.IN_SOURCE)
     correction = Correction(at, meant, folded(meant) == folded(name)) if meant else None
     evidence = Evidence(section.path, section.keys[meant].key.line if meant else section.shape.line)
-    fact = false(name, at, f"{section.label} has no key {name}", evidence, correction=correction)
+    fact = false(name, at, f"{section.label} has no {section.noun} {name}", evidence, correction=correction)
     is_nowhere = not paths and not traces.in_other_code(name)
     if section.is_open:
         if is_nowhere:

@@ -1,8 +1,8 @@
 import pytest
 
-from hibi_engine.facts.kinds.flag import KIND
+from hibi_engine.facts.kinds import flag, flag_lines
 
-from .judged import judged, states
+from . import judged as helper
 
 MANIFEST = '[project]\nname = "shelf"\n[project.scripts]\nshelf = "shelf.cli:main"\n'
 PARSER = """\
@@ -23,13 +23,21 @@ def main():
 BY_HAND = 'import sys\ndef main():\n    return "--quiet" in sys.argv or "--loud" in sys.argv\n'
 
 
+def judged(files, then=None):
+    return [fact for kind in (flag, flag_lines) for fact in helper.judged(kind.KIND, files, then)]
+
+
+def states(files, then=None):
+    return helper.states(flag_lines.KIND, files, then)
+
+
 def project(page, parser=PARSER, **others):
     sources = {"shelf/__init__.py": "", "shelf/__main__.py": "", "shelf/cli.py": parser}
     return {"pyproject.toml": MANIFEST, "README.md": page, **sources, **others}
 
 
 def wrong(page, parser=PARSER, then=None):
-    return [fact.message for fact in judged(KIND, project(page, parser), then) if fact.state == "false"]
+    return [fact.message for fact in judged(project(page, parser), then) if fact.state == "false"]
 
 
 @pytest.mark.parametrize(
@@ -44,6 +52,7 @@ def wrong(page, parser=PARSER, then=None):
         "shelf [OPTIONS] add [--tag TAG]",
         "shelf add book | grep --count x",
         "git add --patch",
+        "shelf version 1.2",
         "pip install shelf --upgrade",
         "$ shelf rm\nshelf removed --nothing",
     ],
@@ -83,14 +92,14 @@ def test_wrong_pages(page, message):
 
 def test_evidence_and_correction():
     page = "```sh\nshelf add --max_count 2\n```\n"
-    (fact,) = [fact for fact in judged(KIND, project(page)) if fact.state == "false"]
+    (fact,) = [fact for fact in judged(project(page)) if fact.state == "false"]
     assert (fact.evidence.file, fact.evidence.line) == ("shelf/cli.py", 9)
     assert page[slice(*fact.correction.at)] == "--max_count"
     assert (fact.correction.text, fact.correction.is_certain) == ("--max-count", True)
 
 
 def test_a_default_that_holds():
-    facts = judged(KIND, project("## add\n\n- `--max-count`: how many. Default: 3.\n"))
+    facts = judged(project("## add\n\n- `--max-count`: how many. Default: 3.\n"))
     assert [fact.state for fact in facts] == ["holds", "holds"]
 
 
@@ -102,7 +111,14 @@ def test_a_subcommand_that_runs_another_program():
 @pytest.mark.parametrize("lead", ["## Plugins", "This needs Shelf Pro."])
 def test_what_another_repository_may_add(lead):
     page = f"{lead}\n\n```sh\nshelf export\nshelf --loud\n```\n"
-    assert states(KIND, project(page)) == {"shelf export": "OPEN", "--loud": "OPEN"}
+    assert states(project(page)) == {"shelf export": "OPEN", "--loud": "OPEN"}
+
+
+def test_an_executable_that_is_another_tools_subcommand():
+    files = project("`git shelf add --label`\n") | {
+        "pyproject.toml": MANIFEST.replace("shelf =", "git-shelf =")
+    }
+    assert states(files) == {"git-shelf add": "holds", "--label": "false"}
 
 
 def test_another_tools_options_are_not_ours():
@@ -111,12 +127,12 @@ def test_another_tools_options_are_not_ours():
 
 def test_a_flag_that_the_source_spells_is_unknown():
     files = project("`shelf --debug`\n", **{"shelf/early.py": 'DEBUG = "--debug" in sys.argv\n'})
-    assert states(KIND, files)["--debug"] == "IN_SOURCE"
+    assert states(files)["--debug"] == "IN_SOURCE"
 
 
 def test_an_open_parser_needs_history():
     page, is_open = "`shelf --loud`\n", PARSER + "    parser.parse_known_args()\n"
-    assert states(KIND, project(page, is_open))["--loud"] == "OPEN"
+    assert states(project(page, is_open))["--loud"] == "OPEN"
     earlier = {"shelf/cli.py": is_open.replace("--quiet", "--loud")}
     assert wrong(page, is_open, earlier) == ["there is no flag --loud"]
 
@@ -130,7 +146,7 @@ def test_a_flag_in_prose_needs_history():
 def test_a_parser_written_by_hand():
     page = "`shelf --quiet --loud --other`\n"
     files = project(page, BY_HAND.replace("--loud", "--noisy"))
-    assert states(KIND, files, {"shelf/cli.py": BY_HAND}) == {
+    assert states(files, {"shelf/cli.py": BY_HAND}) == {
         "--quiet": "holds",
         "--loud": "false",
         "--other": "NOT_OURS",

@@ -77,6 +77,25 @@ def test_flags_and_subcommands():
     assert wrong(page, {"cli.py": PARSER}) == ["the program has no subcommand sort"]
 
 
+def test_help_that_is_written_by_hand():
+    page = "```\n  --tag    A\n  --count  B\n  --dry    C\n```\n"
+    earlier = PARSER + 'for_adding.add_argument("--dry")\n'
+    now = earlier + 'for_adding.add_argument("--force")\n'
+    assert wrong(page, {"cli.py": now}, {"cli.py": earlier}) == ["the list lacks --force, a flag of add"]
+    assert wrong(page, {"cli.py": f'{now}USAGE = """{page}"""\n'}, {"cli.py": earlier}) == []
+
+
+def test_a_classs_properties():
+    def options(*names):
+        members = "".join(f"public int {name} {{ get; set; }}\n" for name in names)
+        return {"Options.cs": f"public class Options {{\n{members}private int cache;\n}}\n"}
+
+    page, now = bullets("Width", "Depth", "Height"), options("Width", "Depth", "Height", "Weight")
+    assert wrong(page, now, options("Width", "Depth", "Height")) == [
+        "the list lacks Weight, a member of Options"
+    ]
+
+
 def test_extras():
     manifest = '[project]\nname = "shelf"\n[project.optional-dependencies]\ncli = []\nzip = []\nweb = []\n'
     assert wrong(bullets("cli", "zip", "web", "socks"), {"pyproject.toml": manifest}) == [

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ...spellings import folded
-from ..closed_sets import ClosedSet, Member, command_of, set_of
+from ..closed_sets import ClosedSet, Member
 from ..editions import doubted
 from ..flag_lookup import evidence_of
+from ..list_binding import command_of, set_of
 from ..listings import Listing, Mention, listings
 from ..model import Correction, Evidence, Fact, Kind, false, holds, in_doubt, unknown
 from ..neighbours import slip_of
@@ -57,14 +58,23 @@ def _flags_of(listing: Listing, project: Project) -> ClosedSet | None:
     if not bound:
         return None
     command, members = bound.command, {}
-    listed = {name.text for entry in listing.entries for name in entry.names}
-    for flag in (flag for flag in command.flags if flag.names):
-        name = next((name for name in flag.names if name in listed), max(flag.names, key=len))
+    if listing.form == "help" and _is_written_by_hand(listing, command.path, project):
+        return None
+    listed = {folded(name.text) for entry in listing.entries for name in entry.names}
+    for flag in (flag for flag in command.flags if any(len(name) > 2 for name in flag.names)):
+        name = next((name for name in flag.names if folded(name) in listed), max(flag.names, key=len))
         is_common = len(interface_of(project).commands.having_any([name])) > _MOST_SHARERS
         is_hidden = flag.part.is_hidden or (is_common and flag.is_shared) or name in ("--help", "--version")
         members[name] = Member(name, evidence_of(flag), is_hidden)
     owner = next(iter(command.names), "the program")
     return ClosedSet("flag", owner, Evidence(command.path, command.part.lines[0]), members, is_exact=True)
+
+
+def _is_written_by_hand(listing: Listing, path: str, project: Project) -> bool:
+    """Whether the program has its help as a text, which need not give every flag."""
+    names = [entry.names[-1].text for entry in listing.entries]
+    lines = (traces_of(project).first(rf"\n[ \t]++(?:-\w, )?{name}\b", name, [path]) for name in names)
+    return sum(map(bool, lines)) * 2 > len(names)
 
 
 def _dead(name: Mention, closed: ClosedSet, project: Project, is_sure: bool) -> Fact:

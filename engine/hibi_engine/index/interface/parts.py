@@ -63,7 +63,8 @@ def describe(part: Part, means: Meaning, terms: list[Term], written: Value, fram
     names = [term.text for term in terms if isinstance(term, Name)]
     is_on = not any(name in _NEGATIVE for name in names)
     if means in ("name", "path", "spec", "id", "long", "short"):
-        _name(part, means, strings, names, len(terms))
+        is_bare = means == "long" and framework.is_lenient  # one letter is a short name there
+        _name(part, "name" if is_bare else means, strings, names, len(terms))
     elif means == "default":
         part.default = as_written(written)
     elif means == "variable":

@@ -44,6 +44,13 @@ class Section:
         """Whether users write it. A type of any other name may be for output, or for another tool's files."""
         return bool(re.search(_CONFIGURATION, f"{self.path} {self.label}"))
 
+    @property
+    def noun(self) -> str:
+        """What to call one of its keys."""
+        return (
+            "member" if self.shape and self.shape.origin == "plain" and not self.is_configuration else "key"
+        )
+
     def get(self, name: str) -> Located | None:
         return self.keys.get(name) or self.loose_keys.get(folded(name))
 
