@@ -64,6 +64,11 @@ _AGENT_PATH = (
     r"(^|/)\.(claude|cursor|agents|windsurf|clinerules|github/(instructions|prompts|agents|skills))/"
     r"|(^|/)copilot-instructions\.md$"
 )
+# Endings of source files that hibi has no grammar for.
+_OTHER_SOURCE = (
+    r"\.(vue|svelte|astro|scala|groovy|pyx|pxd|pxi|exs?|erl|lua|dart|zig|mm?|fs|vb|razor|cshtml|clj"
+    r"|hs|ml|pl|r|jl|nim|sol|ps1|tmpl|tpl|jinja2?|j2|hbs|ejs)$"
+)
 _GENERATED = r"(?i)do not edit|@generated|(?:file|code) (?:is |was )?(?:auto\w*[- ]?)?generated"
 _VERSIONED_MANUAL = (
     r"(?P<parent>(?:.*?/)??)(?:(?P<before>[\w-]*)[-_])?v(?:ersion-?)?(?P<version>\d{1,3})"
@@ -80,6 +85,10 @@ def kind_of(path: str) -> PathKind:
 
 def is_product_source(path: str) -> bool:
     return kind_of(path) == PathKind.PRODUCT and is_program(path)
+
+
+def is_source_without_grammar(path: str) -> bool:
+    return bool(re.search(_OTHER_SOURCE, path.lower()))
 
 
 @lru_cache(1 << 16)

@@ -32,7 +32,7 @@ class Uses:
 
     def kind(self, piece: Piece) -> Kind | None:
         definitions = self._definitions(piece)
-        return definitions[0].kind if definitions else None
+        return definitions[-1].kind if definitions else None  # a field's accessor, not the field
 
     def owners(self, path: str, symbol: str) -> list[Piece]:
         """What `self` is an instance of there."""

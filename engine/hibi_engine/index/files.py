@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from ..languages import language_of
-from ..path_kinds import PathKind, kind_of
+from ..path_kinds import PathKind, is_source_without_grammar, kind_of
 from ..text import Text, digest
 from ..word_index import WordIndex, names_in
 from .outline import Outline, Reason
 
 T = TypeVar("T")
 Paths = tuple[str, ...]
+_NOT_OURS = (PathKind.VENDORED, PathKind.BUILT)
 OUTLINES = "declarations"  # the name of their table
 
 
@@ -83,8 +84,7 @@ class SourceFiles:
     @cached_property
     def sources(self) -> list[str]:
         """Every file with a grammar that is not vendored or built. Tests and examples are among them."""
-        others = (PathKind.VENDORED, PathKind.BUILT)
-        return sorted(path for path in self.blobs if language_of(path) and kind_of(path) not in others)
+        return sorted(path for path in self.blobs if language_of(path) and kind_of(path) not in _NOT_OURS)
 
     def containing(self, needle: str) -> list[str]:
         """The product files that have the text, which must begin and end where a word does."""
@@ -95,7 +95,7 @@ class SourceFiles:
         return self._having(word, self._product_by_blob)
 
     def has_word(self, word: str) -> bool:
-        """Whether any of `sources` has the whole word."""
+        """Whether any of `sources`, or a source file with no grammar, has the whole word."""
         return bool(self.with_word(word) or self._having(word, self._others_by_blob))
 
     def may_have(self, paths: Iterable[str], name: str) -> list[str]:
@@ -145,7 +145,10 @@ class SourceFiles:
 
     @cached_property
     def _others_by_blob(self) -> dict[str, list[str]]:
-        return self._indexed(sorted(set(self.sources).difference(self.product)))
+        plain = (
+            path for path in filter(is_source_without_grammar, self.blobs) if kind_of(path) not in _NOT_OURS
+        )
+        return self._indexed({*self.sources, *plain}.difference(self.product))
 
     def _indexed(self, paths: Collection[str]) -> dict[str, list[str]]:
         self._index(paths)

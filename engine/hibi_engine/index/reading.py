@@ -27,6 +27,7 @@ from .outline import (
     Shape,
     Value,
 )
+from .shapes import shape_of
 
 _KINDS = {
     "function": Kind.FUNCTION,
@@ -40,16 +41,6 @@ _MAX_VALUE_BYTES = 240
 _MAX_STRING_BYTES = 2_000
 _MAX_ITEMS = 500
 _MAX_LIST_DEPTH = 3
-_WORDS = {
-    **dict.fromkeys(("true", "false", "True", "False"), Shape.BOOLEAN),
-    **dict.fromkeys(("null", "None", "nil", "undefined", "nullptr", "NULL"), Shape.NULL),
-}
-_NUMBER = re.compile(r"[-+]?\.?\d(?:[eE][-+]\d|\.\d|\.$|\w)*+")
-_STRING = re.compile(
-    r"""(?s)[rRbBuU@]{0,2}(?:"{3}(?:(?!"{3}).)*+"{3}|'{3}(?:(?!'{3}).)*+'{3}|(#+)".*"\1"""
-    r"""|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)"""
-)
-_NAME = re.compile(r"[^\W\d][\w$]*+(?:(?:\.|::)[^\W\d][\w$]*+)*+")
 _WORD = re.compile(r"[\w$]+")
 
 
@@ -165,7 +156,7 @@ class Reader:
             if depth < _MAX_LIST_DEPTH and len(items) <= _MAX_ITEMS:
                 shape = Shape.LIST
         elif end - start <= _MAX_STRING_BYTES:
-            shape = _shape_of(node, text, is_data)
+            shape = shape_of(node, text, is_data)
         if shape != Shape.STRING and end - start > _MAX_VALUE_BYTES:
             text = text[: _MAX_VALUE_BYTES // 4] + "…"
         values = (self.value(item, is_data, depth + 1) for item in items or () if shape == Shape.LIST)
@@ -263,19 +254,6 @@ class Reader:
 
     def doc(self, symbol: Symbol) -> Span | None:
         return self.comment_above(symbol.nodes[0].start_byte)
-
-
-def _shape_of(node: Node, text: str, is_data: bool) -> Shape:
-    if text in _WORDS:
-        return _WORDS[text]
-    if _NUMBER.fullmatch(text) and not (is_data and text.count(".") > 1):
-        return Shape.NUMBER
-    if _STRING.fullmatch(text):
-        has_holes = any(re.search("interpol|substitution|expansion", part.type) for part in named(node))
-        return Shape.OTHER if has_holes else Shape.STRING
-    if is_data:
-        return Shape.STRING if node.type == "plain_scalar" else Shape.OTHER
-    return Shape.NAME if _NAME.fullmatch(text) else Shape.OTHER
 
 
 def line_of(node: Node) -> int:

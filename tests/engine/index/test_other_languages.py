@@ -35,7 +35,7 @@ def test_a_name_is_never_absent_in_a_language_whose_imports_are_not_followed():
 
 
 def test_words():
-    files = index_of({"a.py": "max_size = 1  # héllo", "tests/b.py": "probe", "vendor/c.py": "other"}).files
+    files = index_of({"a.py": "max_size = 1  # héllo", "b.vue": "probe", "vendor/c.py": "other"}).files
     assert (files.with_word("max_size"), files.with_word("size"), files.with_word("probe")) == (
         ["a.py"],
         [],

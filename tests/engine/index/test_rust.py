@@ -100,3 +100,9 @@ def test_signatures_types_and_values():
     assert index.files.text(client.path).slice(client.definition.doc) == "/// Sends."
     assert told(index.lookup("src/retry/more.rs", ("crate", "Client", "gone"))) == "absent"
     assert told(index.lookup("src/client.rs", ("Vec", "new"))) == "UNBOUND"
+
+
+def test_a_type_among_fixtures_may_be_implemented_in_another_of_them():
+    files = {"src/lib.rs": "pub mod fixtures;", "src/fixtures/mod.rs": "mod more;\npub struct A;"}
+    index = index_of(MANIFEST | files | {"src/fixtures/more.rs": "impl super::A { pub fn b() {} }"})
+    assert told(ask(index, "rust", "my_net::fixtures A.b")) == "EXTENDED"

@@ -116,6 +116,8 @@ class CSharpModules(Modules):
             return Reason.GENERATED if is_attribute else None
         if name in _OBJECT:
             return Reason.FOREIGN_BASE
+        if not is_product_source(owner.path):  # only the product's files are searched for extensions
+            return Reason.EXTENDED
         if any(self.files.outline(path).has_errors for path in self.with_word(name)):
             return Reason.SYNTAX_ERROR  # which may hide an extension method
         # A source generator in the project may write the other part of a partial type.

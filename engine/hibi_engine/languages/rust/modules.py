@@ -8,6 +8,7 @@ from ...index.answers import Answer, Entity, found, unknown
 from ...index.files import ancestors, folder_of, joined, name_of
 from ...index.modules import Modules, split_name, words
 from ...index.outline import TYPES, Chain, Kind, Reason
+from ...path_kinds import is_product_source
 from .manifests import library_root
 
 # Well-known traits, and all that they and the standard blanket implementations give a type.
@@ -96,6 +97,8 @@ class RustModules(Modules):
             return self._doubt_of_module(owner, name)
         if name in _PLAIN_MEMBERS or name.isdigit():
             return Reason.FOREIGN_BASE
+        if not is_product_source(owner.path):  # only the product's files are searched for an `impl`
+            return Reason.EXTENDED
         for one in self.members_named(name):  # a trait's default method, or a blanket implementation
             owners = self.files.outline(one.path).by_symbol.get(one.definition.owner, ())
             if any(holder.kind == Kind.INTERFACE for holder in owners):
