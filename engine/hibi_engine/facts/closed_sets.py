@@ -52,11 +52,11 @@ def subcommands(project: Project, names: list[str]) -> Iterator[ClosedSet]:
     """Of each command that has one of the names."""
     commands = interface_of(project).commands
     for command in dict.fromkeys(up for name in names for one in commands.named(name) for up in one.parents):
-        evidence = Evidence(command.path, command.part.lines[0])
+        evidence = Evidence(command.path, command.part.line)
         given = (command.framework.given if command.framework else "").split()
         members = {name: Member(name, evidence, is_hidden=True) for name in given if name[0] != "-"}
         for one in command.subcommands:
-            where = Evidence(one.path, one.part.lines[0])
+            where = Evidence(one.path, one.part.line)
             members |= {
                 name: Member(name, where, one.part.is_hidden or name != one.names[0]) for name in one.names
             }

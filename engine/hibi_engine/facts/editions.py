@@ -1,28 +1,39 @@
 """Passages about a plugin or a paid edition, whose flags and settings are in some other repository."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 from ..formats.patterns import lazy
+from ..model import Span
 from .model import Fact, in_doubt
 from .page import Page, Passage
 from .reasons import Reason
 
-_EDITION = lazy(r"(?i)(?<![a-z])(?:pro|enterprise|premium|commercial|paid)(?![a-z]|[- ]?tip)")
-_PLUGIN = lazy(r"(?i)(?<![a-z])(?:plug-?ins?|extensions?|add-?ons?|third.party)(?![a-z])")
+_EDITION = lazy(r"(?i)(?=[pec])(?<![a-z])(?:pro|enterprise|premium|commercial|paid)(?![a-z]|[- ]?tip)")
+_PLUGIN = lazy(r"(?i)(?=[peat])(?<![a-z])(?:plug-?ins?|extensions?|add-?ons?|third.party)(?![a-z])")
 _REACH = 600  # characters
 
 
 def is_about_more(page: Page, passage: Passage) -> bool:
-    near = [
-        page.path,
-        passage.before.text if passage.before else "",
-        *(one.text for one in passage.headings[:2]),
-    ]
-    near += [passage.text] if passage.kind != "sample" else []
-    content, start = page.text.content, passage.at[0]
-    around = content[:_REACH], content[max(0, start - _REACH) : min(passage.at[1], start + _REACH) + _REACH]
-    near = [text[:_REACH] for text in near]
-    return any(map(_PLUGIN.search, near)) or any(map(_EDITION.search, [*near, *around]))
+    """A plugin must be named in the passage or over it. An edition may be named nearby, or at the top."""
+    editions, plugins = page.derive(_editions), page.derive(_plugins)
+    over = [one.at for one in (passage.before, *passage.headings[:2]) if one]
+    nearby = [(0, _REACH), (passage.at[0] - _REACH, min(passage.at[1], passage.at[0] + _REACH) + _REACH)]
+    own = [] if passage.kind == "sample" else [passage.at]
+    is_named = _any_within(editions, over + nearby) or _any_within(plugins, over + own)
+    return is_named or bool(_EDITION.search(page.path) or _PLUGIN.search(page.path))
+
+
+def _editions(page: Page) -> list[int]:
+    return [word.start() for word in _EDITION.finditer(page.text.content)]
+
+
+def _plugins(page: Page) -> list[int]:
+    return [word.start() for word in _PLUGIN.finditer(page.text.content)]
+
+
+def _any_within(offsets: list[int], spans: list[Span]) -> bool:
+    return any(bisect_left(offsets, start) < bisect_left(offsets, end) for start, end in spans)
 
 
 def doubted(facts: Iterable[Fact]) -> Iterator[Fact]:

@@ -39,7 +39,7 @@ def judge_default(name: str, said: Mention, flags: list[Flag], project: Project,
 
 
 def _holder(name: str, flag: Flag) -> Holder:
-    written, line = flag.part.default or "", flag.part.lines[0]
+    written, line = flag.part.default or "", flag.part.line
     shape = next((shape for pattern, shape in _SHAPES if re.fullmatch(pattern, written)), Shape.OTHER)
     definition = Definition(name.lstrip("-"), Kind.VARIABLE, line=line, value=Value(shape, written, line))
     return Holder(Entity(flag.path, definition))

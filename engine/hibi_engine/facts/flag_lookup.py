@@ -20,7 +20,7 @@ _PLACEHOLDERS = lazy(r"-+(?:no-)?(?:(?:my|some|other)-.*|foo|bar|baz|flags?\d?|o
 
 
 def evidence_of(flag: Flag) -> Evidence:
-    return Evidence(flag.path, flag.part.lines[0], max(flag.names, key=len, default=""))
+    return Evidence(flag.path, flag.part.line, max(flag.names, key=len, default=""))
 
 
 class FlagLookup:
@@ -112,7 +112,7 @@ class FlagLookup:
         if self._has_trace(name, paths, bool(others)):
             return unknown(name, at, Reason.IN_SOURCE)
         meant = slip_of(name, known)
-        where = Evidence(self.commands[0].path, self.commands[0].part.lines[0]) if self.commands else None
+        where = Evidence(self.commands[0].path, self.commands[0].part.line) if self.commands else None
         fact = false(
             name,
             at,

@@ -202,6 +202,12 @@ def test_calls_that_only_look_like_go_flags():
     assert not commands.has_other_flags
 
 
+def test_a_flag_is_on_the_line_of_its_name():
+    code = "import argparse\nargparse.ArgumentParser().add_argument(\n    '-q',\n    '--quiet',\n)\n"
+    (flag,) = interface({"cli.py": code}).commands.flags
+    assert (flag.part.line, flag.part.lines) == (4, (2, 5))
+
+
 def test_a_long_chain_is_read():
     options = "".join(f'.option("--flag{number}")' for number in range(1500))
     commands = interface({"cli.js": f'import {{ program }} from "commander";\nprogram{options};'}).commands

@@ -82,7 +82,7 @@ class _Walk:
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.commands[0].path, self.commands[0].part.lines[0])
+        return Evidence(self.commands[0].path, self.commands[0].part.line)
 
     def judge(self, words: tuple[Word, ...]) -> Iterator[Fact]:
         flags: list[tuple[Mention, bool]] = []  # each with whether a plain word stands before it

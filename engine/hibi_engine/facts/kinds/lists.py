@@ -67,7 +67,7 @@ def _flags_of(listing: Listing, project: Project) -> ClosedSet | None:
         is_hidden = flag.part.is_hidden or (is_common and flag.is_shared) or name in ("--help", "--version")
         members[name] = Member(name, evidence_of(flag), is_hidden)
     owner = next(iter(command.names), "the program")
-    return ClosedSet("flag", owner, Evidence(command.path, command.part.lines[0]), members, is_exact=True)
+    return ClosedSet("flag", owner, Evidence(command.path, command.part.line), members, is_exact=True)
 
 
 def _is_written_by_hand(listing: Listing, path: str, project: Project) -> bool:

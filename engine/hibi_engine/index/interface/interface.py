@@ -150,7 +150,7 @@ class Interface:
                 if one.name == name:
                     return path, one.line
         flags = self.commands.flags if paths else ()
-        return next(((one.path, one.part.lines[0]) for one in flags if name in one.part.variables), None)
+        return next(((one.path, one.part.line) for one in flags if name in one.part.variables), None)
 
     def open_prefix(self, name: str) -> tuple[str, str] | None:
         """A start of the variable's name that the code completes at run time, and the file that does."""

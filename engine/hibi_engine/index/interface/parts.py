@@ -35,6 +35,7 @@ class Part(Struct, array_like=True):
     bases: list[int] = []
     default: str | None = None  # as written
     variables: list[str] = []
+    line: int = 0  # of its name
     id: str = ""
     is_hidden: bool = False
     is_negatable: bool = False

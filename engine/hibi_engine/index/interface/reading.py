@@ -5,10 +5,13 @@ import re
 from ...code.parse import parsed
 from ...languages.framework import dialect_of
 from ...languages.terms import Call, Declaration, Items, Name, String, Value
-from ...spellings import respell
+from ...spellings import folded, respell
 from ...text import Text
 from .expressions import COMMANDS, SELF, Expressions
 from .parts import Part, Parts, as_written
+
+_FARTHEST_NAME = 30  # lines
+_LONGEST_LINE = 300
 
 
 def read_parts(text: Text) -> Parts:
@@ -25,7 +28,20 @@ def read_parts(text: Text) -> Parts:
     reader.found.is_whole = not any(
         one.opening and re.search(one.opening, text.content) for one in frameworks
     )
+    lines = text.content.split("\n")
+    for part in reader.parts:
+        part.line = _line_of_name(part, lines)
     return reader.found
+
+
+def _line_of_name(part: Part, lines: list[str]) -> int:
+    first, last = part.lines
+    if part.framework and part.names:
+        name = folded(max(part.names, key=len))
+        for number in range(first, min(last, first + _FARTHEST_NAME, len(lines)) + 1):
+            if name in folded(lines[number - 1][:_LONGEST_LINE]):
+                return number
+    return first
 
 
 class _Reader(Expressions):
