@@ -1,30 +1,25 @@
 """The commit since which a fact has been false, and what that commit did with its subject."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import chain, groupby
+from functools import cache, partial
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
 
 from hibi_engine.facts.judging import Judged
 from hibi_engine.facts.model import Evidence, Fact
-from hibi_engine.facts.successors import successor
-from hibi_engine.languages import is_program
+from hibi_engine.index.files import grouped
 
 from ..cache import Table
 from ..git import history
 from ..snapshot import Snapshot
+from .fates import moved_out, successor_of
 from .mainline import Mainline
 from .past import Past, last_name, line_of
 
 Story = Literal["drifted", "never-true", "unknown"]
-_MOVED_OUT = (
-    r"(?i)\b(?:own|separate|stand-?alone|self-contained|external|dedicated) (?:\w+ )?"
-    r"(?:package|repo|repository|project|library|crate|plugin)\b"
-)
 
 
 class Blame(Struct, array_like=True, gc=False):
@@ -38,76 +33,79 @@ class Blame(Struct, array_like=True, gc=False):
 
 
 def blame(facts: Sequence[Judged], past: Past) -> list[Blame]:
+    """An answer is kept while its page and its evidence stay as they are, and its commit is in history."""
     known: Table[Blame] = past.tip.snapshots.cache.table("blames", Blame)
     head = past.tip.snapshots.at(past.tip.commit)
-    files = ([one.doc, one.fact.evidence.file] if one.fact.evidence else [one.doc] for one in facts)
-    keys = [past.key(one, " ".join(map(head.blob, paths))) for one, paths in zip(facts, files, strict=True)]
-    is_in_history = cache(
-        lambda commit: head.repo.is_commit(commit) and head.repo.descends(head.commit, commit)
-    )
 
-    def is_current(answer: Blame | None) -> bool:
-        return answer is not None and (
-            is_in_history(answer.since) if answer.since else answer.story == "unknown"
-        )
+    @cache
+    def is_in_history(commit: str) -> bool:
+        return bool(commit) and head.repo.is_commit(commit) and head.repo.descends(head.commit, commit)
 
-    unknown = {key: one for key, one in zip(keys, facts, strict=True) if not is_current(known.get(key))}
-    fresh: dict[str, Blame] = {}
-    if unknown and past.tip.commit:
-        for one in unknown.values():
-            past.trail(one)
-        # The places of one cause ask about the same commits.
-        by_cause = sorted(unknown, key=lambda key: unknown[key].fact.cause)
-        batches = [list(same) for _, same in groupby(by_cause, key=lambda key: unknown[key].fact.cause)]
-
-        def of_cause(batch: list[str]) -> list[Blame]:
-            guesses: list[int] = []
-            return [_blame(unknown[key], past, guesses) for key in batch]
-
-        for batch, found in past.each(of_cause, batches, list[Blame]):
-            fresh.update(zip(batch, found, strict=True))
+    keys, unasked = [], {}
+    for one in facts:
+        evidence = head.blob(one.fact.evidence.file) if one.fact.evidence else ""
+        keys.append(past.key(one, head.blob(one.doc) + evidence))
+        answer = known.get(keys[-1])
+        if not answer or not (answer.story == "unknown" or is_in_history(answer.since)):
+            unasked[keys[-1]] = one
+    fresh = _ask(unasked, past) if head.commit else {}
     for key in () if past.is_incomplete else fresh:
         known.put(key, fresh[key])
     return [fresh.get(key) or known.get(key) or Blame() for key in keys]
 
 
+def _ask(facts: dict[str, Judged], past: Past) -> dict[str, Blame]:
+    """The places of one cause go together, as they ask about the same commits."""
+    for one in facts.values():
+        past.trail(one)  # before the work is shared out
+
+    def of_cause(keys: list[str]) -> list[Blame]:
+        guesses: list[int] = []
+        return [_blame(facts[key], past, guesses) for key in keys]
+
+    batches = list(grouped((one.fact.cause, key) for key, one in facts.items()).values())
+    answered = past.each(of_cause, batches, list[Blame])
+    return {key: answer for keys, answers in answered for key, answer in zip(keys, answers, strict=True)}
+
+
 def _blame(judged: Judged, past: Past, guesses: list[int]) -> Blame:
     """`guesses` has the steps that broke other places of its cause, and gets this one's."""
     mainline, origin = past.mainline, past.trail(judged)[-1]
+    fact_at = cache(partial(past.fact_at, judged))
     written, start = mainline.commit(origin.step), origin.step
-    then = past.fact_at(judged, start)
-    if not _holds(then) and start and _holds(before := past.fact_at(judged, start - 1)):
-        start, then = start - 1, before
-    held = _holds(then)
+    if start and not _holds(fact_at(start)) and _holds(fact_at(start - 1)):
+        start -= 1  # its author changed the code too
+    then = fact_at(start)
 
     def is_bad(fact: Fact | None) -> bool:
-        return not _holds(fact) if held else bool(fact and (fact.state == "false" or fact.is_in_doubt))
+        if _holds(then):
+            return not _holds(fact)
+        return bool(fact and (fact.state == "false" or fact.is_in_doubt))
 
-    if is_bad(then) or start == mainline.last:
-        if not origin.is_own:
-            return Blame("unknown")
-        words = past.words(judged)
-        written = _within_merge(
-            written, lambda one: mainline.has(origin.path, one.blob(origin.path), words), past
-        )
-        return Blame("never-true", written, written)
-    meant = then.evidence if then and held else None
-    is_bad_at = cache(lambda step: step == mainline.last or is_bad(past.fact_at(judged, step)))
-    likely = (
-        step for step in chain(guesses, _likely_steps(judged.fact, meant, start, mainline)) if step > start
-    )
-    step = next((step for step in likely if is_bad_at(step) and not is_bad_at(step - 1)), 0)
-    if not step:
-        step = _first_bad(judged, meant, start, is_bad_at, past)
+    def is_bad_at(step: int) -> bool:
+        return step == mainline.last or is_bad(fact_at(step))
+
+    def has_words(snapshot: Snapshot) -> bool:
+        return mainline.has(origin.path, snapshot.blob(origin.path), past.words(judged))
+
+    if is_bad_at(start):
+        written = _within_merge(written, has_words, past)
+        return Blame("never-true", written, written) if origin.is_own else Blame("unknown")
+    meant = then.evidence if then and _holds(then) else None
+    likely = chain(guesses, _likely_steps(judged.fact, meant, start, mainline))
+    step = next((step for step in likely if step > start and is_bad_at(step) and not is_bad_at(step - 1)), 0)
+    step = step or _first_bad(judged, meant, start, is_bad_at, past)
     if step not in guesses:
         guesses.append(step)
     since = _within_merge(mainline.commit(step), lambda one: is_bad(past.fact_in(judged, one, step)), past)
-    new_name = (
-        _successor(judged, meant, mainline.snapshot(step - 1), mainline.snapshot(step)) if meant else ""
-    )
-    outlived = not any(step <= one.step < len(mainline.commits) for one in mainline.versions[judged.doc])
-    moved_out = bool(meant and judged.fact.word and _moved_out(meant.file, step, since, past))
-    return Blame("drifted" if held else "never-true", written, since, meant, new_name, outlived, moved_out)
+    answer = Blame("drifted" if _holds(fact_at(step - 1)) else "never-true", written, since, meant)
+    edits = (version.step for version in mainline.versions[judged.doc])
+    answer.outlived_page = not any(step <= edit < len(mainline.commits) for edit in edits)
+    last = fact_at(step - 1)
+    if last and last.evidence and _holds(last):
+        answer.successor = successor_of(judged, last.evidence.file, step, past)
+        answer.moved_out = bool(judged.fact.word) and moved_out(last.evidence.file, step, since, past)
+    return answer
 
 
 def _holds(fact: Fact | None) -> bool:
@@ -149,36 +147,6 @@ def _within_merge(commit: str, is_bad: Callable[[Snapshot], bool], past: Past) -
         branch = list(history.commits(repo, parents[1:2], parents[:1], first_parent=True))
         if not branch:
             break
-        commit = branch[
-            bisect_left(branch, True, 0, len(branch) - 1, key=lambda one: is_bad(snapshots.at(one)))
-        ]
+        first = bisect_left(branch, True, 0, len(branch) - 1, key=lambda one: is_bad(snapshots.at(one)))
+        commit = branch[first]
     return commit
-
-
-def _moved_out(file: str, step: int, commit: str, past: Past) -> bool:
-    """Whether the commit says so, or deleted the source file and gave the project a new dependency."""
-    if not is_program(file):
-        return False
-    if commit and re.search(_MOVED_OUT, past.tip.repo.authorship(commit).subject):
-        return True
-    if past.mainline.blob(file, step):
-        return False
-    projects = (past.scanner.probe(past.mainline.snapshot(one)) for one in (step - 1, step))
-    before, after = (
-        {name for one in project.index.packages.all() for name in one.dependencies} for project in projects
-    )
-    return bool(after - before)
-
-
-def _successor(judged: Judged, meant: Evidence, before: Snapshot, after: Snapshot) -> str:
-    from ..match.renames import Renames
-
-    if judged.kind.name in ("path", "link"):
-        return (
-            Renames(after.snapshots).new_path(before, after, meant.file) if not after.blob(meant.file) else ""
-        )
-    old, new = before.readable(meant.file), after.readable(meant.file)
-    if not old or not new or judged.fact.values or judged.kind.name in ("fragment", "version", "example"):
-        return ""
-    name = last_name(judged.fact)
-    return successor(name, old.content, new.content) if name in old.content else ""

@@ -91,12 +91,8 @@ def _bears_on(doubt: Judged, file: str, step: int, past: Past) -> bool:
     before, after = mainline.data(file, old), mainline.data(file, new)
     name = last_name(fact).encode(errors="replace")
     line = line_of(after, fact.evidence)
-    if (
-        line
-        and line in before
-        and fact.at == doubt.statement.at
-        and key_of(fact.subject) not in past.words(doubt)
-    ):
+    is_lacking = fact.at == doubt.statement.at and key_of(fact.subject) not in past.words(doubt)
+    if is_lacking and line and line in before:
         return False  # what a list lacks was there when the list was written
     if name not in before:
         return name in after or not fact.word

@@ -1,6 +1,7 @@
 import pytest
 
 from hibi_engine.facts.kinds.fragment import KIND
+from hibi_engine.facts.kinds.fragment_label import KIND as LABELS
 from tests.engine.facts.judged import judged, states
 
 
@@ -57,13 +58,13 @@ def test_a_slip_is_proposed():
 
 def test_a_sphinx_label_may_be_another_manuals_unless_it_was_ours():
     files = {"a.rst": "See :ref:`care` and :ref:`it <upkeep>`.", "b.rst": ".. _care:\n\nCare\n===="}
-    assert states(KIND, files) == {"care": "holds", "upkeep": "PUBLISHER"}
-    assert states(KIND, files, then={"c.rst": ".. _upkeep:\n"})["upkeep"] == "false"
+    assert states(LABELS, files) == {"care": "holds", "upkeep": "PUBLISHER"}
+    assert states(LABELS, files, then={"c.rst": ".. _upkeep:\n"})["upkeep"] == "false"
 
 
 def test_asciidoc_references_name_ids_or_titles():
     page = "[[care]]\n== Care\n\n== Boil It\n\n<<care,a>> <<Boil It>> <<_boil_it>> <<Boil Them>>\n"
-    assert list(states(KIND, {"a.adoc": page}).values()) == ["holds", "holds", "holds", "false"]
+    assert list(states(LABELS, {"a.adoc": page}).values()) == ["holds", "holds", "holds", "false"]
 
 
 def test_a_translation_has_other_headings():

@@ -1,7 +1,7 @@
 import pytest
 
 from hibi_engine.facts.kinds.link import KIND
-from hibi_engine.facts.kinds.link_label import KIND as LABELS
+from hibi_engine.facts.kinds.link_reference import KIND as REFERENCES
 from tests.engine.facts.judged import judged, states
 
 MKDOCS = {"mkdocs.yml": "site_name: Kettle\n", "docs/index.md": "# Home\n", "docs/use/care.md": "# Care\n"}
@@ -108,8 +108,8 @@ def test_the_one_file_of_that_name_is_proposed():
 
 def test_a_reference_needs_its_definition():
     page = "See [care][Care], [it][upkeep], `[a][b]` and rows[10][2].\n\n[x]: a.md\n[care]:\n  b.md\n"
-    assert states(LABELS, {"README.md": page}) == {"Care": "holds", "upkeep": "false"}
-    assert states(LABELS, MKDOCS | {"docs/a.md": page})["upkeep"] == "PUBLISHER"
+    assert states(REFERENCES, {"README.md": page}) == {"Care": "holds", "upkeep": "false"}
+    assert states(REFERENCES, MKDOCS | {"docs/a.md": page})["upkeep"] == "PUBLISHER"
 
 
 def test_a_page_of_a_site_whose_links_all_fail_came_from_elsewhere():
@@ -122,3 +122,7 @@ def test_markdown_under_sphinx_may_link_to_labels_and_objects():
     page = "[a](b.md) [b](how-frozen) [c](kettle.Pot) [d](c.md) [e](gone.md) [f](index.md)"
     files = {"docs/conf.py": "extensions = []", "docs/index.md": page, "docs/b.md": "", "docs/c.md": ""}
     assert [name for name, state in states(KIND, files).items() if state == "false"] == ["gone.md"]
+
+
+def test_an_address_without_its_scheme_is_false_anywhere():
+    assert states(KIND, MKDOCS | {"docs/a.md": "[a](example.com/pot)"}) == {"example.com/pot": "false"}

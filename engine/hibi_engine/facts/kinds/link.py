@@ -15,6 +15,7 @@ from ..publishers import FORGE, SOME_SITE, SPHINX, Site, route_of
 from ..reasons import Reason
 from ..translations import original_of
 
+_HOST = r"www\.|[\w.-]+\.(?:com|org|net)/"
 NEAREST = 3
 _PAGE_MAKERS = r"gen-files|apidoc|autoapi|typedoc|gallery"  # plug-ins that make pages during a build
 _BUILT_ENDINGS = (".html", ".htm", ".pdf", ".xml", ".epub", ".zip", ".txt")
@@ -116,6 +117,8 @@ def _is_plainly_ours(link: FileLink, missing: str, places: Destinations) -> bool
     has_folder = folder_of(missing) in places.files.folders
     if link.address.repository:  # the branch that it names may not be this one
         return False
+    if re.match(_HOST, path):  # an address that lacks its `https://`
+        return True
     if site.publisher is FORGE:
         if path.startswith("/"):
             return is_document(path) and places.files.has(missing.partition("/")[0])

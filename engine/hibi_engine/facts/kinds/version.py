@@ -58,34 +58,41 @@ def _minimum(sentence: Passage, page: Page) -> Iterator[Requirement]:
     found = _VERSIONED.search(sentence.text)
     if not found:
         return
-    before = " ".join(
-        re.sub(r"\]\([^()]*\)|\{\{[^{}]*\}\}|[*`\[\]]", "", sentence.text[: found.start()]).lower().split()
-    )
-    after = re.sub(r"\{\{[^{}]*\}\}", "", sentence.text[found.end() :]).lower()
-    is_minimum = bool(_SAYS_MINIMUM.search(before)) or found[0].startswith("MSRV")
-    is_bound = found["up"] or found["from"] or is_minimum or re.search(r"requires?$|at least$", before)
-    if not is_bound or _CONDITIONAL.search(f"{before} {after}") or re.match(r"\W*(?:or|and|,)\W*\d", after):
+    before, after = _words(sentence.text[: found.start()]), _words(sentence.text[found.end() :])
+    says_minimum = bool(_SAYS_MINIMUM.search(before)) or found[0].startswith("MSRV")
+    is_bound = found["up"] or found["from"] or says_minimum or re.search(r"requires?$|at least$", before)
+    is_one_of_several = re.match(r"\W*(?:or|and|,)\W*\d", after)
+    if not is_bound or is_one_of_several or _CONDITIONAL.search(f"{before} {after}"):
         return
-    lead = _LEADS_IN.fullmatch(before)
-    subject = (lead["subject"] or "") if lead else ""
-    is_whole = re.fullmatch(r"(?:this|the) (?:library|package|project|crate|module|tool)|", subject)
-    is_requirements = any(_REQUIREMENTS.search(heading.text.lower()) for heading in sentence.headings[:3])
-    is_main_page = re.search(r"(?i)^readme|(?:^|/)(?:install\w*|index|contributing)\.\w+$", page.path)
-    if is_minimum or ((lead or not before) and (is_whole or subject in ("this", "you", "it"))):
-        if (
-            not (is_minimum and is_main_page)
-            and not (is_requirements and is_main_page)
-            and not subject.endswith(("library", "package", "project", "crate"))
-        ):
-            return
-        subject = ""
-    elif not lead:
+    if (package := _package_meant(before, says_minimum, sentence, page)) is None:
         return
     family = next(one.family for one in ECOSYSTEMS if found[one.family])
     at = sentence.at[0] + found.start("version"), sentence.at[0] + found.end("version")
     is_alone = only_states(sentence.text, found.span("version"), found["version"])
     is_last = sentence.at[1] >= sentence.paragraph[1] - 1
-    yield Requirement(page.path, at, "minimum", family, found["version"], subject, is_alone and is_last)
+    yield Requirement(page.path, at, "minimum", family, found["version"], package, is_alone and is_last)
+
+
+def _words(text: str) -> str:
+    """In lower case, without links' targets, shortcodes and marks."""
+    return " ".join(re.sub(r"\]\([^()]*\)|\{\{[^{}]*\}\}|[*`\[\]]", "", text).lower().split())
+
+
+def _package_meant(before: str, says_minimum: bool, sentence: Passage, page: Page) -> str | None:
+    """The name of what has the requirement: "" for the whole project, and None if that is not shown."""
+    is_main_page = re.search(r"(?i)^readme|(?:^|/)(?:install\w*|index|contributing)\.\w+$", page.path)
+    if says_minimum:
+        return "" if is_main_page else None
+    lead = _LEADS_IN.fullmatch(before)
+    if before and not lead:
+        return None
+    subject = (lead and lead["subject"]) or ""
+    if re.fullmatch(r"(?:this|the) (?:library|package|project|crate)", subject):
+        return ""
+    if subject not in ("", "this", "it", "you", "this module", "this tool"):
+        return subject
+    is_requirements = any(_REQUIREMENTS.search(heading.text.lower()) for heading in sentence.headings[:3])
+    return "" if is_main_page and is_requirements else None
 
 
 def _dependencies(passage: Passage, page: Page) -> Iterator[Requirement]:
@@ -94,7 +101,9 @@ def _dependencies(passage: Passage, page: Page) -> Iterator[Requirement]:
             for found in re.finditer(pattern, passage.text):
                 group = "features" if "features" in found.groupdict() else "version"
                 start = passage.at[0] + found.start(group)
-                for said in re.finditer(r"[\w./-]+", re.sub(r"#.*", lambda m: " " * len(m[0]), found[group])):
+                for said in re.finditer(r"#.*|[\w./-]+", found[group]):
+                    if said[0].startswith("#"):
+                        continue
                     at = start + said.start(), start + said.end()
                     about: Literal["feature", "version"] = "feature" if group == "features" else "version"
                     yield Requirement(page.path, at, about, ecosystem.family, said[0], found["name"])
@@ -178,9 +187,9 @@ def _judge_version(statement: Requirement, package: Package) -> Fact:
 
 def _release(version: str, parts: int) -> list[int]:
     numbers = [int(number) for number in version.split(".")]
-    return (
-        numbers[1:2] if parts == 1 and numbers[0] == 1 and len(numbers) > 1 else numbers[:parts]
-    )  # 1.8 is 8
+    if parts == 1 and numbers[0] == 1 and len(numbers) > 1:
+        return numbers[1:2]  # Java 1.8 is Java 8
+    return numbers[:parts]
 
 
 def _evidence(stated: Stated) -> Evidence:
