@@ -130,6 +130,7 @@ class LifecycleEvent(BaseEvent, frozen=True, kw_only=True, tag="lifecycle"):
 class Revoke(BaseEvent, frozen=True, kw_only=True, tag="revoke"):
     event: Id
     purge: bool = False
+    files: tuple[str, ...] = ()  # with a purge: digests of the paths that the event pinned
 
 
 class Upgrade(BaseEvent, frozen=True, kw_only=True, tag="upgrade"):

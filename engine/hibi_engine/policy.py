@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from .errors import HibiError
@@ -138,7 +139,10 @@ def dropped_sides(old: Attest, new: Attest, before: Sequence[Match], after: Sequ
 
 def _covers(new: Side, place: Match, old: Side, found: Match) -> bool:
     """The ends of a changed span are not certain, so half of it will do."""
-    if (new.role, place.file, new.custom) != (old.role, found.file, old.custom):
+    if (new.role, place.file) != (old.role, found.file):
+        return False
+    # Selectors of the same kinds may follow an edit of their file.
+    if new.custom != old.custom and (new.blob == old.blob or _kinds(new) != _kinds(old)):
         return False
     if not place.span or not found.span:
         return place.span == found.span
@@ -147,3 +151,7 @@ def _covers(new: Side, place: Match, old: Side, found: Match) -> bool:
     if found.state == "changed":
         return 2 * shared >= length
     return place.span == found.span
+
+
+def _kinds(side: Side) -> list[str]:
+    return sorted(msgspec.json.decode(selector)["kind"] for selector in side.custom)

@@ -7,8 +7,9 @@ from typing import Protocol
 from hibi_engine.events import Attest, ClaimEvent
 from hibi_engine.ledger import Ledger
 from hibi_engine.model import Match
+from hibi_engine.past import matches, pins
 from hibi_engine.policy import Status, Verdict, expiry
-from hibi_engine.standing import UNBLAMED, Standing, matches, pins
+from hibi_engine.standing import UNBLAMED, Standing
 
 from ..snapshot import Snapshot
 from ..standing.standings import Standings

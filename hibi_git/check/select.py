@@ -34,11 +34,11 @@ def claim_id(checker: Checker, typed: str) -> str:
 
 
 def in_document(checker: Checker, path: str) -> list[Verdict]:
-    """The cases whose sentence is, or was recorded, in a document or under a folder."""
+    """The verdicts whose sentence is, or was recorded, in a document or under a folder."""
 
     def may_be_there(id: str) -> bool:
         events = checker.ledger.claims[id]
-        recorded = any(is_under(event.sides[0].file, path) for event in events)
+        recorded = any(is_under(event.doc.file, path) for event in events)
         return recorded or any(
             is_under(checker.timeline.find(e, 0, checker.snapshot.id).file, path) for e in events
         )
@@ -47,7 +47,7 @@ def in_document(checker: Checker, path: str) -> list[Verdict]:
     return [
         verdict
         for verdict in verdicts
-        if is_under(verdict.doc.file, path) or is_under(verdict.event.sides[0].file, path)
+        if is_under(verdict.doc.file, path) or is_under(verdict.event.doc.file, path)
     ]
 
 
@@ -67,10 +67,10 @@ def _on_line(checker: Checker, path: str, line: int) -> list[str]:
 
     def may_be_there(id: str) -> bool:  # only these are worth a walk through history
         events = checker.ledger.claims[id]
-        return any(covers(e.sides[0], checker.timeline.find(e, 0, checker.snapshot.id)) for e in events)
+        return any(covers(e.doc, checker.timeline.find(e, 0, checker.snapshot.id)) for e in events)
 
     verdicts = checker.verdicts(filter(may_be_there, checker.ledger.claims))
-    verdicts = [verdict for verdict in verdicts if covers(verdict.event.sides[0], verdict.doc)]
+    verdicts = [verdict for verdict in verdicts if covers(verdict.event.doc, verdict.doc)]
     # One that is here now comes before one that was, or will be.
     best = max(((verdict.visible, bool(verdict.doc.span)) for verdict in verdicts), default=None)
     return [verdict.id for verdict in verdicts if (verdict.visible, bool(verdict.doc.span)) == best]

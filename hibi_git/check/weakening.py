@@ -6,8 +6,9 @@ from typing import NamedTuple
 from hibi_engine.demands import Fate, kept
 from hibi_engine.events import Attest, ClaimEvent, Event, Retire, Revoke
 from hibi_engine.ledger import Ledger
+from hibi_engine.past import is_as_seen, matches, pins
 from hibi_engine.policy import How, Verdict, dropped_sides, severity, weakening
-from hibi_engine.standing import Standing, is_as_seen, matches, pins
+from hibi_engine.standing import Standing
 
 from .checker import Checker
 

@@ -12,7 +12,7 @@ from hibi_engine.events import Attest
 from ..check.checker import Checker
 from ..history import states
 from ..history.scope import claims_at, needs_resolver, warn_if_shallow
-from ..history.stale_periods import Spell, spells
+from ..history.stale_periods import Period, stale_periods
 from ..history.states import HOLDING, PENDING, RETIRED, STALE, STATES, Row, State
 from ..history.window import By, Sample, Window
 from ..results import CommitInfo, Data, Location, Result, commit_infos, iso_time
@@ -121,7 +121,7 @@ def history(workspace: Workspace, options: Options) -> HistoryResult:
     now = max(window.line[window.tip], int(time.time()) if window.is_current else 0)
     found = [
         one
-        for one in spells(window.line, rows, [traced[id] for id in ids])
+        for one in stale_periods(window.line, rows, [traced[id] for id in ids])
         if not one.end or one.end in window.inside
     ]
     if options.first_parent:
@@ -185,17 +185,17 @@ def _turns(rows: Sequence[Row]) -> list[list[Turn]]:
     return turns
 
 
-def _spell(spell: Spell, ids: Sequence[str], window: Window, now: int) -> StaleSpell:
-    since, until = window.line[spell.start], window.line.get(spell.end, now)
-    ended = iso_time(until) if spell.end else None
+def _spell(period: Period, ids: Sequence[str], window: Window, now: int) -> StaleSpell:
+    since, until = window.line[period.start], window.line.get(period.end, now)
+    ended = iso_time(until) if period.end else None
     return StaleSpell(
-        ids[spell.claim], spell.broken_by or None, iso_time(since), ended, spell.end or None, until - since
+        ids[period.claim], period.broken_by or None, iso_time(since), ended, period.end or None, until - since
     )
 
 
-def _breakers(found: Sequence[Spell], ids: Sequence[str]) -> list[Breaker]:
+def _breakers(found: Sequence[Period], ids: Sequence[str]) -> list[Breaker]:
     broke: defaultdict[str, set[str]] = defaultdict(set)
-    for spell in found:
-        broke[spell.broken_by].add(ids[spell.claim])
+    for period in found:
+        broke[period.broken_by].add(ids[period.claim])
     ranked = sorted(broke.items(), key=lambda item: (-len(item[1]), item[0]))
     return [Breaker(commit, sorted(claims)) for commit, claims in ranked if commit]

@@ -38,7 +38,7 @@ class ArchiveResult(LifecycleResult, kw_only=True):
 
 def supersede(writer: Writer, old: str, new: str, dry_run: bool) -> SupersedeResult:
     old, new = writer.workspace.path(old), writer.pinner.path(new)
-    event, verdicts = _mark(writer, old, "superseded", new)
+    event, verdicts = _give_lifecycle(writer, old, "superseded", new)
     outcomes = [Affected(verdict.id, verdict.event.text, _move(writer, verdict, new)) for verdict in verdicts]
     if not dry_run:
         writer.publish("Supersede a document")
@@ -50,7 +50,7 @@ def supersede(writer: Writer, old: str, new: str, dry_run: bool) -> SupersedeRes
 
 def archive(writer: Writer, doc: str, successor: str | None, dry_run: bool) -> ArchiveResult:
     doc, successor = writer.workspace.path(doc), successor and writer.pinner.path(successor)
-    event, verdicts = _mark(writer, doc, "archived", successor or "")
+    event, verdicts = _give_lifecycle(writer, doc, "archived", successor or "")
     if not dry_run:
         writer.publish("Archive a document")
     stranded = [Affected(verdict.id, verdict.event.text, "its document is archived") for verdict in verdicts]
@@ -59,33 +59,33 @@ def archive(writer: Writer, doc: str, successor: str | None, dry_run: bool) -> A
     )
 
 
-def _mark(writer: Writer, path: str, lifecycle: Lifecycle, successor: str) -> tuple[str, list[Verdict]]:
-    """The mark's id, and the claims that are in force in the document."""
+def _give_lifecycle(
+    writer: Writer, path: str, lifecycle: Lifecycle, successor: str
+) -> tuple[str, list[Verdict]]:
+    """The event's id, and the claims that are in force in the document."""
     if path == successor:
         raise HibiError(f"{path} cannot replace itself", "Name another document.")
     verdicts = [verdict for verdict in in_document(writer.checker, path) if verdict.status == "in-force"]
     require_path(writer.checker, path, verdicts)
-    if not any(path in (verdict.doc.file, verdict.event.sides[0].file) for verdict in verdicts):
+    if not any(path in (verdict.doc.file, verdict.event.doc.file) for verdict in verdicts):
         writer.pinner.text(path)
     if successor:
         writer.pinner.text(successor)
-    mark = lifecycles(writer.checker).get(path)
-    if not mark or (mark.lifecycle, mark.successor) != (lifecycle, successor):
-        mark = writer.mark(path, lifecycle, successor)
-    return mark.id, verdicts
+    event = lifecycles(writer.checker).get(path)
+    if not event or (event.lifecycle, event.successor) != (lifecycle, successor):
+        event = writer.mark(path, lifecycle, successor)
+    return event.id, verdicts
 
 
 def _move(writer: Writer, verdict: Verdict, path: str) -> str:
     """Point the claim at its sentence in another document. Returns why not, if it cannot."""
     event, pinner = verdict.event, writer.pinner
-    doc = find(event.sides[0], pinner.text(path))
+    doc = find(event.doc, pinner.text(path))
     if not doc.holds:
         return f"its sentence is {'several times' if doc.state == 'ambiguous' else 'not'} in {path}"
-    code = [
-        writer.workspace.grader.find(event, index, writer.snapshot) for index in range(1, len(event.sides))
-    ]
+    code = writer.checker.matches(event)[1:]
     if not all(found.holds for found in code):
-        return "its code has drifted, and moving it would attest that"
+        return "its code has changed, and moving it would attest that"
     sides = [
         pinner.again(side, found, verdict.id) for side, found in zip(event.sides, (doc, *code), strict=True)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from hibi_engine.events import Retire
-from hibi_engine.standing import matches
+from hibi_engine.past import matches
 
 from ..check.select import claim_ids
 from ..record.writer import Writer

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hibi_engine.events import Attest, Pin
-from hibi_engine.standing import DRAFT, PENDING, Standing, pins
+from hibi_engine.past import pins
+from hibi_engine.standing import DRAFT, PENDING, Standing
 
 from ..cache import Table
 from ..check.checker import Checker

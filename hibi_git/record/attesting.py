@@ -10,8 +10,8 @@ from hibi_engine.errors import HibiError
 from hibi_engine.events import Action, Attest, Enforcement, Terms, Trust
 from hibi_engine.ledger import identity, wording
 from hibi_engine.model import Match, Side
+from hibi_engine.past import pins
 from hibi_engine.prose import sentence
-from hibi_engine.standing import pins
 from hibi_engine.text import digest
 
 from ..check.checker import Checker

@@ -30,8 +30,7 @@ Moves = Mapping[int, Sequence[Spot]]  # by the index of a side, what takes its p
 
 
 def findings(checker: Checker, event: Attest) -> list[Match]:
-    """Of every side: a case leaves the code out when the sentence does not hold."""
-    return [checker.timeline.find(event, index, checker.snapshot.id) for index in range(len(event.sides))]
+    return checker.matches(event)
 
 
 def sentence_now(snapshot: Snapshot, event: Attest, doc: Match) -> str:
@@ -60,8 +59,8 @@ def revision(workspace: Workspace, event: Attest, found: Sequence[Match], moves:
                 code_spec(workspace, Spot(place.file, place.span, "" if place.renamed else symbol_of(side)))
             )
     spec.code = code
-    spec.glob = [workspace.shown(side.file) for side in event.sides[1:] if not side.quote]
-    spec.selector = [msgspec.json.decode(custom) for side in event.sides[1:] for custom in side.custom]
+    spec.glob = [workspace.shown(side.file) for side in event.code if not side.quote]
+    spec.selector = [msgspec.json.decode(custom) for side in event.code for custom in side.custom]
     return spec
 
 
@@ -79,5 +78,5 @@ def flags(spec: Spec) -> list[str]:
 
 def command(checker: Checker, *words: str) -> str:
     """Safe to paste, and about the checker's snapshot."""
-    at = ["--at", checker.snapshot.commit[:12]] * (checker.snapshot.id != DRAFT)
+    at = [] if checker.snapshot.id == DRAFT else ["--at", checker.snapshot.commit[:12]]
     return printable(shlex.join(["hibi", *words, *at]))

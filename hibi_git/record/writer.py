@@ -23,29 +23,24 @@ from hibi_engine.events import (
 )
 from hibi_engine.ledger import Ledger, document_id, format_of
 from hibi_engine.model import Side
-from hibi_engine.policy import How
+from hibi_engine.past import matches
 from hibi_engine.prose import sentence, words
-from hibi_engine.standing import matches
 from hibi_engine.text import digest
 
 from ..check.checker import Checker, Resolvers
 from ..check.documents import id_of
 from ..check.lifecycle import as_seen as lifecycle_seen
-from ..check.weakening import Weakening, compare, weakened, weakens_at
 from ..git.settings import Author, author
-from ..git.trunk import base_of, on_trunk, require_trunk, trunks
+from ..git.trunk import base_of, on_trunk
 from ..ledger.codec import E, encode_event, identified
-from ..snapshot import Snapshot
 from ..workspace import Workspace
 from .changes import dropping, outcome, with_changes
+from .confining import Confinement
+from .confining import ReachesEveryBranch as ReachesEveryBranch
 from .pinning import Pinner
 from .retiring import as_seen
 
 LEDGER_ITSELF = document_id("")  # the subject of an event that is about no claim or document
-
-
-class ReachesEveryBranch(HibiError):
-    """The write would weaken a claim on the trunk too, and `--everywhere` was not given."""
 
 
 def proposition_id(text: str) -> str:
@@ -85,15 +80,16 @@ class Writer:
     def reread(self, *claims: str) -> None:
         """Read only these claims and those named so far, which in a large ledger is much quicker."""
         self._wanted.update(claims)
-        self.ledger = self.workspace.store.current().about(self._wanted)
-        self.checker = Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
-        self.relocated = {}
+        self._use(self.workspace.store.current().about(self._wanted))
 
     def include_own_events(self) -> None:
         """So that the next events can build on those gathered so far."""
-        self.ledger = self.ledger.with_events(self.events)
-        self.checker = Checker(self.workspace, self.ledger, self.snapshot, self.resolvers)
-        self.relocated = {}
+        self._use(self.ledger.with_events(self.events))
+
+    def _use(self, ledger: Ledger) -> None:
+        self.ledger, self.relocated = ledger, {}
+        for name in ("checker", "_confinement"):
+            vars(self).pop(name, None)
 
     @cached_property
     def checker(self) -> Checker:
@@ -145,27 +141,17 @@ class Writer:
         )
 
     def revoke(self, event: Event, purge: bool = False, reason: str = "") -> Revoke:
-        revocation = Revoke(**self._header(event.subject), event=event.id, purge=purge, reason=reason)
+        sides = event.sides if purge and isinstance(event, Attest) else ()
+        files = tuple(sorted({digest(side.file) for side in sides}))
+        revocation = Revoke(
+            **self._header(event.subject), event=event.id, purge=purge, files=files, reason=reason
+        )
         return self._add(self._key(""), revocation)
 
     def confine_revocations(self) -> None:
-        """They act on every branch. So on a branch, together they may not weaken what the trunk has."""
-        if not self._is_confined:
-            return
-        revocations = [one for one in self.events if isinstance(one, Revoke)]
-        subjects = {one.subject for one in revocations}
-        before = self.ledger.part(id for id, one in self.ledger.headings.items() if one.subject in subjects)
-        after = before.with_events(revocations)
-
-        def weakenings(snapshot: Snapshot) -> list[Weakening]:
-            return weakened(*(Checker(self.workspace, ledger, snapshot) for ledger in (before, after)))
-
-        if weakenings(self.snapshot):
-            require_trunk(self.workspace.repo)
-        for checker in self._trunk_checkers:
-            for found in weakenings(checker.snapshot):
-                hint = "To end a claim on this branch, edit first and then retire it. Or pass --everywhere."
-                raise ReachesEveryBranch(_everywhere(found.how, found.claim), hint)
+        """Fail if the revocations so far would weaken a claim of the trunk from a branch."""
+        if self._confinement:
+            self._confinement.require_all([one for one in self.events if isinstance(one, Revoke)])
 
     def upgrade(self) -> Upgrade:
         """Raise the ledger to the latest format, which older versions of hibi cannot read."""
@@ -231,7 +217,8 @@ class Writer:
         event = self._identified(event)
         if isinstance(event, (Attest, Retire)) and event.subject in self.ledger.claims:
             self._require_effect(event)
-            self._confine(event)
+            if self._confinement:
+                self._confinement.require(event)
         self.events.append(event)
         self._notes.setdefault(key, []).append(encode_event(event))
         return event
@@ -248,36 +235,12 @@ class Writer:
                 f"Nothing was written. Run `hibi show {event.subject}`, and give it new spans first.",
             )
 
-    def _confine(self, event: ClaimEvent) -> None:
-        """Content cannot confine an event that matches its own base: it would act on every branch."""
-        if not self._is_confined:
-            return
-        if compare(self.checker, self.checker.in_force(event.subject), event):
-            require_trunk(self.workspace.repo)
-        at_base, *at_tips = self._trunk_checkers
-        if how := weakens_at(at_base, event, at_tips):
-            hint = (
-                "It has drifted there too, so pass --everywhere."
-                if at_base.verdict(event.subject, blame=False).drifted
-                else "On a branch, edit first, then retire or reanchor. Or pass --everywhere."
-            )
-            raise ReachesEveryBranch(_everywhere(how, event.subject), hint)
-
-    @property
-    def _is_confined(self) -> bool:
-        return bool(self.base) and not self.everywhere and not self._on_trunk
+    @cached_property
+    def _confinement(self) -> Confinement | None:
+        """None where events may act on every branch."""
+        is_free = self.everywhere or not self.base or self._on_trunk
+        return None if is_free else Confinement(self.checker, self.base)
 
     @cached_property
     def _on_trunk(self) -> bool:
         return on_trunk(self.workspace.repo)
-
-    @cached_property
-    def _trunk_checkers(self) -> list[Checker]:
-        """At the base, then at the tips."""
-        repo, at = self.workspace.repo, self.workspace.snapshots.at
-        commits = dict.fromkeys((self.base, *map(repo.resolve, trunks(repo))))
-        return [Checker(self.workspace, self.ledger, at(commit)) for commit in commits]
-
-
-def _everywhere(how: How, claim: str) -> str:
-    return f"this {how} on every branch, the trunk too: {claim}"

@@ -7,18 +7,21 @@ from typing import TYPE_CHECKING
 
 from hibi_engine import standing as rule
 from hibi_engine.demands import Claim
+from hibi_engine.events import Pin
+from hibi_engine.past import is_as_seen, pins
 from hibi_engine.standing import DRAFT, PENDING, Standing
 
 from ..git.history import needs_history
 from .records import Record, Records, unpack
-from .timeline import Timeline
+from .timeline import Timeline, is_in
 
 if TYPE_CHECKING:
     from .replay import Replay, Trace
     from .replays import Replays
 
 FIRST_DEPTH = 4  # in first parents
-DEEPER = 8  # how many times as deep each next try goes
+DEEPER = 2  # how many times as deep each next try goes
+FEW_CLAIMS = 8  # so few are graded at each depth, without a hint that they hold there
 
 
 class Standings:
@@ -104,7 +107,7 @@ class Standings:
                 is_alone or timeline.contains(record.commit, newest.base)
             ):
                 return True
-        return timeline.contains(tip, newest.base) and rule.is_as_seen(newest, newest.base, timeline)
+        return timeline.contains(tip, newest.base) and is_as_seen(newest, newest.base, timeline)
 
     def _cuts(
         self, tip: str, claims: Sequence[Claim], found: dict[Claim, Standing]
@@ -119,17 +122,34 @@ class Standings:
                 recorded[record.commit].append(claim)
         yield from recorded.items()
 
-        depth, unborn = FIRST_DEPTH, set[Claim]()
+        timeline, depth, unborn = self.timeline, FIRST_DEPTH, set[Claim]()
         while (rest := [one for one in claims if one not in found and one not in unborn]) and (
-            cut := self.timeline.repo.peel(f"{tip}~{depth}")
+            cut := timeline.repo.peel(f"{tip}~{depth}")
         ):
-            starts = {claim: rule.evident(claim, cut, self.timeline) for claim in rest}
-            unborn.update(claim for claim, standing in starts.items() if standing is PENDING)
-            if group := [claim for claim, standing in starts.items() if standing and standing.event]:
+            unborn.update(claim for claim in rest if rule.is_unborn(claim, cut, timeline))
+            likely = [claim for claim in rest if claim not in unborn]
+            if depth > FIRST_DEPTH and len(likely) > FEW_CLAIMS:
+                likely = [claim for claim in likely if self._is_quoted(claim, tip, cut)]
+            if group := [claim for claim in likely if rule.evident(claim, cut, timeline)]:
                 yield cut, group
             depth *= DEEPER
         if rest := [claim for claim in claims if claim not in found]:
             yield "", rest
+
+    def _is_quoted(self, claim: Claim, tip: str, commit: str) -> bool:
+        """Whether the commit has the very text of some attestation: a cheap hint that the claim holds."""
+        snapshot = self.timeline.snapshot(commit)
+
+        def has(pin: Pin, text: str) -> bool:
+            if is_in(pin.side, snapshot):
+                return True
+            path = pin.side.file if snapshot.blob(pin.side.file) else self.timeline.match(pin, tip).file
+            return (file := snapshot.readable(path)) is not None and text in file.content
+
+        return any(
+            all(has(pin, pin.side.quote.exact) for pin in pins(event) if pin.side.quote)
+            for event in claim.attestations
+        )
 
     def _traced(self, replay: "Replay", earlier: "dict[Claim, Trace]") -> "dict[Claim, Trace]":
         """The earlier traces, extended by the replay. A claim of which it cannot tell is left out."""
@@ -151,7 +171,7 @@ class Standings:
             return False
         if not any(timeline.precedes(top.tips[0], event.base) for event in claim.events):
             return False
-        pins = [pin for event in claim.events for pin in rule.pins(event)]
+        pins = [pin for event in claim.events for pin in pins(event)]
         files = {file for pin in pins for file in (pin.side.file, timeline.match(pin, top.tips[0]).file)}
         return all(top.blob(file) == timeline.blob(file, top.tips[0]) for file in files)
 

@@ -10,6 +10,7 @@ from hibi_engine import standing as rule
 from hibi_engine.demands import Claim
 from hibi_engine.events import Attest, Pin, Retire
 from hibi_engine.model import Match, Side
+from hibi_engine.past import pins
 from hibi_engine.standing import Standing
 
 from .carry import Carrier, Reading
@@ -79,7 +80,8 @@ class Step:
         self._exact: dict[str, Reading] = {}
         self._failing: dict[str, Reading] = {}
         self._gaps: dict[str, str] = {}  # for each retirement, the file in which its gap was sought
-        self.blob, self.parents, self.time = timeline.blob, timeline.parents, timeline.time
+        self._files: set[str] = set()
+        self.parents, self.time = timeline.parents, timeline.time
         self.is_known, self.contains = timeline.is_known, timeline.contains
 
     def decide(self, claim: Claim) -> Cell:
@@ -90,12 +92,12 @@ class Step:
             standing = rule.decide(claim, self._commit, before, self)
         event = standing.event
         if self._grading.every_side and isinstance(event, Attest):
-            for pin in rule.pins(claim.combined(event, standing.demands)):
+            for pin in pins(claim.combined(event, standing.demands)):
                 self.match(pin, self._commit)
 
         # A retirement that is in force stays so whatever becomes of its gap.
         sought = (path for id, path in self._gaps.items() if not (event and event.id == id))
-        files = {path: self._snapshot.blob(path) for path in sought}
+        files = {path: self._snapshot.blob(path) for path in (*sought, *self._files)}
         rests_on = standing, self._exact, self._failing, files
         if same := next((cell for cell in self._parents.values() if cell[:4] == rests_on), None):
             return same
@@ -122,6 +124,11 @@ class Step:
                 return False
         self._exact.update({pin.key: self._read[pin.key] for pin in pins})
         return True
+
+    def blob(self, path: str, commit: str) -> str:
+        if commit == self._commit:
+            self._files.add(path)
+        return self._timeline.blob(path, commit)
 
     def has_gap(self, event: Retire, commit: str) -> bool:
         self._gaps[event.id] = self._timeline.gap_file(event, commit)

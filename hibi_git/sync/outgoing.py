@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from hibi_engine.events import Attest, ClaimEvent, Event, LifecycleEvent, Retire, Revoke, Upgrade
 from hibi_engine.ledger import Ledger
-from hibi_engine.standing import Standing, matches, pins
+from hibi_engine.past import matches, pins
+from hibi_engine.standing import Standing
 
 from ..check.checker import Checker
 from ..check.documents import applies

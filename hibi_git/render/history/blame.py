@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ...check.report import shorten
 from ...commands.blame import Blamed, BlameResult
 from ...console import printable
 from ...history.checking import NO_RESOLVER
+from ...phrases import shorten
 from ..terminal import Part, plain
 from ..wording import headline
 from .canvas import COLORS, Sheet, duration
@@ -106,8 +106,10 @@ def _explain(sheet: Sheet, claim: Blamed, result: BlameResult, margin: Text, lin
         sheet.line(rest, *who, (f"  {commit.subject}" if commit else "", "dim"))
     elif claim.state == "stale" and not verdict.expired:
         sheet.line(rest, ("not committed yet", "yellow"))
-    notes = [note for note in verdict.notes if not note.startswith("moved from ")]
-    for note in [note for note in notes if note != NO_RESOLVER][:NOTES]:
+    notes = (
+        [note for side in verdict.sides or () for note in side.notes] if verdict.ungraded else verdict.notes
+    )
+    for note in notes[:NOTES]:
         sheet.line(rest, (note, "dim"))
     if verdict.ungraded:
         sheet.paragraph((NO_RESOLVER, "dim"), lead=rest)

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from ...history.states import Outcome
 from ...history.window import UNITS
-from ..terminal import Part, count, plain
+from ...phrases import count
+from ..terminal import Part, plain
 
 COLORS = {"holding": "green", "stale": "red", "ungraded": "yellow", "pending": "dim", "retired": "dim"}
 SIGNS = {"holding": "✓+", "stale": "✗x", "ungraded": "??", "pending": "○o", "retired": "⊘-"}

@@ -7,7 +7,8 @@ from math import ceil
 from rich.text import Text
 
 from ...commands.history import HistoryResult
-from ..terminal import count, plain
+from ...phrases import count
+from ..terminal import plain
 from . import series
 from .canvas import Sheet, duration, tail
 

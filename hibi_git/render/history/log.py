@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
 from ...commands.log import CommitEntry, EventEntry, LogResult
 from ...history.checking import NO_RESOLVER
 from ...history.states import State
+from ...phrases import shorten
 from ..diff import code_diff, sentence_diff
 from ..terminal import Part, plain
 from ..wording import headline

@@ -57,7 +57,7 @@ def picture(title: str, width: float, height: float, body: str) -> str:
 def as_html(sheet: Sheet) -> str:
     def span(text: str, color: str, style: Style) -> str:
         traits = [name for name in ("bold", "italic", "reverse") if getattr(style, name)]
-        names = " ".join(filter(None, (color, *traits, "rail" * (text in RAILS))))
+        names = " ".join(filter(None, (color, *traits, "rail" if text in RAILS else "")))
         return f'<span class="{names}">{escaped(text)}</span>' if names else escaped(text)
 
     rows = ("".join(span(*piece) for piece in _pieces(sheet, row)) for row in sheet.rows)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...commands.history import ClaimSeries, HistoryResult, StaleSpell
-from ..terminal import count
+from ...phrases import count
 from .canvas import duration
 
 

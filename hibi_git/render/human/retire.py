@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ...check.report import shorten
+from ...phrases import shorten
 from .. import Output
 from ..terminal import Terminal
 

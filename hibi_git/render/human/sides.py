@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 
 from ...check.events import Pinned
-from ...check.report import shorten
+from ...phrases import shorten
 from ..diff import code_diff
 from ..terminal import Terminal
 
