@@ -1,6 +1,7 @@
 """Share work between cores, where a process can be forked safely."""
 
 import os
+import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -26,9 +27,13 @@ def each(
 ) -> Iterator[tuple[T, R]]:
     """Each item with `work(item)`, whose type is `kind`. Whatever else `work` does may be lost."""
     count = _processes(len(items) // fewest)
-    children = [(share, *_start(work, share)) for share in (items[n::count] for n in range(1, count))]
+    shares = [items[number::count] for number in range(1, count)]
+    children: list[tuple[Sequence[T], int, int]] = []
     try:
         for item in console.track(items[::count], description):
+            # They start inside the tracked loop, where the console draws no further bar for them.
+            while shares:
+                children.append((shares[-1], *_start(work, shares.pop())))
             yield item, work(item)
         for share, _, pipe in children:
             with open(pipe, "rb", closefd=False) as output:
@@ -39,9 +44,9 @@ def each(
                 results = [work(item) for item in share]
             yield from zip(share, results, strict=True)
     finally:
-        for _, _, pipe in children:
+        for _, child, pipe in children:
             os.close(pipe)
-        for _, child, _ in children:
+            os.kill(child, signal.SIGKILL)  # it is still at work only after an error here
             os.waitpid(child, 0)
 
 
