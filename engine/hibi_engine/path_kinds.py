@@ -24,6 +24,7 @@ class PathKind(StrEnum):
 # These match a whole folder name, in lower case.
 _VENDORED_FOLDER = (
     r"\.yarn|node_modules|_?vendor(ed)?|third[_-]?party|3rdparty|site-packages|bower_components"
+    r"|_?extern|_external|externals"
 )
 _BUILT_FOLDER = r"dist|_build|_site|__pycache__"
 _TEST_FOLDER = (

@@ -21,7 +21,8 @@ class Uses:
 
     def __init__(self, index: CodeIndex) -> None:
         self.files = index.files
-        self._resolvers = cache(lambda name: Resolver(index.resolver(name).modules, declared_only=True))
+        of_family = cache(lambda name: Resolver(index.resolver(name).modules, declared_only=True))
+        self._resolver: Callable[[str], Resolver] = cache(lambda path: of_family(family(path)))
         self.resolve = self.remembered(self._resolve)
         self.member = self.remembered(self._member)
 
@@ -43,9 +44,6 @@ class Uses:
             if scope.kind in TYPES or (scope.kind == Kind.VARIABLE and scope.symbol != symbol):
                 return [piece]
         return []
-
-    def _resolver(self, path: str) -> Resolver:
-        return self._resolvers(family(path))
 
     def _definitions(self, piece: Piece) -> list[Definition]:
         same = () if piece.foreign else self.files.outline(piece.path).by_symbol.get(piece.symbol, ())

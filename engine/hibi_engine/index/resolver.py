@@ -12,7 +12,7 @@ from .type_members import Types
 
 class Resolver(Search):
     def __init__(self, modules: Modules, declared_only: bool = False) -> None:
-        """With `declared_only` it sees no implicit definitions, and a chain ends at a variable."""
+        """With `declared_only` it sees no implicit definition, stops at a variable, and never says absent."""
         super().__init__(modules, declared_only)
         self.exports, self.types = Exports(self), Types(self)
 

@@ -75,6 +75,8 @@ class Search(ABC):
 
     def lacking(self, owner: Entity, name: str, holders: Iterable[Entity]) -> Answer:
         """Absent, unless one of the holders may have members that the index has not seen."""
+        if self.declared_only:  # it has left definitions out, so it cannot say
+            return unknown(Reason.UNSUPPORTED, name, [owner])
         for holder in holders:
             paths = self.modules.member_files(holder) if holder.symbol else holder.files
             if reason := holder.definition.open or self._unread(paths, name):

@@ -106,3 +106,8 @@ def test_a_type_among_fixtures_may_be_implemented_in_another_of_them():
     files = {"src/lib.rs": "pub mod fixtures;", "src/fixtures/mod.rs": "mod more;\npub struct A;"}
     index = index_of(MANIFEST | files | {"src/fixtures/more.rs": "impl super::A { pub fn b() {} }"})
     assert told(ask(index, "rust", "my_net::fixtures A.b")) == "EXTENDED"
+
+
+def test_super_starts_from_the_inline_module_around_it():
+    index = index_of(MANIFEST | {"src/lib.rs": "fn top() {}\nmod inner { fn run() {} }"})
+    assert told(index.lookup("src/lib.rs", ("super", "top"), "inner.run")) == "src/lib.rs::top"

@@ -69,11 +69,11 @@ class RustModules(Modules):
         return found(map(self.of_file, paths)), tuple(rest)
 
     def qualified(self, chain: Chain, importer: str, scope: str) -> tuple[Answer, Chain]:
-        definitions = self.files.outline(importer).definitions
-        inline = (
-            one for one in definitions if one.kind == Kind.MODULE and f"{scope}.".startswith(f"{one.symbol}.")
+        by_symbol, around = self.files.outline(importer).by_symbol, split_name(scope)
+        holders = (by_symbol.get(".".join(around[: depth + 1]), ()) for depth in range(len(around)))
+        module, names = as_import(
+            chain, tuple(same[0].name for same in holders if same and same[0].kind == Kind.MODULE)
         )
-        module, names = as_import(chain, tuple(one.name for one in inline))
         if (module and chain[1:]) or chain[0] in self._crates:
             return self.locate("::".join((module, *names)), importer)
         is_crate = len(chain) > 1 and chain[0].islower()
