@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Literal
 
+from hibi_engine.events import Event
+from hibi_engine.ledger import Ledger
 from hibi_engine.model import Span
 from hibi_engine.policy import Verdict
 from hibi_engine.prose import Kind, is_document, regions
@@ -58,7 +60,12 @@ class CoverageResult(Result, kw_only=True):
 
 def coverage(workspace: Workspace, doc: str | None, ref: str | None, fail_uncovered: bool) -> CoverageResult:
     snapshot, under = workspace.snapshots.select(ref), "" if doc is None else workspace.path(doc)
-    checker = Checker(workspace, workspace.ledger(), snapshot)
+    if workspace.store.exists or fail_uncovered:
+        ledger = workspace.ledger()
+    else:  # facts need none
+        workspace.console.warn("this clone has no ledger, so only facts are counted.")
+        ledger = Ledger({}, dict[str, Event]().__getitem__)
+    checker = Checker(workspace, ledger, snapshot)
     if doc is not None:
         require_path(checker, under, None)
     claims: dict[str, list[Verdict]] = {}

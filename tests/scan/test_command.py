@@ -161,7 +161,19 @@ def test_the_result_is_the_same_on_several_cores_and_from_the_cache(repo):
     assert repo.hibi("scan", status=2) == first
 
 
+@pytest.mark.parametrize(
+    "head", ["# Pots\n\n- **Status:** Accepted", "---\nstatus: draft\n---", "# ADR-7: Pots"]
+)
+def test_a_design_record_is_known_by_its_head(repo, head):
+    repo.write({"design/pots.md": f"{head}\n\n`MAX_RETRIES` is 3.\n"})
+    assert repo.hibi("scan")["stale"] == []
+    repo.write({"README.md": repo.read("design/pots.md")})
+    assert len(repo.hibi("scan", status=2)["stale"]) == 1
+
+
 def test_coverage_counts_facts_apart_from_claims(repo):
+    assert repo.hibi("coverage")["summary"]["withFacts"] == 5
+    assert "no ledger" in repo.error("coverage", "--fail-uncovered")
     repo.record("returns nothing of use", "acme.py::Client.send_one", doc="docs/guide.md")
     result = repo.hibi("coverage")
     assert (result["summary"]["covered"], result["summary"]["withFacts"]) == (1, 4)

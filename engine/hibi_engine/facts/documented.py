@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from ..formats import Block, Document
 from ..index.reading import read_outline
 from ..languages import is_program
+from ..model import Span
 from ..text import Text
 
 
-def documented(text: Text, document: Document) -> Iterator[tuple[str, Block, list[Block]]]:
-    """The symbol, comment and blocks of each. That of a module has an empty symbol."""
+def doc_comments(text: Text) -> dict[Span, str]:
+    """The symbol that each documents. That of a module is empty."""
     if not is_program(text.path):
-        return
+        return {}
     outline = text.derive(read_outline)
     docs = {one.doc: one.symbol for one in reversed(outline.definitions) if one.doc and not one.is_local}
-    if outline.doc:
-        docs[outline.doc] = ""
+    return docs | {outline.doc: ""} if outline.doc else docs
+
+
+def documented(docs: dict[Span, str], document: Document) -> Iterator[tuple[str, Block, list[Block]]]:
+    """The symbol, comment and blocks of each."""
     spans, blocks = sorted(docs), document.blocks
     comments = [index for index, block in enumerate(blocks) if block.kind == "source-comment"]
     for index in comments:

@@ -33,6 +33,17 @@ _PAST_COLUMN = lazy(
     r"\b(?:old|previous|former|before|replace(?:ment|d? with)|instead|new (?:name|setting|option|api))\b"
 )
 _PAST_SAMPLE = lazy(r"(?m)(?:#|//) *(?:before|old|v\d|deprecated|previously)\b|^(?:@@ |--- a/)")
+_PROPOSAL = lazy(
+    r"(?m)^[-*|:# ]*status[*:|\s\"']+"
+    r"(?:draft|proposed|provisional|accepted|implement\w+|superseded|rejected)\b"
+    r"|^(?:#|=|title:) *\W?(?:adr|rfc)\W?\d{1,3}\b|^(?:#|=|title:) *\W?(?:design )?proposal\b"
+)
+_HEAD_CHARS = 600
+
+
+def is_proposal(content: str) -> bool:
+    """Whether a page opens as a design record does, with such a title or with its status."""
+    return bool(_PROPOSAL.search(content[:_HEAD_CHARS].lower()))
 
 
 def is_past(sentence: str) -> bool:

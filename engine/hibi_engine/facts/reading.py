@@ -11,7 +11,7 @@ from ..model import Span
 from ..prose.sentences import sentences
 from ..text import Text
 from . import links, past
-from .documented import documented
+from .documented import doc_comments, documented
 from .page import Code, DocComment, Items, Page, Passage, PassageKind, Table
 
 _CODE_DIRECTIVES = ("", "code", "code-block", "code-cell", "sourcecode", "doctest", "testcode")
@@ -35,12 +35,15 @@ class _Context(NamedTuple):
 
 
 def read_page(text: Text) -> Page:
-    reader = _Reader(text)
     if is_document(text.path):
+        reader = _Reader(text)
         reader.read(reader.document.blocks, None)
         reader.page.links += links.includes(reader.document)
         return reader.page
-    for definition, comment, blocks in documented(text, reader.document):
+    if not (docs := doc_comments(text)):
+        return Page(text)
+    reader = _Reader(text)
+    for definition, comment, blocks in documented(docs, reader.document):
         passages = reader.read(blocks, definition)
         shown = reader.document.shown[comment.start : comment.end]
         reader.page.doc_comments.append(DocComment(definition, comment.span, shown, passages))

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from ..formats import is_document
 from ..model import Span
-from ..path_kinds import is_about_the_past, is_generated
+from ..path_kinds import PathKind, is_about_the_past, is_generated, kind_of
 from ..text import Text
 from .behaviour import behaviour_score
 from .dismissals import Dismissal, dismissals
 from .model import Kind, Statement
 from .page import Page
+from .past import is_proposal
 from .reading import read_page
 from .translations import is_english
 
@@ -39,7 +40,7 @@ class Summary(Struct, array_like=True, gc=False):
 def summarise(text: Text, kinds: Sequence[Kind[Any]], is_translation: bool = False) -> Summary:
     """Of a page in another language than English, only the samples and links are read."""
     is_prose = is_document(text.path)
-    if is_about_the_past(text.path, text.content):
+    if is_about_the_past(text.path, text.content) or (is_prose and _is_design_record(text)):
         return Summary(is_past=True)
     if is_generated(text.content) and not is_prose:
         return Summary(is_generated=True)
@@ -58,6 +59,11 @@ def summarise(text: Text, kinds: Sequence[Kind[Any]], is_translation: bool = Fal
         dismissals(page),
         is_generated=is_generated(text.content),
     )
+
+
+def _is_design_record(text: Text) -> bool:
+    is_read_first = kind_of(text.path) is PathKind.AGENT or text.path.lower().startswith("readme")
+    return not is_read_first and is_proposal(text.content)
 
 
 def _key(kind: Kind[Any]) -> str:
