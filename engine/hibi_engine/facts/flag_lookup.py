@@ -154,10 +154,18 @@ class FlagLookup:
         abbreviates = any(one.abbreviates for one in self.frameworks)
         return abbreviates and len(name) > 3 and any(one.startswith(name) for one in known)
 
+    def _may_be_short_form(self, letter: str, paths: list[str]) -> bool:
+        """In a file whose parser was not read: `"repo", "r"`, `short('r')` or `"-r <repo>"`."""
+        unread = [path for path in paths if is_program(path) and path not in self.everything.files]
+        pattern = rf"""(?:\w", |(?i:short)\w*\W{{1,3}})["']{letter}["']|["']-{letter} [<\[-]"""
+        return any(re.search(pattern, self.interface.files.content(path)) for path in unread)
+
     def _has_trace(self, name: str, paths: list[str], is_declared: bool) -> bool:
         bare = name.lstrip("-")
         own_files = [one.path for one in self.commands if one.path in paths]
         if is_declared and self.traces.quoted(bare, own_files):
+            return True
+        if len(bare) == 1 and self._may_be_short_form(bare, paths):
             return True
         if is_declared or (len(bare) == 1 and self.is_closed):
             return bool(self.traces.quoted(name, paths))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..formats.patterns import lazy
 from ..model import Span
@@ -118,7 +119,10 @@ class _Reader:
             ):
                 return  # a table of contents
             is_bare = form == "list" and not in_code and not items[0][0].text.startswith(("*", "_", "<"))
-            yield self.listing("words" if is_bare else form, names, items[0][0], before)
+            listing = self.listing("words" if is_bare else form, names, items[0][0], before)
+            # Capitalised words without markup are likelier the names of things than those in code.
+            is_prose = not in_code and all(name.istitle() and name.isalpha() for name in listing.names)
+            yield replace(listing, form="words", scope="some") if is_prose else listing
 
     def of_help(self, sample: Passage) -> Iterator[Listing]:
         text, offset = sample.text, sample.at[0]

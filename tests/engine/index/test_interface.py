@@ -190,6 +190,13 @@ def test_a_flag_of_no_known_command_is_loose():
     assert [flag.names for flag in commands.loose] == [["--extra"]]
 
 
+def test_a_file_may_add_flags_without_an_import():
+    more = (
+        'package cmd\nfunc init() {\n f := root.PersistentFlags()\n f.StringP("repo", "r", "", "where")\n}\n'
+    )
+    assert flags(program(SHELVES["cobra"] | {"cmd/global.go": more})) == {"--quiet", "--repo", "-r"}
+
+
 def test_calls_that_only_look_like_go_flags():
     code = """
         package main

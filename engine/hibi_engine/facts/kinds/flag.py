@@ -60,7 +60,7 @@ def _listed(listing: Listing, project: Project) -> Iterator[Fact]:
         wrong = _wrong_short_form(entry, lookup) if is_ours else None
         if wrong:
             yield wrong
-        if entry.default and (flags := lookup.find(long.text)):
+        if entry.default and len(long.text) > 2 and (flags := lookup.find(long.text)):
             yield judge_default(long.text, entry.default, flags, project, is_ours)
         for name in entry.names:
             if not wrong or wrong.at != name.at:

@@ -71,8 +71,12 @@ def _judge(setting: Keys, project: Project) -> Iterator[Fact]:
     values = next(
         (fit(tree, settings.section(path, ""), settings) for path in charts if path in project.files), None
     )
-    for one in [values] if values and values.own * 2 > len(tree.children) else fits(tree, project):
-        yield from judge_fit(one, project)
+    if values and values.own * 2 > len(tree.children):
+        yield from judge_fit(values, project)
+        return
+    for one in fits(tree, project):
+        if not (values and settings.is_values(one.section.path)):  # a chart's page is not about another chart
+            yield from judge_fit(one, project)
 
 
 KIND = Kind("setting", Keys, read, judge)

@@ -16,7 +16,7 @@ from ..traces import interface_of, traces_of
 
 _NAME = r"[A-Z][A-Z\d]*+(?:_++[A-Z\d]++)++"
 _VARIABLE = lazy(rf"(?:\$\{{?|%|\$env:)?({_NAME})(?:[}}%]?|=.*)")
-_ASSIGNED = lazy(rf"(?m)(?:^[\s>-]*+|\s(?:-e|--env)\s++|\$[eE]nv:)[\"']?({_NAME})\s?[=:]")
+_ASSIGNED = lazy(rf"(?m)(?:^[ \t>-]*+|\s(?:-e|--env)\s++|\$[eE]nv:)[\"']?({_NAME})\s?[=:]")
 _ENVIRONMENT = lazy(r"(?i)\benv(?:ironment\w*|vars?)?\b")
 # The system and common libraries read these, also once the project's own code no longer does.
 _STANDARD = lazy(

@@ -27,8 +27,8 @@ _PFLAG_PROPERTIES = {
 }
 COBRA = Framework(
     "cobra",
-    ("cobra",),
-    r'/cobra"',
+    ("cobra", "Flags", "PersistentFlags"),
+    r'/cobra"|\.(?:Persistent)?Flags\(\)\n|Flags\(\)\.\w+\(',  # a file may add to another's command
     (Maker(r"cobra\.Command", "command"), *_FLAG_SET),
     {
         **_PFLAG_PROPERTIES,

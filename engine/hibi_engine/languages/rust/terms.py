@@ -73,7 +73,7 @@ def _attributes(node: Node) -> list[Call]:
     before = node.prev_named_sibling
     while before and (before.type == "attribute_item" or before.is_extra):
         for attribute in named(before) if before.type == "attribute_item" else ():
-            called, tree = source_of(named(attribute)[0]), field(attribute, "arguments")
+            called, tree = text_of(next(iter(named(attribute)), None)), field(attribute, "arguments")
             entries = [*_entries(tree)] if tree else []
             lines = lines_of(before, node)
             if called != "cfg_attr":

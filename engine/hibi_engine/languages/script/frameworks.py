@@ -8,8 +8,8 @@ from .terms import TERMS
 
 COMMANDER = Framework(
     "commander",
-    ("commander", "cac", "sade"),
-    r"""["'](?:commander|@commander-js/extra-typings|cac|sade)["']""",
+    ("commander", "cac", "sade", "option"),
+    r"""["'](?:commander|@commander-js/extra-typings|cac|sade)["']|\.option\(\s*["'`]-""",
     (
         Maker("Command|createCommand|cac|sade", "command", ("name",)),
         # With a description, the subcommand is an executable of its own.
