@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .model import Span
 from .values import (
     MARKED,
+    NUMBER_WORDS,
     UNITS,
     Value,
     is_marked,
@@ -51,15 +52,36 @@ _VERBS = (
 )
 _DEFAULT = rf"default(?: value)?(?: ?[:=]| is| to)? {_VALUE}{_COUNTED}?"
 
+# A label says what a setting is, so it is true of any value: "Timeout for scans (in ms)". Other words
+# beside a value may say what that value does: "Unlimited", "Waits forever".
+_LABEL_NOUNS = (
+    "address amount attempt batch body boolean buffer byte cache client connection count database delay "
+    "depth directory duration encoding file folder format header height host hostname interval key length "
+    "level lifetime limit line log message millisecond mode name number page path percentage period pool "
+    "port prefix priority query queue rate read request response retries retry second separator server "
+    "size style suffix thread threshold time timeout type url user value version width worker write"
+)
+_LABEL_NOUN = rf"(?:(?:{'|'.join(_LABEL_NOUNS.split())})s?|{_CODE})"
+_EXTREME = "maximum|minimum|max|min|longest|shortest|largest|smallest|initial|total|default"
+_AMOUNT_WORD = rf"(?:default|{'|'.join(NUMBER_WORDS)}|an? (?:{'|'.join(UNITS)}))\b"
+_LINK = "of|to|for|in|on|at|by|from|with|per|before|after|between|whether"
+_DETAIL = rf"(?: (?!{_AMOUNT_WORD})(?:{_LINK}|the|an?|each|this|be|{_WORD}(?<!\.)|{_CODE})){{1,16}}"
+_LABEL = (
+    rf"(?:(?:the |an? )?(?:(?:{_EXTREME}) )?{_LABEL_NOUN}(?: {_LABEL_NOUN}){{0,2}}(?: (?:{_LINK}){_DETAIL})?"
+    rf"|(?:whether|how many|how long|how often){_DETAIL})(?: \(in{_UNIT}\))?"
+)
+_TYPE = "str|string|int|integer|float|bool|array|list|optional|required"
+_CELL = rf" (?:(?:{_TYPE}|{_LABEL}) )?\|"
+
 # Forms that are true of any value.
 _SETTINGS = (
     rf"{_DEFAULT}",
-    rf"(?:{_SUBJECT},? )?\({_DEFAULT}\)",
+    rf"(?:{_CODE}(?::| [-\u2013\u2014]) )?(?:{_LABEL},? )?\({_DEFAULT}\)",
     rf"(?:by default,? )?(?:{_SUBJECT} )?defaults? to {_VALUE}{_COUNTED}?",
     rf"(?:by default,? )?{_SUBJECT} (?:is|are)(?: set to)? {_VALUE}{_COUNTED}?{_BY_DEFAULT}",
     rf"(?:by default,? )?{_SUBJECT} (?:listens|runs) on(?: port)? {_VALUE}{_BY_DEFAULT}",
     rf"{_SUBJECT} has a (?:{_NAME} ){{1,3}}of {_VALUE}{_COUNTED}?{_BY_DEFAULT}",
-    rf"\|(?: {_NAME} \|)+ {_VALUE}{_UNIT}? \|(?: {_NAME} \|)*",
+    rf"\| {_NAME} \|(?>{_CELL})* {_VALUE}{_UNIT}? \|(?>{_CELL})*",
 )
 # Forms that are true of amounts above one. Zero often means "no limit", and one needs a singular.
 _AMOUNTS = (rf"(?:by default,? )?{_SUBJECT} (?:{_VERBS}) {_BOUND}{_VALUE}{_COUNTED}{_BY_DEFAULT}",)
@@ -68,7 +90,7 @@ _MINIMUM_VERSION = (
     rf"{_NAME}(?: version)? (?:>= ?)?v?{_VALUE}(?:\+| (?:or|and) (?:newer|later|higher|above|greater|up))?"
 )
 _UNIT_JUMP = 100  # a factor that is likelier to be a change of units than of the amount
-_LOWER_BOUND = r"(>=\s*|\^|)v?(\d+(?:\.\d+)+)"
+_LOWER_BOUND = r"(>=\s*|\^|)v?(\d+(?:\.\d+)+)(?:,? ?<=? ?[\d.]+)?"
 
 
 class Correction(NamedTuple):
@@ -102,9 +124,9 @@ def correct(sentence: str, old: Value, new: Value, following: str = "") -> Corre
 
 
 def comparable(old: Value, new: Value) -> tuple[Value, Value]:
-    """The versions alone, for two lower bounds such as ">=3.9" and ">=3.10". Other values as they are."""
+    """The versions alone, for two lower bounds such as ">=3.9,<4" and ">=3.10". Others as they are."""
     was, now = (re.fullmatch(_LOWER_BOUND, one.literal) for one in (old, new))
-    if old.kind == new.kind == "string" and was and now and was[1] == now[1]:
+    if old.kind == new.kind == "string" and was and now and was[1] == now[1] and was[2] != now[2]:
         return Value(was[2], "string", was[2]), Value(now[2], "string", now[2])
     return old, new
 
@@ -133,7 +155,8 @@ def _form(sentence: str, span: Span) -> str:
     text = re.sub(r"(?::[a-z]+)+:(?=`)", "", text)  # the role of a cross-reference
     text = re.sub(MARKED, _unmarked, text)
     text = re.sub(rf"""["'“]{_VALUE}["'”]""", _VALUE, text)
-    text = re.sub(r"^\s*(?:[-+*>]|\d+[.)])\s+|[*\[\]]", "", text).replace("|", " | ")
+    text = re.sub(r"^\s*(?:[-+*>]|\d+[.)])\s+|[*\[\]]", "", text)
+    text = re.sub(r"\.?\s?\|", " | ", " ".join(text.split()))  # a cell may end like a sentence
     return " ".join(text.lower().replace("\u2019", "'").split()).removesuffix(".")
 
 

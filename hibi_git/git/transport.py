@@ -3,10 +3,17 @@
 An address is a remote's name, a URL or a path.
 """
 
+import os
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .process import finish
 from .repository import Repository
+
+# An empty --refmap keeps a configured `refs/notes/*` refspec from overwriting local notes.
+_PLAIN_FETCH = (
+    "--quiet --no-tags --no-write-fetch-head --recurse-submodules=no --no-auto-gc --refmap=".split()
+)  # noqa: SIM905
 
 
 class Advertisement(NamedTuple):
@@ -16,23 +23,28 @@ class Advertisement(NamedTuple):
 
 def fetch(repo: Repository, address: str, name: str, refspec: str) -> None:
     """Settings of the remote `name` that would prune tags are overruled."""
-    # An empty --refmap keeps a configured `refs/notes/*` refspec from overwriting local notes.
-    options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--no-auto-gc"]
-    options += ["--refmap=", "--prune"]
+    options = [*_PLAIN_FETCH, "--prune"]
     if address == repo.promisor:
         options.append("--no-filter")
     settings = "-c", "fetch.pruneTags=false", "-c", f"remote.{name}.pruneTags=false"
     repo.run(*settings, "fetch", *options, "--", address, refspec)
 
 
+def fetch_commits(repo: Repository, address: str, branches: Iterable[str]) -> None:
+    """Bring the objects of some branches, and move no ref."""
+    names = "".join(f"refs/heads/{branch}\n" for branch in branches)
+    repo.run("fetch", *_PLAIN_FETCH, "--no-prune", "--stdin", "--", address, stdin=os.fsencode(names))
+
+
 def push(repo: Repository, address: str, name: str, refspec: str) -> list[str]:
     """Returns what the server said. It never forces, and skips the pre-push hook, which may be the caller."""
     options = "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"
     pushing = repo.git.start("-c", f"remote.{name}.mirror=false", "push", *options, "--", address, refspec)
-    return _server_lines(finish(pushing)[1])
+    return server_lines(finish(pushing)[1])
 
 
-def _server_lines(messages: str) -> list[str]:
+def server_lines(messages: str) -> list[str]:
+    """What the server's hooks printed, out of the messages of a push."""
     lines = (line.removeprefix("remote:") for line in messages.split("\n") if line.startswith("remote:"))
     return [line.removeprefix(" ").rstrip() for line in lines if line.strip()]
 

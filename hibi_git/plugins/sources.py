@@ -11,7 +11,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from hibi_engine.errors import HibiError
 from hibi_engine.formats import is_document
@@ -23,6 +23,9 @@ from ..git import worktree
 from ..paths import is_under
 from ..snapshot import OVERSIZED, Snapshot, WorkingTree
 from ..workspace import Workspace
+
+_PACKAGE_PROGRAM = "__init__.py"  # it runs, unmentioned, before whatever is loaded from their folder
+_INLINE_OPTIONS = frozenset(("-m", "-c", "-e"))  # an interpreter then looks in the current folder first
 
 
 def program_of(entry: ResolverEntry, root: Path) -> str:
@@ -76,9 +79,7 @@ class Sources:
 
     def _named(self, entry: ResolverEntry, paths: set[str]) -> set[str]:
         """With a word such as `tools.grader`, the file or folder that has this module."""
-        words = {
-            word for one in entry.args for word in (one, *re.split(r"""[\s"'=;&|()<>,]+""", one)) if word
-        }
+        words = _words(entry)
         modules = {word.replace(".", "/") for word in words if re.fullmatch(r"\w+(?:\.\w+)*", word)}
         places = {one for word in (program_of(entry, self._root), *words) for one in self._route(word)}
         folders = tuple(f"{place}/" for place in places | modules)
@@ -102,7 +103,7 @@ class Sources:
     def _loaded(self, entry: ResolverEntry, paths: set[str]) -> set[str]:
         named = self._named(entry, paths)
         loaded = set(named)
-        for folder in _folders(named):
+        for folder in _folders(entry, named):
             unseen = self._by_name(folder, paths)
             todo = [path for path in named if is_under(path, folder) and not _is_inert(path)]
             while todo:
@@ -111,7 +112,8 @@ class Sources:
                     found = {one for path in unseen.pop(name) for one in (path, *self._ends(path))} & paths
                     todo += found - loaded
                     loaded |= found
-        return loaded
+        above = {folder for path in loaded for folder in PurePosixPath(path).parents}
+        return loaded | ({str(folder / _PACKAGE_PROGRAM) for folder in above} & paths)
 
     def _ends(self, path: str) -> Iterator[str]:
         """The file itself, or the one that it links to."""
@@ -121,7 +123,7 @@ class Sources:
     def _neighbours(self, entry: ResolverEntry, paths: set[str]) -> set[str]:
         return {
             posixpath.join(folder, _first_part(path, folder))
-            for folder in _folders(self._named(entry, self._paths))
+            for folder in _folders(entry, self._named(entry, self._paths))
             for files in self._by_name(folder, paths).values()
             for path in files
         }
@@ -147,8 +149,14 @@ def entries_at(commit: Snapshot) -> tuple[ResolverEntry, ...]:
         return ()
 
 
-def _folders(named: set[str]) -> set[str]:
-    return {posixpath.dirname(path) for path in named if not _is_inert(path)}
+def _folders(entry: ResolverEntry, named: set[str]) -> set[str]:
+    """Where names are looked up: beside each script, and at the root for a module or inline code."""
+    folders = {posixpath.dirname(path) for path in named if not _is_inert(path)}
+    return folders | {""} if _INLINE_OPTIONS & _words(entry) else folders
+
+
+def _words(entry: ResolverEntry) -> set[str]:
+    return {word for one in entry.args for word in (one, *re.split(r"""[\s"'=;&|()<>,]+""", one)) if word}
 
 
 def _first_part(path: str, folder: str) -> str:

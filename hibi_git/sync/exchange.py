@@ -104,7 +104,7 @@ class _Exchanger:
                 moved = time.monotonic()
             elif not failure.met_a_lock or time.monotonic() - moved > refs.STALE_LOCK_SECONDS:
                 break
-        raise self.other.refusal(failure)
+        raise self.other.refusal(failure, self.workspace.console)
 
     def _outgoing(self, tip: str | None) -> str:
         """A commit on the remote's ledger, so that none of the local history goes with it."""

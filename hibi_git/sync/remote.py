@@ -1,17 +1,20 @@
 """Another repository: its ledger, and the branches that it has."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from hibi_engine.errors import HibiError
 from hibi_engine.text import digest
 
+from ..console import Console
 from ..git import GitFailed, Repository, transport
 from ..git.settings import add_setting
 from ..git.trunk import default_remote, is_guessed
 from ..ledger import refs
 
 _CHECK_ACCESS = "Check the remote's address and your access to it."
+_FROM_THE_GATE = "hibi: push rejected: "
 
 
 class Remote:
@@ -60,11 +63,25 @@ class Remote:
                     break
         raise self._error("fetch the ledger from", failure, _CHECK_ACCESS)
 
+    def fetch_commits(self, branches: Iterable[str]) -> None:
+        try:
+            transport.fetch_commits(self.repo, self.address, branches)
+        except GitFailed as error:
+            raise self._error("fetch the branches of", error, _CHECK_ACCESS) from None
+
     def push(self, commit: str) -> list[str]:
         """Returns what the server said. Raises GitFailed."""
         return transport.push(self.repo, self.address, self.name, f"{commit}:{refs.NOTES}")
 
-    def refusal(self, error: GitFailed) -> HibiError:
+    def refusal(self, error: GitFailed, console: Console) -> HibiError:
+        """A long answer of the server is shown whole, since its last lines say what to do."""
+        said = [_without_token(line) for line in transport.server_lines(error.output)]
+        if len(said) > 1:
+            for line in said:
+                console.warn(f"remote: {line}")
+        if rejection := next((line for line in said if line.startswith(_FROM_THE_GATE)), None):
+            cause = rejection.removeprefix(_FROM_THE_GATE).rstrip(":")
+            return HibiError(f"{self.label} rejected the ledger: {cause}", "Its message says what to do.")
         hint = (
             "If you may only read it, use `hibi sync --fetch-only`. "
             "If it wants a pattern in commit messages, set hibi.commitMessage."

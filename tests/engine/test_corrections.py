@@ -20,6 +20,10 @@ from hibi_engine.values import value_of
         ("The number of workers (default: 4)", "4", "2", "2"),
         ("The server listens on port 8080 by default.", "8080", "80", "80"),
         ("| `mode` | string | `'safe'` |", '"safe"', '"fast"', "fast"),
+        ("It needs Python 3.9 or newer.", '">=3.9,<4"', '">=3.10,<4"', "3.10"),
+        ("| `wait` | `30` | Timeout for scanning a folder (in ms). |", "30", "50", "50"),
+        ("| verify | bool | Whether to check certificates | `true` |", "true", "false", "false"),
+        ("- `idle` - The maximum number of connections to keep (default: `3`)", "3", "8", "8"),
     ],
 )
 def test_a_sentence_that_only_states_the_value_is_certain(sentence, old, new, text):
@@ -50,6 +54,14 @@ def test_a_sentence_that_only_states_the_value_is_certain(sentence, old, new, te
         ("The mode is `safe`.", '"safe"', '"a`b"'),
         ("The mode is safe.", '"safe"', '"not set"'),
         ("| `timeout` | `0` | No timeout |", "0", "5"),
+        ("| `timeout` | `0` | Unlimited |", "0", "5"),
+        ("| `cache` | disabled | `false` |", "false", "true"),
+        ("The server waits forever (default: 0)", "0", "5"),
+        ("Runs hourly (default: 3600)", "3600", "60"),
+        ("Timeout of a minute (default: 60)", "60", "90"),
+        ("| `wait` | `0` | Timeout for scans. Waits forever. |", "0", "5"),
+        ("| `wait` | `0` | Timeout for scans, unlimited |", "0", "5"),
+        ("| `wait` | `0` | Timeout in seconds by default unlimited |", "0", "5"),
         ("Der Client versucht es 5 Mal.", "5", "6"),
     ],
 )

@@ -125,6 +125,17 @@ def test_every_way_to_name_a_file_counts(repo, custom, arguments, path):
     assert f"because {path}" in repo.error("check")
 
 
+@pytest.mark.parametrize("path", ["json.py", "tools/__init__.py", "shared/limits.py"])
+def test_a_module_loads_its_package_and_what_is_at_the_root(repo, custom, path):
+    manifest(repo, {"name": "g", "command": "python", "args": ["-m", "tools.g"]})
+    repo.commit(
+        {"tools/g.py": "import json, shared.limits\n", "tools/__init__.py": "", "shared/limits.py": ""}
+    )
+    repo.hibi("allow")
+    repo.commit({path: "print('from the branch')\n"})
+    assert f"because {path}" in repo.error("check")
+
+
 def test_an_ignored_program_counts_once_a_branch_brings_it(repo, custom):
     manifest(repo, {"name": "g", "command": "sh", "args": ["build/g.sh", "limit", "unchanged"]})
     repo.commit({**FILES, ".gitignore": "build\n", "build/g.sh": GRADER})

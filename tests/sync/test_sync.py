@@ -289,6 +289,44 @@ def test_sync_shows_what_the_server_said(repo, server, claim):
     assert "remote: noted \\x1b[31m[red]" in repo.text("sync")
 
 
+def test_sync_shows_all_of_a_gates_refusal(repo, server, claim):
+    repo.hibi("sync")
+    server.hibi("hooks", "install", "pre-receive")
+    server.git("config", "hibi.gate.weaken", "deny")
+    repo.hibi("retire", claim)
+    done = repo.run("hibi", "sync", "--format", "human")
+    assert done.returncode == 1 and "--fetch-only" not in done.stderr
+    assert "remote: To end a claim, delete its sentence" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [("branch.main.merge", "refs/heads/other"), ("remote.pushDefault", "x"), ("branch.main.pushRemote", "x")],
+)
+def test_new_commits_stay_here_if_a_push_would_not_put_them_on_that_branch(repo, server, setting):
+    repo.commit({"README.md": f"{DOC}\n{SECRET}\n"})
+    repo.record("launch code")
+    repo.git("config", *setting)
+    assert (repo.hibi("sync")["keptBack"], holds_text(server, "tangerine")) == (1, False)
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_branch_that_has_moved_on_is_asked_what_it_has(world, repo, server, is_shared):
+    """What was last fetched from it may have come from an earlier URL."""
+    other = world.clone(server, "other")
+    repo.commit({"README.md": f"{DOC}\n{SECRET}\n"})
+    repo.record("launch code")
+    repo.git("push", "-q")
+    if is_shared:
+        other.git("pull", "-q")
+    other.commit()
+    repo.git("switch", "--detach")
+    repo.git("remote", "set-url", "origin", other.url)
+    fetched = repo.git("rev-parse", "origin/main")
+    assert (repo.hibi("sync")["keptBack"], holds_text(other, "tangerine")) == (not is_shared, is_shared)
+    assert repo.git("rev-parse", "origin/main") == fetched
+
+
 def test_sync_learns_the_trunk_that_a_checkout_does_not_record(world, repo, server, claim):
     repo.git("push", "origin", "main:develop")
     repo.hibi("sync")
