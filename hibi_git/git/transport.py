@@ -12,8 +12,13 @@ from .repository import Repository
 
 # An empty --refmap keeps a configured `refs/notes/*` refspec from overwriting local notes.
 _PLAIN_FETCH = (
-    "--quiet --no-tags --no-write-fetch-head --recurse-submodules=no --no-auto-gc --refmap=".split()
-)  # noqa: SIM905
+    "--quiet",
+    "--no-tags",
+    "--no-write-fetch-head",
+    "--recurse-submodules=no",
+    "--no-auto-gc",
+    "--refmap=",
+)
 
 
 class Advertisement(NamedTuple):
