@@ -56,6 +56,10 @@ def blame(facts: Sequence[Judged], past: Past) -> list[Blame]:
 
 def _ask(facts: dict[str, Judged], past: Past) -> dict[str, Blame]:
     """The places of one cause go together, as they ask about the same commits."""
+    if not facts:
+        return {}
+    evidence = {one.fact.evidence.file for one in facts.values() if one.fact.evidence}
+    past.mainline.prefetch(evidence | {one.doc for one in facts.values()})
     for one in facts.values():
         past.trail(one)  # before the work is shared out
 

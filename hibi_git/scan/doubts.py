@@ -48,6 +48,7 @@ def _key(doubt: Judged, past: Past) -> str:
 def _ask(doubts: dict[str, Judged], past: Past) -> dict[str, _Answer]:
     if not doubts or not past.tip.commit:
         return {}
+    past.mainline.prefetch({doubt.doc for doubt in doubts.values()})
     origins = {key: past.trail(doubt)[-1] for key, doubt in doubts.items()}
     answers = {key: _Answer(is_cut_off=not origin.is_own) for key, origin in origins.items()}
     words = {key: key_of(doubt.fact.word) for key, doubt in doubts.items() if key_of(doubt.fact.word)}

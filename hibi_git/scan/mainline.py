@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -73,6 +74,10 @@ class Mainline:
         except MissingObject:
             self.is_incomplete = True
             return b""
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        """In a partial clone, get every version of the files in one go."""
+        self.snapshots.prefetch(version.blob for path in paths for version in self.versions.get(path, ()))
 
     def has(self, path: str, blob: str, words: bytes) -> bool:
         return bool(blob) and words in self._wording(path, blob)
