@@ -28,6 +28,7 @@ _WORD = lazy(
     r"(?![./-]?\w|\*|\.\.\.)"
 )
 _CALLED = lazy(r"(?<![\w./`:@#\[-])(?:[A-Za-z_]\w*+\.)?[A-Za-z_]\w*+(?=\(\))")
+_POSSESSIVE = lazy(r"\b[A-Z][\w.]*+['’]s\s\[?`+\Z")
 _TYPED = lazy(r"\w++\??: ++([A-Z]\w++)(?:\[\])?")
 _PLACEHOLDER = lazy(
     r"\w\$|X{3}|Xxx|xxx|Foo|(?:^|_)foo|^(?:[Mm]y|[Yy]our|[Ss]ome)(?:[A-Z_]|thing)"
@@ -140,6 +141,8 @@ def _in_code(code: Code, content: str, samples: Samples) -> Iterator[Mention]:
         steps += (_call(content, (start + match.start("call"), start + match.end("call"))),)
     if len(steps) == 1 and not (is_link or match["dot"] or is_distinct(steps[0].name) or text[0].isupper()):
         return
+    if not is_link and "." not in text and _POSSESSIVE.search(content, max(0, start - 30), start):
+        return  # "JavaScript's `EventSource`"
     if match["dot"]:
         yield Mention(Reference(steps), "code", is_member=not is_link)
     elif steps[0].name in samples.imports or steps[0].name not in samples.bound or len(steps) > 1:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..index import Answer, Entity, Reason, State
+from ..index import Answer, Entity, Kind, Reason, State
 from ..index.answers import combined, found
 from ..index.outline import TYPES
 from ..languages import family as family_of
@@ -165,6 +165,12 @@ class Search:
             entities = [one for one in entities if one.kind in TYPES]
         elif self.source == "sample":
             entities = [one for one in entities if not one.definition.owner]
+        elif self.setting.definition is not None:  # a doc comment means no field of another file
+            entities = [
+                one
+                for one in entities
+                if one.kind != Kind.VARIABLE or not one.definition.owner or one.path == self.doc
+            ]
         sureness = Sureness.LIKELY if is_owner and self.source == "link" else Sureness.GUESS
         return Start(found(entities), 1, sureness) if entities else None
 

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from textwrap import dedent
 from typing import NamedTuple
 
 from ..formats.patterns import lazy
@@ -17,6 +16,7 @@ class DataSyntax(NamedTuple):
     error: Callable[[str], int | None]  # where the first is
     prepare: Callable[[str], str] = str
     slips: tuple[tuple[str, str], ...] = ()  # the format's own: a pattern, and what should be there
+    grammar: str = ""  # what it accepts is no error: a sample may give a key twice, to show alternatives
     is_bare: bool = False  # strings need no quotes, so a stray mark changes the meaning and mends nothing
 
 
@@ -42,38 +42,21 @@ def _json_error(code: str) -> int | None:
 
 
 def _toml_error(code: str) -> int | None:
-    """A sample may give a key twice, to show alternatives."""
     import tomllib
 
     try:
         tomllib.loads(code)
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
-        if _tree_error(code, "toml") is None:
-            return None
         return len("".join(code.splitlines(keepends=True)[: int(line[1]) - 1])) if line else len(code)
     return None
 
 
-def _yaml_error(code: str) -> int | None:
-    at = _tree_error(dedent(code), "yaml")
-    return at if at is None else len("".join(code.splitlines(True)[: dedent(code).count("\n", 0, at)]))
-
-
-def _tree_error(code: str, grammar: str) -> int | None:
-    from ..code.parse import parser_of
-
-    node = parser_of(grammar).parse(f"{code}\n".encode("ascii", "replace")).root_node
-    if not node.has_error:
-        return None
-    while inner := next((child for child in node.children if child.has_error), None):
-        node = inner
-    return node.end_byte
-
-
 _JSON = DataSyntax(_json_error, _plain_json)
 _TOML = DataSyntax(
-    _toml_error, slips=((r"(?<== )[^\0-\x7f]+$", r'"\g<0>"'), (r"(?<=\w): (?=[\"'\d\[])", " = "))
+    _toml_error,
+    grammar="toml",
+    slips=((r"(?<== )[^\0-\x7f]+$", r'"\g<0>"'), (r"(?<=\w): (?=[\"'\d\[])", " = ")),
 )
-_YAML = DataSyntax(_yaml_error, slips=((r"^( +\w+_\w+) (?=\S)", r"\1: "),), is_bare=True)
+_YAML = DataSyntax(lambda _: 0, grammar="yaml", slips=((r"^( +\w+_\w+) (?=\S)", r"\1: "),), is_bare=True)
 DATA_SAMPLES = {"json": _JSON, "jsonc": _JSON, "toml": _TOML, "yaml": _YAML, "yml": _YAML}

@@ -84,3 +84,13 @@ def test_a_copy_of_a_file_that_has_changed():
     assert states(example_source.KIND, page | then) == {"examples/first.py": "holds"}
     assert states(example_source.KIND, page | now) == {"examples/first.py": "PLACEHOLDER"}
     assert states(example_source.KIND, page | now, then) == {"examples/first.py": "false"}
+
+
+def test_a_sample_may_import_only_what_is_new():
+    sample = "import { openTable } from 'tides'\nopenTable('m')\nnew Table('m')"
+    assert states(example_imports.KIND, LIBRARIES["ts"] | fenced("ts", sample)) == {}
+
+
+def test_a_yaml_key_without_its_colon():
+    (fact,) = judged(example_syntax.KIND, fenced("yaml", "a:\n  api_url: x\n  get_url y z\n\n  b: 1"))
+    assert (fact.state, fact.correction.text) == ("false", "  get_url: ")

@@ -116,3 +116,9 @@ def test_a_parameter_in_a_sentence_needs_a_slip_or_history():
     assert faults(parameter_prose, files) == ["Table has no parameter strikt"]
     then = {"tides/table.py": "class Table:\n    def __init__(self, weeks): ..."}
     assert "Table has no parameter weeks" in faults(parameter_prose, files, then)
+
+
+def test_a_signature_may_rename_what_is_given_by_position():
+    page = "### `Table.height(time: number = 0): number`\n"
+    facts = judged(parameter.KIND, LIBRARIES["ts"] | {"README.md": page})
+    assert [fact.reason.name for fact in facts] == ["OPEN"]

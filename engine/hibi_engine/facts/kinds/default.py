@@ -52,12 +52,11 @@ def _in_topic(said: Said, statement: Defaults, project: Project) -> tuple[list[H
     else:
         entities = follower.topic(statement.setting, statement.doc).entities
     if not said.name:
-        own = [Holder(one) for one in entities if one.definition.parameters is None]
-        return (
-            (own, said.is_entry)
-            if own
-            else ([h for one in entities for h in setter_field(one, index)], False)
-        )
+        if own := [Holder(one) for one in entities if one.definition.parameters is None]:
+            # The comment of a constant such as `TTL_HEADER` gives the default of what it names.
+            is_option = all(one.definition.owner or "default" in one.name.lower() for one in entities)
+            return own, said.is_entry and is_option
+        return [field for one in entities for field in setter_field(one, index)], False
     signatures = signatures_of(entities, index)
     holders = [Holder(function, one) for function, one in parameters_of(signatures) if one.name == said.name]
     holders = holders or [

@@ -29,7 +29,8 @@ _JOINT = lazy(
     r"|property))?,?(?:\s++which)?[\s(]*+"
 )
 _OTHER_SUBJECT = lazy(
-    r"(?i)\b(?!(?:it|this|which|and|value|option|optional|setting|parameter|the|its|is)\b)[a-z]++`*\s++\Z"
+    r"(?i)\b(?!(?:it|this|which|and|value|option|optional|setting|parameter|the|its|is|whose"
+    r"|by)\b)[a-z]++`*\s++\Z"
 )
 _SAMPLE_LINE = lazy(
     r"""^[ \t]*+(?P<code>(?:["']?(?P<key>[A-Za-z][\w-]*+)["']? ?[:=])?"""
@@ -143,10 +144,10 @@ def _in_comment(page: Page, comment: DocComment, name: str, lead: int, value: Sp
 
 def _has_other_subject(text: str, lead: int, name: str) -> bool:
     """As in "the port defaults to 80", in the description of a URL."""
-    subject = (
-        _OTHER_SUBJECT.search(text, max(0, lead - 40), lead) if text.startswith("defaults to", lead) else None
-    )
-    return bool(subject) and subject[0].strip("` \n").lower() not in name.lower() if subject else False
+    if not text.startswith(("defaults to", "default is"), lead):
+        return False
+    subject = _OTHER_SUBJECT.search(text, max(0, lead - 40), lead)
+    return subject is not None and subject[0].strip("` \n").lower() not in name.lower()
 
 
 def _in_sample(page: Page, sample: Passage) -> Iterator[Said]:

@@ -1,5 +1,7 @@
-"""A sample that imports names from the project imports all of the project's names that it uses."""
+"""A sample that sets out to import what it needs from the project imports all of it."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ...index import Kind as Sort
@@ -9,40 +11,43 @@ from ..page import Page
 from ..project import Project
 from ..references import is_distinct
 from ..samples.reading import Import, Word
-from ..samples.scope import Samples
+from ..samples.scope import ReadSample, Samples
+
+_FEWEST_IMPORTED = 3  # a sample with fewer shows only the import that is new to the reader
 
 
 class Unbound(Statement, frozen=True):
     family: str
-    modules: tuple[str, ...]  # that the sample imports names from
-    names: list[Word]  # that it uses, and no sample on the page imports or binds
+    modules: list[str]
+    names: list[Word]  # that it calls, and no sample on the page imports or binds
 
 
 def read(page: Page) -> Iterator[Unbound]:
     samples = page.derive(Samples)
     if samples.wildcards or page.doc_comments:  # a doctest sees the names of its module
         return
-    for passage, syntax, sample, _ in samples.read:
-        modules = dict.fromkeys(
-            one.module.text
-            for one in sample.events
-            if isinstance(one, Import) and one.names and one.module.text[0] != "."
-        )
-        if not (modules and syntax.imports_each_name and sample.is_sound):
-            continue
-        free = (one.steps for one in samples.references[passage] if not one.module and not one.own)
-        used = (steps[0] for steps in free if len(steps) > 1 or steps[0].name[0].isupper())
-        names = {
-            one.name: Word(one.name, one.at) for one in reversed([*used]) if one.name not in samples.bound
-        }
-        if names:
-            yield Unbound(
-                page.path, passage.at, syntax.family, tuple(modules), sorted(names.values(), key=_place)
-            )
+    for one in samples.read:
+        if one.syntax.imports_each_name and one.sample.is_sound and (modules := _imported_from(one)):
+            free = (use.steps for use in samples.references[one.passage] if not use.module and not use.own)
+            names: dict[str, Word] = {}
+            for first, *rest in free:
+                if first.name not in samples.bound and any(step.call for step in rest[:2]):
+                    names.setdefault(first.name, Word(first.name, first.at))
+            if names:
+                yield Unbound(page.path, one.passage.at, one.syntax.family, modules, list(names.values()))
 
 
-def _place(word: Word) -> int:
-    return word.at
+def _imported_from(one: ReadSample) -> list[str]:
+    """The modules from which it takes many names, or one that it does not use and so is the wrong one."""
+    imports = [event for event in one.sample.events if isinstance(event, Import) and event.names]
+    words = Counter(re.findall(r"\w+", one.passage.text) if imports else ())
+    counts = Counter(event.module.text for event in imports)
+    modules = (
+        event.module.text
+        for event in imports
+        if counts[event.module.text] >= _FEWEST_IMPORTED or words[event.local] == 1
+    )
+    return [module for module in dict.fromkeys(modules) if not module.startswith(".")]
 
 
 def judge(statement: Unbound, project: Project) -> Iterator[Fact]:

@@ -68,7 +68,9 @@ def _keyword(keyword: Word, stop: Stop, signatures: Signatures, project: Project
     for function, parameter in parameters:
         if parameter.name == name:
             return holds(name, at, evidence_of(function, parameter))
-    if signatures.open or takes_any_keyword(signatures):
+    # Where no argument can be given by name, `f(size = 5)` is a signature, whose names are free.
+    has_keywords = not parameters or any(one.passing != Passing.POSITION for _, one in parameters)
+    if signatures.open or takes_any_keyword(signatures) or not has_keywords:
         return unknown(name, at, Reason.OPEN)
     message = f"{label_of(stop.answer.entities[0])} has no parameter {name}"
     known = [parameter.name for _, parameter in parameters]

@@ -170,7 +170,10 @@ def _missing(
     by_name = any(one.passing != Passing.POSITION for _, one in parameters_of(signatures))
     longest = max(len(one.parameters) for one in signatures.overloads)
     is_renamed = not by_name and len(statement.names) <= longest  # callers do not see the names of these
-    if (is_open or is_renamed) and is_in_source(name, project):
+    has_fields = signatures.overloads[0].entity.kind in TYPES  # then a "parameter" is as often a setting
+    if (is_open or is_renamed or (has_fields and statement.basis == "sentence")) and is_in_source(
+        name, project
+    ):
         yield unknown(name, at, Reason.OPEN)
         return
     is_sure = statement.basis == "list" and not is_open

@@ -7,6 +7,7 @@ a mistake from those is that one mark, added, removed or replaced, makes the who
 import re
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice
+from textwrap import dedent
 from typing import NamedTuple
 
 from ...formats.patterns import lazy
@@ -23,7 +24,7 @@ _PLACEHOLDER = lazy(
     r"(?m)^[ \t]*<[\w/]|(?<![\w>:.])<[\w][\w -]*>|\{\{[^{}\n]*\}\}|\{%|\$\{|\$[A-Z]|\.\.(?![\w=/.])"
 )
 _ERROR_REMARK = lazy(r"(?i)(?://|#).*(?:\b(?:error|invalid|wrong|bad|fails?|incorrect|illegal)\b|❌)")
-_REMARK_AS_VALUE = lazy(r"[=(,:] ?/\*[^*]*+\*/ ?(?:[;,)]|$)|(?<!=)= +(?://|#)", re.M)
+_REMARK_AS_VALUE = lazy(r"[=(,:] ?/\*[^*]*+\*/ ?(?:[;,)]|$)|(?<!=)= +(?://|#)|/\* ?\.\.\.", re.M)
 _MOST_ERRORS = 3
 _MOST_TRIED = 60
 _LONGEST = 6000
@@ -72,11 +73,19 @@ def _is_enclosed(code: str, at: int) -> bool:
 
 def check_data(code: str, syntax: DataSyntax) -> Parsing:
     ready = syntax.prepare(code)
-    place = syntax.error(ready)
+    place = _data_error(ready, syntax)
     if place is None or _is_sketch(code):
         return Parsing(place is None)
-    repair = _repair(ready, [place], lambda mended: syntax.error(mended) is None, syntax)
+    repair = _repair(ready, [place], lambda mended: _data_error(mended, syntax) is None, syntax)
     return Parsing(False, repair)
+
+
+def _data_error(code: str, syntax: DataSyntax) -> int | None:
+    place = syntax.error(code)
+    if place is None or not syntax.grammar:
+        return place
+    plain = dedent(code).encode("ascii", "replace").decode()
+    return place if parse_in(plain, syntax.grammar, ("", "\n")).errors else None
 
 
 def _is_sketch(code: str) -> bool:
