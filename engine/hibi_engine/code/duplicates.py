@@ -59,10 +59,12 @@ def choose(
         ):
             return every[index], ()
         return (edited, ()) if edited else None
-    keeps_a_neighbour = max(fit_of_each_side(quote, content, fittest[0])) >= limit.SAME_PLACE_FIT
+    if edited and count == 1 and has_grown:
+        # The other was put in beside it, unless it has both of its neighbours and the intact one has none.
+        keeps_one = max(fit_of_each_side(quote, content, fittest[0])) >= limit.SAME_PLACE_FIT
+        edited = edited if edits[edited][1] == 1 and not keeps_one else None
     if (
         edited
-        and not (count == 1 and has_grown and keeps_a_neighbour)  # the other was put in beside it
         and _has_its_place(side, content, edited, fittest[0])
         and edits[edited][0] >= limit.SAME_CODE_SIMILARITY
     ):

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
+from ..languages.guards import conditions_of, terms
 from ..languages.language import descend, named
-from ..languages.marks import File, Kind, Mark, Region, Step
+from ..languages.marks import File, Key, Kind, Mark, Region, Step
 from ..languages.owners import Items
 from .exits import passed, unreached
 from .overrides import overrides
@@ -112,3 +113,10 @@ def labels_in(source: Source, scope: Node) -> list[Mark]:
             for child in children[:-1] if isinstance(owner, Items) else ():
                 found += owner(Step(node, child, child.end_byte, child.end_byte, False, False))
     return [mark for mark in found if mark.kind in (Kind.LABEL, Kind.NAME, Kind.OWNER, Kind.ALIAS)]
+
+
+def tests_in(source: Source, scope: Node) -> Iterator[Key]:
+    """The terms of every condition in a scope, and their negations."""
+    for node in descend(scope, named):
+        for condition in conditions_of(node) if node.type in source.language.surroundings.guards else ():
+            yield from (*terms(condition, True), *terms(condition, False))

@@ -199,9 +199,9 @@ class _Search:
         branch = common.child_with_descendant(other.node)
         if not branch or branch.type in row.alternatives:
             return False
-        return common.type in source.language.blocks or all(
-            _is_wrapper(source.language, one) for one in below
-        )
+        blocks = source.language.blocks
+        is_beside = not any(one.type in blocks for one in below) and branch != field(common, "alternative")
+        return common.type in blocks or is_beside
 
     def _of_a_definition(self, later: Sequence[Rebinding]) -> Iterator[Mark]:
         """An edit of an assignment counts too. Of a second function, only that it is there."""

@@ -33,7 +33,7 @@ def compare_lines(text: Text, span: Span, recorded: tuple[str, ...], strict: boo
         return compare(source, place, node, extra, strict)
     found = Comparison(recorded, _from_layout(text, span))
     if not strict:
-        found.forgive_rewording(
+        found.forgive_reworded_labels(
             lambda: {hash_of_words(_key(line)) for line in text.derive(_encoded).split(b"\n")}
         )
     return found

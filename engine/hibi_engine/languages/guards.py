@@ -9,6 +9,9 @@ from .language import field, kinds, named, source_of
 from .marks import File, Key, Kind, Mark, Marker, Region, Step
 
 _AND, _OR, _NOT = kinds("&& and"), kinds("|| or"), kinds("! not")
+CONNECTIVES = _AND | _OR
+COMPARISONS = kinds("== === != !== < <= > >= is in")
+FALSE_VALUES = kinds("none nil null nullptr undefined false 0")
 _OPPOSITES = {"!=": "==", "!==": "===", "is not": "is", "not in": "in"}
 _NEGATING = kinds("unless until")
 _ELSE = kinds("else elif elsif elseif")
@@ -49,7 +52,7 @@ def is_always(condition: Node) -> bool:
 def under(conditions: Iterable[Node], shown: tuple[int, int], is_true: bool = True) -> Iterator[Mark]:
     for condition in conditions:
         for term in terms(condition, is_true):
-            yield Mark(Kind.CONDITION, (term,), shown)
+            yield Mark(Kind.TEST, (term,), shown)
 
 
 def conditions_of(node: Node) -> list[Node]:
@@ -76,7 +79,7 @@ def branch(step: Step) -> Iterator[Mark]:
         yield Mark(Kind.KNOWN, tuple(failed))
     elif failed:
         shown = node.start_byte, conditions[-1].end_byte
-        yield Mark(Kind.CONDITION, tuple(failed), shown, "now in the `else` of `{code}`")
+        yield Mark(Kind.TEST, tuple(failed), shown, "now in the `else` of `{code}`")
 
 
 def _failed(clause: Node) -> list[Key]:
@@ -124,7 +127,7 @@ def _earlier_clauses(node: Node, child: Node) -> list[Node]:
 def short_circuit(step: Step) -> Iterator[Mark]:
     """For the right side of `a && b` and `a || b`."""
     parts = [child for child in step.node.children if not child.is_extra]
-    if len(parts) == 3 and step.child == parts[2] and parts[1].type in _AND | _OR:
+    if len(parts) == 3 and step.child == parts[2] and parts[1].type in CONNECTIVES:
         yield from under(parts[:1], (parts[0].start_byte, parts[1].end_byte), parts[1].type in _AND)
 
 

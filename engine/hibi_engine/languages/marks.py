@@ -19,7 +19,8 @@ class Kind(Enum):
     OWNER = "o"  # either way: a key, a section, a call known by its first string
     NAME = "n"  # when lost: the name of a list item, one of the labels of a `case`
     LABEL = "l"  # when lost to a place that still has it: a title, or the best guess at a name
-    CONDITION = "c"  # when gained, or when lost by anything but a definition
+    CONDITION = "c"  # when gained, or when lost by anything but a definition: a `case`, an `#if`
+    TEST = "i"  # the same, for one term of an `if`, which may be reworded
     SWITCH = "s"  # when gained: a build tag, a `return` above it
     OVERRIDE = "r"  # when gained: a later binding of its name
     TRAIT = "t"  # either way: part of its meaning that its normal form lacks, such as a directive

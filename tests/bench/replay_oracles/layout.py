@@ -6,7 +6,7 @@ BRANCH = re.compile(r"(\} )?(if|elif|else|while|case|default|except|catch)\b|.*=
 CALL = re.compile(r"""[\w.]+\(\s*(["'`]).*?\1(?=.*(=>|func|->))""")
 BINDING = re.compile(
     r"(?:(?:export|let|mut|const|var|final)\s+)*(?:[\w.<>\[\]?]+(?:, [\w.<>\[\]?]+>)? (?=\w+ =))?"
-    r"(?P<names>[\w.]+(?:, [\w.]+)*)(?::[^=]+)?\s*:?=(?!=)"
+    r"(?P<names>[\w.]+(?:, [\w.]+)*)(?::(?!:)[^=]+)?\s*:?=(?!=)"
 )
 CHANGE = r"(?:\[.*\]|\.[\w.]+)?(?:, [\w.]+)*(?::[^=]+)?\s*(?:[-+*/|&:]?=(?!=)|\+\+|--)"
 MUTATION = r"\.(?:append|extend|insert|add\w*|update|setdefault|pop|push\w*|put\w*|remove|clear|set|sort)\("
