@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..formats.patterns import lazy
 from ..model import Span
-from .model import Fact, in_doubt
+from .model import Fact, unknown
 from .page import Page, Passage
 from .reasons import Reason
 
@@ -15,12 +15,15 @@ _REACH = 600  # characters
 
 
 def is_about_more(page: Page, passage: Passage) -> bool:
-    """A plugin must be named in the passage or over it. An edition may be named nearby, or at the top."""
+    """A plugin must be named in the passage or before it. An edition may also follow, or be at the top."""
     editions, plugins = page.derive(_editions), page.derive(_plugins)
     over = [one.at for one in (passage.before, *passage.headings[:2]) if one]
     nearby = [(0, _REACH), (passage.at[0] - _REACH, min(passage.at[1], passage.at[0] + _REACH) + _REACH)]
     own = [] if passage.kind == "sample" else [passage.at]
-    is_named = _any_within(editions, over + nearby) or _any_within(plugins, over + own)
+    start = max(passage.at[0] - _REACH, passage.headings[:2][-1].at[0] if passage.headings else 0)
+    is_named = _any_within(editions, over + nearby) or _any_within(
+        plugins, [*over, *own, (start, passage.at[0])]
+    )
     return is_named or bool(_EDITION.search(page.path) or _PLUGIN.search(page.path))
 
 
@@ -36,8 +39,8 @@ def _any_within(offsets: list[int], spans: list[Span]) -> bool:
     return any(bisect_left(offsets, start) < bisect_left(offsets, end) for start, end in spans)
 
 
-def doubted(facts: Iterable[Fact]) -> Iterator[Fact]:
-    """There, only a slip or history shows that a name was meant to be the project's."""
+def excused(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """There only a slip is false. History shows nothing, since code often leaves for a plugin."""
     for fact in facts:
-        is_absent = fact.state == "false" and not (fact.correction or fact.values)
-        yield in_doubt(fact, Reason.OPEN) if is_absent else fact
+        is_absent = (fact.state == "false" or fact.is_in_doubt) and not (fact.correction or fact.values)
+        yield unknown(fact.subject, fact.at, Reason.OPEN) if is_absent else fact

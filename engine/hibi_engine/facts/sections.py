@@ -173,10 +173,11 @@ def _may_be_value(name: str, section: Section, project: Project) -> bool:
 
 
 def _decoders(section: Section, name: str, paths: list[str], project: Project) -> Iterator[str]:
-    """The files that may read the key by hand: they know the type, and do not declare the key."""
+    """The files that may read the key by hand: they do not declare it, and know a type that is decoded."""
     assert section.shape
     settings = settings_of(project)
-    users = set(project.index.files.with_word(section.shape.name)) if is_program(section.path) else set(paths)
+    is_enforced = section.shape.origin == "decoded"
+    users = set(project.index.files.with_word(section.shape.name) if is_enforced else paths)
     for path in users.intersection(paths):
         if not any(name in key.names for shape in settings.shapes(path).values() for key in shape.keys):
             yield path

@@ -48,6 +48,19 @@ def test_a_mapping_that_fits_another_type():
     assert states(KIND, {"src/config.rs": CONFIG + rival, "README.md": page})["size"] != "false"
 
 
+@pytest.mark.parametrize(("tag", "found"), [("json", []), ("yaml", ["Pod has no key limits"])])
+def test_a_go_field_without_a_yaml_tag_has_its_own_name(tag, found):
+    code = f"""
+        package config
+        type Config struct {{ Pod Pod `yaml:"pod"` }}
+        type Pod struct {{
+            Image string `yaml:"image"`
+            Limits int `{tag}:"resources"`
+        }}
+    """
+    assert wrong({"config.go": code, "README.md": "```yaml\npod:\n  image: a\n  limits: 1\n```\n"}) == found
+
+
 def test_another_tools_file():
     page = "```yaml\n# docker-compose.yml\nstorage:\n  folder: a\n  size: 1\n```\n"
     assert states(KIND, {"src/config.rs": CONFIG, "README.md": page}) == {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from ..editions import doubted
+from ..editions import excused
 from ..flag_defaults import judge_default
 from ..flag_lookup import FlagLookup, evidence_of
 from ..list_binding import command_of
@@ -33,7 +33,7 @@ def read(page: Page) -> Iterator[Flags]:
 
 def judge(listing: Flags, project: Project) -> Iterator[Fact]:
     facts = _in_sentence(listing.entries[0], project) if listing.form == "run" else _listed(listing, project)
-    return doubted(facts) if listing.is_about_more else facts
+    return excused(facts) if listing.is_about_more else facts
 
 
 def _any_command(project: Project) -> FlagLookup:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from ...formats.patterns import lazy
 from ...index.interface.commands import Command
 from ..command_lines import SHELLS, Word
-from ..editions import doubted, is_about_more
+from ..editions import excused, is_about_more
 from ..flag_lookup import FlagLookup
 from ..listings import FLAG, Mention
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
@@ -57,7 +57,7 @@ def judge(line: Line, project: Project) -> Iterator[Fact]:
         words = words if any(first in sub.names for sub in below) else words[1:]
     if executable:
         facts = _Walk(project, executable.name, executable.commands, line.is_command).judge(words)
-        yield from doubted(facts) if line.is_about_more else facts
+        yield from excused(facts) if line.is_about_more else facts
 
 
 class _Walk:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...spellings import folded
 from ..closed_sets import ClosedSet, Member
-from ..editions import doubted
+from ..editions import excused
 from ..flag_lookup import evidence_of
 from ..list_binding import command_of, set_of
 from ..listings import Listing, Mention, listings
@@ -35,7 +35,7 @@ def judge(listing: Listing, project: Project) -> Iterator[Fact]:
         return
     if not listing.has_flags:
         facts = _entries(listing, closed, project)
-        yield from doubted(facts) if listing.is_about_more else facts
+        yield from excused(facts) if listing.is_about_more else facts
     yield from _missing(listing, closed, project)
 
 

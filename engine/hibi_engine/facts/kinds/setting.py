@@ -8,7 +8,7 @@ from ...formats.patterns import lazy
 from ...index.files import ancestors, joined
 from ...index.interface.keys import data_keys
 from ...text import Text
-from ..editions import doubted, is_about_more
+from ..editions import excused, is_about_more
 from ..listings import Listing, Mention, listings
 from ..model import Fact, Kind, Statement
 from ..page import Page, Passage
@@ -60,7 +60,7 @@ def _dotted_keys(listing: Listing) -> Iterator[tuple[tuple[str, ...], Mention]]:
 
 def judge(setting: Keys, project: Project) -> Iterator[Fact]:
     facts = _judge(setting, project)
-    return doubted(facts) if setting.is_about_more else facts
+    return excused(facts) if setting.is_about_more else facts
 
 
 def _judge(setting: Keys, project: Project) -> Iterator[Fact]:

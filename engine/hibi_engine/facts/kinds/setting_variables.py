@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...formats.patterns import lazy
 from ...spellings import respell
 from ..command_lines import command_lines
-from ..editions import doubted, is_about_more
+from ..editions import excused, is_about_more
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
 from ..neighbours import slip_of
 from ..page import Page, Passage
@@ -96,7 +96,7 @@ def _variables(passage: Passage) -> Iterator[tuple[str, int, bool]]:
 
 def judge(variable: Variable, project: Project) -> Iterator[Fact]:
     facts = _judge(variable, project)
-    return doubted(facts) if variable.is_about_more else facts
+    return excused(facts) if variable.is_about_more else facts
 
 
 def _judge(variable: Variable, project: Project) -> Iterator[Fact]:

@@ -100,7 +100,11 @@ def _record(declared: Declaration, term: Callable[[Value], Term]) -> Record | No
         if options & {"inline", "squash"} or not (member.name or names):
             fields.append(Field((), member.line, member.type))
         elif names or not tags or any(not tag[0] for tag in tags):
-            spellings = tuple(dict.fromkeys(names or [member.name]))
+            # A YAML decoder ignores a tag that is only for JSON.
+            is_own_name_valid = not names or "yaml:" not in written
+            spellings = tuple(
+                dict.fromkeys([*names, *([member.name] if is_own_name_valid and member.name else [])])
+            )
             fields.append(Field(spellings, member.line, member.type, None, "deprecated" in written.lower()))
     return Record(declared.name, declared.line, fields, is_tagged, is_open, False) if fields else None
 

@@ -86,8 +86,8 @@ CLEO = Framework(
     class_names={"name": "path"},
 )
 
-_DECODED = lazy(r"BaseModel|BaseSettings|TypedDict|Struct")
-_PLAIN = lazy(r"dataclass|define|frozen|attrs?|s|NamedTuple|object|Generic")
+_DECODED = lazy(r"BaseModel|BaseSettings|Struct")
+_PLAIN = lazy(r"dataclass|define|frozen|attrs?|s|NamedTuple|TypedDict|object|Generic")
 _ALIASES = ("alias", "validation_alias", "name", "data_key")
 
 
