@@ -100,6 +100,7 @@ def test_names_are_found_absent_or_unknown():
         ("class A:\n from b import x", "A.x", "RUN_TIME"),
         ("class A: ...\ndefine(A, 'x')", "A.x", "RUN_TIME"),
         ("from __future__ import annotations", "annotations", "FOREIGN"),
+        ("class D:\n def __get__(self, one, cls): cls.x = 1\nclass A: ...", "A.x", "RUN_TIME"),
         ("class A(metaclass=M): ...", "A.x", "DECORATED"),
         ("@plugin\nclass A: ...", "A.x", "DECORATED"),
         ("class A(make()): ...", "A.x", "FOREIGN_BASE"),

@@ -64,8 +64,10 @@ class RunTime:
     def _give(self, receiver: Node | None, name: str, node: Node) -> None:
         """Note that `name` is set on what `receiver` stands for."""
         owner = self._type_meant(receiver)
-        if not owner:
+        # In a descriptor or a metaclass, `cls` is another class than the one around it.
+        if not owner or self.reader.text(receiver) == "cls":
             self._assigned.add(name)
+        if not owner:
             return
         added = self._add(name, node, owner.symbol)
         assignment = node.parent if added else None
