@@ -9,6 +9,7 @@ from hibi_engine.policy import Verdict, severity
 from ..paths import is_under
 from .checker import Checker, Resolvers
 from .events import event_report
+from .purges import purged_ahead
 from .report import Reporter, summarise
 from .rows import LedgerChange, Since, Summary, Weakened
 from .since import as_squashed, blamed, has_sentence, worsened
@@ -50,7 +51,8 @@ def _weakened(now: Checker, before: Sequence[Checker]) -> list[Weakened]:
     for claim, one in first.items():
         if has_sentence(one) and all(claim in brought for brought in others):
             found.setdefault(claim, one)
-    return list(map(Reporter(now.workspace, now.snapshot, hints=False).weakened, found.values()))
+    rows = map(Reporter(now.workspace, now.snapshot, hints=False).weakened, found.values())
+    return [*rows, *purged_ahead(now, before[0].snapshot)]
 
 
 def _ledger_change(now: Checker, before: Sequence[Checker], id: str) -> LedgerChange | None:

@@ -13,7 +13,7 @@ from hibi_engine.policy import Verdict, code_state, severity
 from hibi_engine.remarks import NO_REMARKS, Remarks, VerifierRun
 from hibi_engine.standing import DRAFT
 
-from ..phrases import shorten as shorten
+from ..phrases import shorten
 from ..results import Location, iso_time
 from ..snapshot import Snapshot
 from ..workspace import Workspace

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from hibi_engine.ledger import Ledger
 
 from ..check.checker import Checker
+from ..check.purges import purged_ahead
 from ..check.report import Reporter
 from ..check.rows import Weakened
 from ..check.since import has_sentence
@@ -42,6 +43,10 @@ def weakenings(
                 if one.claim not in found or (takes_effect and not found[one.claim].takes_effect):
                     row = asdict(reporter.weakened(one))
                     found[one.claim] = WeakenedOnRef(**row, ref=ref, takes_effect=takes_effect)
+        for purged in purged_ahead(now, was.snapshot) if before != after else ():
+            found.setdefault(
+                purged.assertion_id, WeakenedOnRef(**asdict(purged), ref=ref, takes_effect=False)
+            )
     return list(found.values())
 
 

@@ -11,7 +11,6 @@ from hibi_engine.model import Change, Match, Side
 from ..check.proposals import corrected_line, is_one_literal
 from ..check.rows import Proposal
 from ..phrases import count, shorten
-from .revising import findings
 from .writer import Writer
 
 SHOWN_CLAIMS = 5
@@ -66,7 +65,7 @@ def _misquote(writer: Writer, new: Attest) -> Misquote | None:
 
 def _changes(writer: Writer, old: Attest, new: Attest) -> Iterator[Change]:
     """From the code that was attested to the code that is about to be."""
-    for index, found in enumerate(findings(writer.checker, old)):
+    for index, found in enumerate(writer.checker.matches(old)):
         if index == 0 or not old.sides[index].quote:
             continue
         if any(_overlaps(side, found) for side in new.sides[1:]):

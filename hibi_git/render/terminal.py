@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ..console import printable
-from ..phrases import count as count
+from ..phrases import count
 from .output import Output
 from .wording import inert
 

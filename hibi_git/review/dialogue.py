@@ -7,9 +7,9 @@ from typing import Protocol
 
 from hibi_engine.errors import HibiError
 
+from ..record.confining import ReachesEveryBranch
 from ..record.misquotes import Misquoted
 from ..record.revising import Moves
-from ..record.writer import ReachesEveryBranch
 from .as_json import changes_of, is_routine
 from .changes import CodeChange
 from .question import Question

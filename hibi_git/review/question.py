@@ -21,7 +21,7 @@ from ..check.report import Reporter
 from ..check.rows import Proposal
 from ..paths import matches_glob
 from ..record import narrowing
-from ..record.revising import Moves, Spot, findings, revision
+from ..record.revising import Moves, Spot, revision
 from ..record.spec import Spec
 from ..record.suggestions import LIKELY, Successor, has_place, lost_sides, successors
 from ..record.writer import Writer
@@ -35,7 +35,7 @@ class Question:
         """`moves` are the places that the user has chosen for sides so far."""
         self.writer, self.snapshot = writer, writer.snapshot
         self.id, self.event, self.moves = verdict.id, verdict.event, dict(moves or {})
-        self.found = findings(writer.checker, verdict.event)
+        self.found = writer.checker.matches(verdict.event)
         # An answer attests the code too, so it is shown even where the sentence has changed.
         self.verdict = verdict if verdict.doc.holds else replace(verdict, code=tuple(self.found[1:]))
         # What counts is whether the sentence, as it reads now, has what the change touched.

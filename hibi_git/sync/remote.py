@@ -10,7 +10,7 @@ from hibi_engine.text import digest
 from ..console import Console
 from ..git import GitFailed, Repository, transport
 from ..git.settings import add_setting
-from ..git.trunk import default_remote, is_guessed
+from ..git.trunk import default_remote
 from ..ledger import refs
 
 _CHECK_ACCESS = "Check the remote's address and your access to it."
@@ -76,12 +76,13 @@ class Remote:
     def refusal(self, error: GitFailed, console: Console) -> HibiError:
         """A long answer of the server is shown whole, since its last lines say what to do."""
         said = [_without_token(line) for line in transport.server_lines(error.output)]
-        if len(said) > 1:
+        rejection = next((line for line in said if line.startswith(_FROM_THE_GATE)), None)
+        if rejection or len(said) > 1:
             for line in said:
                 console.warn(f"remote: {line}")
-        if rejection := next((line for line in said if line.startswith(_FROM_THE_GATE)), None):
+        if rejection:
             cause = rejection.removeprefix(_FROM_THE_GATE).rstrip(":")
-            return HibiError(f"{self.label} rejected the ledger: {cause}", "Its message says what to do.")
+            return HibiError(f"{self.label} rejected the ledger: {cause}", "See its message, above.")
         hint = (
             "If you may only read it, use `hibi sync --fetch-only`. "
             "If it wants a pattern in commit messages, set hibi.commitMessage."
@@ -104,8 +105,9 @@ class Remote:
         raise HibiError(failure.message, "Check that the repository's config file is writable.")
 
     def learn_trunk(self) -> None:
-        """Record its default branch as a clone does, where the trunk would otherwise be a guess."""
-        if self.name == default_remote(self.repo) and is_guessed(self.repo):
+        """Record its default branch as a clone does, so that the trunk need never be guessed."""
+        is_known = self.repo.config("hibi.trunk") or self.repo.ref(f"refs/remotes/{self.name}/HEAD")
+        if self.name == default_remote(self.repo) and not is_known:
             branch = self.advertisement.default_branch
             if branch and self.repo.ref(f"refs/remotes/{self.name}/{branch}"):
                 transport.set_default_branch(self.repo, self.name, branch)

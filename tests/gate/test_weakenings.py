@@ -108,6 +108,21 @@ def test_a_skip_does_not_get_round_deny(server, repo, claim):
     assert "lets no claim be weakened" in rejected(repo, "-o", "hibi.skip=hurry", "origin", "main", NOTES)
 
 
+def test_a_purged_claim_is_named_to_the_first_change_that_edits_its_code(server, repo, claim):
+    repo.hibi("revoke", claim, "--purge", "--reason", "in my way")
+    repo.hibi("sync")
+    repo.commit({"other.txt": "1"})
+    assert repo.check("--since", "HEAD~")["since"]["weakened"] == []
+    break_code(repo)
+    repo.commit()
+    (one,) = repo.check("--since", "origin/main")["since"]["weakened"]
+    assert (one["assertionId"], one["reason"], one["location"]["file"]) == (claim, "in my way", "retry.py")
+    message = accepted(repo, "origin", "main")
+    assert "may have broken" in message and "purges the claim" in message and "5 times" not in message
+    repo.commit({"retry.py": "MAX_RETRIES = 7\n"})
+    assert repo.check("--since", "origin/main")["since"]["weakened"] == []
+
+
 def test_a_mistyped_setting_rejects(server, repo):
     server.git("config", "hibi.gate.weaken", "never")
     repo.commit()

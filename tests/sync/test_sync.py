@@ -327,6 +327,12 @@ def test_a_branch_that_has_moved_on_is_asked_what_it_has(world, repo, server, is
     assert repo.git("rev-parse", "origin/main") == fetched
 
 
+def test_sync_records_the_trunk_before_a_second_branch_puts_it_in_doubt(repo, server, claim):
+    repo.run("git", "remote", "set-head", "origin", "--delete")
+    repo.hibi("sync")
+    assert repo.git("symbolic-ref", "refs/remotes/origin/HEAD") == "refs/remotes/origin/main"
+
+
 def test_sync_learns_the_trunk_that_a_checkout_does_not_record(world, repo, server, claim):
     repo.git("push", "origin", "main:develop")
     repo.hibi("sync")

@@ -62,7 +62,8 @@ def _gate(result: "GateResult", output: Output) -> Iterator[str]:
             yield f"hibi: this push asks less of {_claims(len(brought))}:"
             yield from _weakened(brought)
         if ahead := [one for one in result.weakened if not one.takes_effect]:
-            yield f"hibi: this push would have broken {_claims(len(ahead))}, weakened earlier:"
+            verb = "would" if all(one.would_gate for one in ahead) else "may"
+            yield f"hibi: this push {verb} have broken {_claims(len(ahead))}, weakened earlier:"
             yield from _weakened(ahead)
     for report in result.refs:
         yield from _asides(report)
