@@ -17,7 +17,7 @@ from ..git.trunk import on_trunk
 from ..results import Data, iso_time
 from ..snapshot import Snapshot
 from .pinning import Pinner
-from .revising import Moves, Spot, code_spec, command, findings, revision, sentence_now
+from .revising import Moves, Spot, code_spec, command, revision, sentence_now
 from .spec import Spec
 from .writer import Writer
 
@@ -72,7 +72,7 @@ def narrow_sides(writer: Writer, sides: Sequence[Side], spec: Spec) -> list[Side
 def narrow_spec(writer: Writer, claim: str, spec: Spec) -> Spec | None:
     """`spec`, with the offer for a recorded claim taken. None if there is none."""
     verdict = writer.checker.verdict(claim)
-    event, found = verdict.event, findings(writer.checker, verdict.event)
+    event, found = verdict.event, writer.checker.matches(verdict.event)
     if not (
         moves := narrowed(writer.snapshot, sentence_now(writer.snapshot, event, found[0]), event.sides, found)
     ):

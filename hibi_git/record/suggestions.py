@@ -19,7 +19,7 @@ from ..match.shortlist import Shortlists
 from ..phrases import shorten
 from ..results import Data
 from ..snapshot import Snapshot
-from .revising import Moves, Spot, command, findings, flags, revision, sentence_now
+from .revising import Moves, Spot, command, flags, revision, sentence_now
 
 FILES_SEARCHED = 12
 HISTORY_BONUS = 0.15
@@ -72,7 +72,7 @@ def has_place(snapshot: Snapshot, side: Side, found: Match) -> bool:
 def suggestions(checker: Checker, claim: str) -> list[Suggestion]:
     """A command has to place every lost side, so it takes the likeliest span for the others."""
     verdict = checker.verdict(claim)
-    found = findings(checker, verdict.event)
+    found = checker.matches(verdict.event)
     quoted = [index for index, side in enumerate(verdict.event.sides) if side.quote]
     lost = lost_sides(checker.snapshot, verdict.event, found)
     wanted = lost or [index for index in quoted if not found[index].holds] or quoted
@@ -88,7 +88,7 @@ def suggestions(checker: Checker, claim: str) -> list[Suggestion]:
 def suggestion(
     checker: Checker, verdict: Verdict, index: int, one: Successor, moves: Moves, ref: str | None = None
 ) -> Suggestion:
-    spec = revision(checker.workspace, verdict.event, findings(checker, verdict.event), moves)
+    spec = revision(checker.workspace, verdict.event, checker.matches(verdict.event), moves)
     spec.ref = ref
     return Suggestion(
         verdict.id,

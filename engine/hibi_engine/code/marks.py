@@ -11,7 +11,7 @@ from ..languages.language import descend, named
 from ..languages.marks import File, Key, Kind, Mark, Region, Step
 from ..languages.owners import Items
 from .exits import passed, unreached
-from .overrides import overrides
+from .overrides import of_a_parameter, overrides
 from .parse import Source, memoised
 from .places import NAMED_ASPECTS, Place
 from .symbols import Symbol, lookup
@@ -34,17 +34,23 @@ def marks_of(source: Source, place: Place) -> list[Mark]:
             end = nodes[-1].end_byte if symbol else place.end
             found += _from_above(source, path[-_DEEPEST_PATH:], nodes[-1].start_byte, end, place.symbol)
         found += overrides(source, place, path, only_its_own=number >= LONG_RUN)
+    if place.aspect == "parameter":
+        found += of_a_parameter(source, place)
     if place.symbol and not symbol and len(lookup(source, place.symbol.path)) > 1:
         found += _overload(source, place.symbol)
     return found if place.aspect == "exists" else found + _traits_in(source, place)
 
 
 def _overload(source: Source, symbol: Symbol) -> Iterator[Mark]:
-    """Among functions of one name, a span belongs to the one with these parameters."""
+    """Among functions of one name, a span belongs to the one with these decorators and parameters."""
     if symbol.declared.kind == "function":
         parameters = tuple(one.node for one in source.language.parameters(symbol.declared.holder))
+        outer = symbol.nodes[-1]
+        decorators = named(outer)[:-1] if outer.type in source.language.wrappers else []
         note = "now in the `{code}` on line {line}"
-        yield Mark(Kind.LABEL, (("overload", *parameters),), symbol.declared.label.byte_range, note)
+        yield Mark(
+            Kind.LABEL, (("overload", *decorators, *parameters),), symbol.declared.label.byte_range, note
+        )
 
 
 def other_overloads(source: Source, symbol: Symbol) -> Iterator[Mark]:

@@ -62,6 +62,16 @@ def _is_function(source: Source, node: Node) -> bool:
     return any(one.kind == "function" for one in declarations(source.language, node))
 
 
+def of_a_parameter(source: Source, place: Place) -> Iterator[Mark]:
+    """A body that gives the parameter another value has the last word on its default."""
+    body = field(place.symbol.declared.holder, "body") if place.symbol else None
+    name = source_of(place.pieces[0].nodes[0])
+    found = _rebindings_in(source, body).get(name, ()) if body else ()
+    replacing = (one for one in found if one.path == (name,) and one.effect is Effect.ASSIGNS)
+    for number, one in enumerate(one for one in replacing if not _builds_on_itself(one)):
+        yield Mark(Kind.OVERRIDE, (("parameter", str(number)),), one.node.byte_range, _NOTES[one.effect])
+
+
 def _is_wrapper(language: Language, node: Node) -> bool:
     is_statement = node.type in language.surroundings.compound and node.named_child_count == 1
     return (is_statement or node.type in language.wrappers) and bool(named(node))

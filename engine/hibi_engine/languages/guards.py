@@ -199,6 +199,17 @@ def handler(step: Step) -> Iterator[Mark]:
         yield Mark(Kind.CONDITION, keys, (step.node.start_byte, end))
 
 
+def swallowed(step: Step) -> Iterator[Mark]:
+    """For a `try`. A handler that does nothing is the `|| true` of its language."""
+    if step.child != field(step.node, "body"):
+        return
+    for clause in named(step.node):
+        is_handler = clause.child_count > 1 and clause.children[0].type in ("catch", "except")
+        if is_handler and all(one.text in (b"pass", b"...") for one in named(named(clause)[-1])):
+            note = "its failure is now ignored on line {line}"
+            yield Mark(Kind.SWITCH, (("swallowed",),), clause.byte_range, note)
+
+
 def preprocessor_branches(file: File) -> Iterator[Region]:
     """By lines, since a branch can start and end anywhere in the tree."""
     if b"#endif" not in file.data and not re.search(rb"#[ \t]+endif", file.data):

@@ -100,6 +100,7 @@ PHP = Language(
             **each("if_statement else_if_clause while_statement conditional_expression", guards.branch),
             **each("case_statement default_statement match_conditional_expression", guards.case()),
             "catch_clause": guards.handler,
+            "try_statement": guards.swallowed,
         },
         traits=_annotations,
         returns="return",

@@ -148,6 +148,7 @@ C = Language(
             **each("if_statement while_statement", guards.branch),
             "case_statement": guards.case(),
             "catch_clause": guards.handler,
+            "try_statement": guards.swallowed,
         },
         regions=guards.preprocessor_branches,
         returns="return",

@@ -101,6 +101,7 @@ CSHARP = Language(
             **each("if_statement while_statement conditional_expression", guards.branch),
             **each("switch_section switch_expression_arm", guards.case()),
             "catch_clause": guards.handler,
+            "try_statement": guards.swallowed,
         },
         regions=guards.preprocessor_branches,
         returns="return",

@@ -29,6 +29,7 @@ SURROUNDINGS = Surroundings(
         **each("if_statement while_statement ternary_expression", guards.branch),
         **each(_CASES, guards.case("switch_label")),
         "catch_clause": guards.handler,
+        "try_statement": guards.swallowed,
     },
     returns="return",
     raises="throw",

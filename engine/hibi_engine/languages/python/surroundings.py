@@ -30,6 +30,13 @@ def _ternary(step: Step) -> Iterator[Mark]:
         yield from guards.under([condition], (value.end_byte, otherwise.start_byte), is_true=False)
 
 
+def _suppressed(step: Step) -> Iterator[Mark]:
+    head = named(step.node)[0]
+    if step.child != head and re.match(r"\(?\s*(contextlib\.)?suppress\(", source_of(head)):
+        note = "its failure is now ignored on line {line}"
+        yield Mark(Kind.SWITCH, (("swallowed",),), head.byte_range, note)
+
+
 def _assignments(node: Node) -> Iterator[Rebinding]:
     """`a = b = 5` binds both."""
     chain = [*descend(node, lambda link: [field(link, "right")] if link.type == "assignment" else ())]
@@ -163,6 +170,8 @@ SURROUNDINGS = Surroundings(
         "conditional_expression": _ternary,
         "case_clause": guards.case("case_pattern union_pattern"),
         "except_clause": guards.handler,
+        "try_statement": guards.swallowed,
+        "with_statement": _suppressed,
     },
     traits=_traits,
     wildcard=b"import *",

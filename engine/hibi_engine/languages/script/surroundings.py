@@ -70,6 +70,7 @@ SURROUNDINGS = Surroundings(
         **each(_CASES, guards.case()),
         "binary_expression": guards.short_circuit,
         "catch_clause": guards.handler,
+        "try_statement": guards.swallowed,
     },
     returns="return",
     raises="throw",
