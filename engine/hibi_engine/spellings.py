@@ -2,7 +2,7 @@
 
 import re
 
-_WORD = r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W_]+"
+_WORD = r"[A-Z]+(?![a-z])(?:\d[a-z\d]*)?|[A-Z]?[a-z\d]+|[^\W_]+"
 
 
 def words_of(name: str) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from ..formats.patterns import lazy
 from ..index.interface.commands import Command, Flag
 from ..languages import is_program
+from ..languages.framework import dialect_of
 from ..spellings import folded
 from .listings import Mention
 from .model import Correction, Evidence, Fact, false, holds, in_doubt, unknown
@@ -138,7 +139,8 @@ class FlagLookup:
 
     def _is_misplaced(self, others: list[Flag]) -> bool:
         """Whether it is only for other subcommands, and nothing shows that these borrow flags."""
-        owners = self.everything.having_any(one for flag in others for one in flag.names)
+        namesakes = self.everything.having_any(one for flag in others for one in flag.names)
+        owners = [one for one in namesakes if any(flag in one.flags for flag in others)]
         return (
             not any(one.is_shared for one in others)
             and not any(one.has_other_flags for one in self.commands)
@@ -172,7 +174,12 @@ class FlagLookup:
         if len(bare) == 1 and self.interface.may_derive_flags:
             return True  # a letter is in any code
         whole = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
-        if self.traces.first(whole, name, paths) or self.traces.quoted(bare, paths):
+        # Beside a known parser, a comment or a line of help that names the flag may be stale itself.
+        plain = [path for path in paths if self.interface.may_derive_flags or not dialect_of(path)]
+        code = [path for path in paths if self.interface.may_derive_flags or is_program(path)]
+        if self.traces.first(whole, name, plain) or self.traces.quoted(bare, code):
+            return True
+        if self.traces.first(rf"""(?:["'^|(]|-\w, ){whole}""", name, paths):
             return True
         if not self.is_closed and self.traces.in_other_code(name):
             return True

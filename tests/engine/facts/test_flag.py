@@ -130,6 +130,10 @@ def test_a_flag_that_the_source_spells_is_unknown():
     assert states(files)["--debug"] == "IN_SOURCE"
 
 
+def test_a_stale_comment_does_not_keep_a_flag():
+    assert wrong("`shelf --debug`\n", PARSER + "# See also --debug.\n") == ["there is no flag --debug"]
+
+
 def test_an_open_parser_needs_history():
     page, is_open = "`shelf --loud`\n", PARSER + "    parser.parse_known_args()\n"
     assert states(project(page, is_open))["--loud"] == "OPEN"

@@ -215,6 +215,12 @@ def test_a_flag_is_on_the_line_of_its_name():
     assert (flag.part.line, flag.part.lines) == (4, (2, 5))
 
 
+def test_a_digit_starts_no_word():
+    code = "use clap::Parser;\n#[derive(Parser)]\nenum Cli { K8sSetup { #[arg(long)] k8s_s3bucket: u8 } }\n"
+    (command,) = program({"main.rs": code}).subcommands
+    assert (command.names, flags(command)) == (["k8s-setup"], {"--k8s-s3bucket"})
+
+
 def test_a_long_chain_is_read():
     options = "".join(f'.option("--flag{number}")' for number in range(1500))
     commands = interface({"cli.js": f'import {{ program }} from "commander";\nprogram{options};'}).commands

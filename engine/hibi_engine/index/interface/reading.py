@@ -5,7 +5,7 @@ import re
 from ...code.parse import parsed
 from ...languages.framework import dialect_of
 from ...languages.terms import Call, Declaration, Items, Name, String, Value
-from ...spellings import folded, respell
+from ...spellings import folded
 from ...text import Text
 from .expressions import COMMANDS, SELF, Expressions
 from .parts import Part, Parts, as_written
@@ -193,4 +193,4 @@ class _Reader(Expressions):
             default = parameter.value
         flag.default = as_written(default) if default else None
         if flag.kind == "flag" and not flag.names:
-            flag.names, flag.is_negatable = ["--" + respell(parameter.name, "kebab")], True
+            flag.names, flag.is_negatable = ["--" + parameter.name.lower().replace("_", "-")], True

@@ -18,6 +18,7 @@ CLAP = Framework(
         Maker(r"(?:\w*Command|App)\.(?:new|with_name)|#command", "command", ("name",)),
         Maker("command!|app_from_crate!|#parser", "program"),
         Maker(r"Arg\.(?:new|with_name)|#arg", "flag", ("id",)),
+        Maker("arg_from_usage", "flag", ("spec",), use="chains"),
         Maker(r"arg!|Arg\.from_usage|Arg\.from", "flag", ("spec",)),
     ),
     {
@@ -29,7 +30,7 @@ CLAP = Framework(
         **meaning("default", "default_value default_value_t default_values_t"),
         **meaning("hidden", "hide hidden"),
         **meaning("opens", "trailing_var_arg allow_hyphen_values ignore_errors"),
-        **meaning("opens", "long_flag short_flag infer_long_args multicall args_from_usage arg_from_usage"),
+        **meaning("opens", "long_flag short_flag infer_long_args multicall args_from_usage"),
         **meaning("action", "setting settings global_setting"),
         "long": "long",
         "env": "variable",
