@@ -21,6 +21,7 @@ from hibi_engine.text import Text, digest
 
 from .. import parallel
 from ..cache import Table
+from ..console import printable
 from ..git import MissingObject
 from ..git.trees import SUBMODULE, SYMLINK
 from ..index import Indexes
@@ -87,6 +88,8 @@ class Scanner:
 
     def _read(self, file: _File) -> _Read:
         path, blob, is_translated = file
+        if any("\ud800" <= char <= "\udfff" for char in path):  # how Python keeps undecodable bytes
+            return _Read(Summary(), problem=f"{printable(path)} was not scanned, as its name is not UTF-8.")
         try:
             # A copy, so that its syntax tree goes when it has been read.
             text = Text(path, self.snapshots.text(path, blob).content, blob)

@@ -13,9 +13,11 @@ class Ecosystem(NamedTuple):
     features: tuple[str, ...] = ()
     versions: tuple[str, ...] = ()
     clue: str = ""  # any text that they match has this
+    takes_later: bool = False  # a version stands for later ones with the same first number other than zero
 
 
 _CRATE = r"(?m)^[ \t]*+(?P<name>[\w-]++) *+= *+"
+_RELEASE = r"(?P<version>\d{1,9}(?:\.\d{1,9}){1,3})"
 ECOSYSTEMS = (
     Ecosystem(
         "python",
@@ -41,8 +43,18 @@ ECOSYSTEMS = (
             r"cargo (?:add|install) (?P<name>[\w-]++) [^\n]{0,80}?--features[ =]"
             r"(?P<features>[\w,-]++|\"[\w ,-]++\")",
         ),
-        versions=(rf"{_CRATE}(?:\{{ *+version *+= *+)?\"\^?(?P<version>\d++(?:\.\d++){{0,2}})\"",),
+        versions=(rf"{_CRATE}(?:\{{ *+version *+= *+)?\"\^?(?P<version>\d{{1,9}}(?:\.\d{{1,9}}){{0,2}})\"",),
+        takes_later=True,
     ),
-    Ecosystem("java", "Java", r"Java|JDK", 1),
+    Ecosystem(
+        "java",
+        "Java",
+        r"Java|JDK",
+        1,
+        versions=(
+            rf"<artifactId>(?P<name>[\w.-]++)</artifactId>\s*+<version>{_RELEASE}</version>",
+            rf"[\"'](?P<name>[\w.-]++:[\w.-]++):{_RELEASE}[\"']",
+        ),
+    ),
 )
 BY_FAMILY = {ecosystem.family: ecosystem for ecosystem in ECOSYSTEMS}

@@ -20,6 +20,9 @@ RUST = {
         (PYTHON, "Kettle's toolchain requires [Python](https://a.example) >= {}.", "3.9", "3.10"),
         (PYTHON, "## Requirements\n\n- Python {}+", "3.9", "3.10"),
         (RUST, "The minimum supported Rust version is `{}`.", "1.65", "1.70"),
+        (RUST, "## Supported Rust versions\n\nThe minimum supported\nversion is {}.", "1.65", "1.70"),
+        (RUST, "## Install\n\nNote that rust version *{}* or later is required.", "1.65", "1.70"),
+        (RUST, "- **Rust**: Kettle requires Rust [{}](https://a.example) or above", "1.65", "1.70"),
         (RUST, "Kettle's MSRV is {}.", "1.65", "1.70"),
         (
             {"go.mod": "module a.example/kettle\n\ngo 1.22.0\n"},
@@ -81,3 +84,22 @@ def test_a_dependency_on_an_older_release_is_false_if_it_was_the_newest():
     assert states(KIND, files) == {"kettle 0.7": "NOT_OURS"}
     then = {"Cargo.toml": RUST["Cargo.toml"].replace("0.8.1", "0.7.3")}
     assert states(KIND, files, then) == {"kettle 0.7": "false"}
+
+
+@pytest.mark.parametrize("versions", ["3.9, 3.10 and 3.11", "3.9-3.12", "3.9 to 3.12"])
+def test_the_first_of_several_versions_is_the_minimum(versions):
+    (fact,) = judged(KIND, PYTHON | {"README.md": f"Kettle supports Python {versions}."})
+    assert (fact.state, fact.correction) == ("false", None)
+
+
+@pytest.mark.parametrize(
+    "line", ["<artifactId>kettle</artifactId><version>1.2.0</version>", "api 'com.acme:kettle:1.2.0'"]
+)
+def test_a_maven_dependency_names_one_release(line):
+    def pom(version):
+        project = f"<groupId>com.acme</groupId><artifactId>kettle</artifactId><version>{version}</version>"
+        return {"pom.xml": f"<project>{project}</project>"}
+
+    page = {"README.md": f"```\n{line}\n```"}
+    for now, state in (("1.2.0", "holds"), ("1.2.1", "false"), ("1.3.0-SNAPSHOT", "NO_LITERAL")):
+        assert list(states(KIND, page | pom(now), then=pom("1.2.0")).values()) == [state]

@@ -18,10 +18,13 @@ from ..requirements import BY_FAMILY, ECOSYSTEMS
 _RUNTIME = "|".join(f"(?P<{one.family}>{one.spellings})" for one in ECOSYSTEMS)
 # The runtime's name may be a link, and its version code.
 _VERSIONED = lazy(
-    rf"\b(?:{_RUNTIME})\b(?:\](?:\([^()\s]*+\)|\[[^\[\]]*+\])?|`_)?(?:[\s*`():]|versions?|is|of"
+    rf"\b(?:{_RUNTIME})\b(?:\](?:\([^()\s]*+\)|\[[^\[\]]*+\])?|`_)?(?:[\s*`():\[]|versions?|is|of"
     r"|currently|at least|(?P<from>>=|≥)|v(?=\d)){1,12}(?P<version>\d{1,2}(?:\.\d{1,3}){0,2})"
-    r"(?![\w.]?\d|\w)(?:\.x)?[*`]*+(?P<up>\+|,?\s(?:or|and)\s(?:newer|later|higher|above|greater|up))?"
+    r"(?![\w.]?\d|\w)(?:\.x)?[*`]*+(?:\]\([^()\s]*+\))?"
+    r"(?P<up>\+|,?\s(?:or|and)\s(?:newer|later|higher|above|greater|up))?"
 )
+# Its heading names the runtime.
+_UNNAMED = lazy(r"minimum\s+supported\s+version\s+is\s+`?(?P<version>\d{1,2}(?:\.\d{1,3}){1,2})")
 _LEADS_IN = lazy(
     r"(?:(?P<subject>[\w.'@/ -]{0,60}?) )??(?:currently |now |officially )?"
     r"(?:requires?|needs?|supports?|runs on|works (?:with|on)|is compatible with)(?: at least| a minimum of)?"
@@ -44,6 +47,7 @@ class Requirement(Statement, frozen=True):
     said: str
     package: str  # as the page names it; empty where it is speaking of the whole project
     only_states: bool = False
+    is_first: bool = False  # other versions follow it, so it cannot just be replaced
 
 
 def read(page: Page) -> Iterator[Requirement]:
@@ -55,22 +59,30 @@ def read(page: Page) -> Iterator[Requirement]:
 
 
 def _minimum(sentence: Passage, page: Page) -> Iterator[Requirement]:
-    found = _VERSIONED.search(sentence.text)
+    found = _VERSIONED.search(sentence.text) or _UNNAMED.search(sentence.text)
     if not found:
         return
     before, after = _words(sentence.text[: found.start()]), _words(sentence.text[found.end() :])
-    says_minimum = bool(_SAYS_MINIMUM.search(before)) or found[0].startswith("MSRV")
-    is_bound = found["up"] or found["from"] or says_minimum or re.search(r"requires?$|at least$", before)
-    is_one_of_several = re.match(r"\W*(?:or|and|,)\W*\d", after)
-    if not is_bound or is_one_of_several or _CONDITIONAL.search(f"{before} {after}"):
+    says_minimum = bool(_SAYS_MINIMUM.search(before)) or found[0].startswith(("MSRV", "minimum"))
+    if before in ("", "note that") and re.match(r"(?:is|are) required\W*$", after):
+        says_minimum = says_minimum or _is_under_requirements(sentence)
+    is_bound = says_minimum or found["up"] or found["from"] or re.search(r"requires?$|at least$", before)
+    is_first = bool(re.match(r"\W*(?:or|and|to|through|[,–-])\W*\d", after))  # of a list or a range
+    if not (is_bound or (is_first and before)) or _CONDITIONAL.search(f"{before} {after}"):
         return
     if (package := _package_meant(before, says_minimum, sentence, page)) is None:
         return
-    family = next(one.family for one in ECOSYSTEMS if found[one.family])
+    runtime = re.search(
+        rf"\b(?:{_RUNTIME})\b", " ".join([found[0], *(one.text for one in sentence.headings[:1])])
+    )
+    if not runtime or not (family := runtime.lastgroup):
+        return
     at = sentence.at[0] + found.start("version"), sentence.at[0] + found.end("version")
     is_alone = only_states(sentence.text, found.span("version"), found["version"])
     is_last = sentence.at[1] >= sentence.paragraph[1] - 1
-    yield Requirement(page.path, at, "minimum", family, found["version"], package, is_alone and is_last)
+    yield Requirement(
+        page.path, at, "minimum", family, found["version"], package, is_alone and is_last, is_first
+    )
 
 
 def _words(text: str) -> str:
@@ -80,9 +92,10 @@ def _words(text: str) -> str:
 
 def _package_meant(before: str, says_minimum: bool, sentence: Passage, page: Page) -> str | None:
     """The name of what has the requirement: "" for the whole project, and None if that is not shown."""
-    is_main_page = re.search(r"(?i)^readme|(?:^|/)(?:install\w*|index|contributing)\.\w+$", page.path)
+    is_main_page = re.search(r"(?i)(?:^|/)(?:readme|install\w*|index|contributing)\.\w+$", page.path)
     if says_minimum:
         return "" if is_main_page else None
+    label, _, before = before.rpartition(": ")
     lead = _LEADS_IN.fullmatch(before)
     if before and not lead:
         return None
@@ -91,8 +104,12 @@ def _package_meant(before: str, says_minimum: bool, sentence: Passage, page: Pag
         return ""
     if subject not in ("", "this", "it", "you", "this module", "this tool"):
         return subject
-    is_requirements = any(_REQUIREMENTS.search(heading.text.lower()) for heading in sentence.headings[:3])
-    return "" if is_main_page and is_requirements else None
+    is_requirement = _REQUIREMENTS.search(label) if label else _is_under_requirements(sentence)
+    return "" if is_main_page and is_requirement else None
+
+
+def _is_under_requirements(sentence: Passage) -> bool:
+    return any(_REQUIREMENTS.search(heading.text.lower()) for heading in sentence.headings[:3])
 
 
 def _dependencies(passage: Passage, page: Page) -> Iterator[Requirement]:
@@ -143,7 +160,7 @@ def _judge_minimum(statement: Requirement, package: Package) -> Fact:
         statement.at,
         f"the minimum is {ecosystem.name} {new}, not {statement.said}",
         _evidence(package.minimum),
-        correction=Correction(statement.at, new, statement.only_states),
+        correction=None if statement.is_first else Correction(statement.at, new, statement.only_states),
         values=(statement.said, new),
     )
 
@@ -164,12 +181,13 @@ def _judge_feature(statement: Requirement, package: Package) -> Fact:
 
 
 def _judge_version(statement: Requirement, package: Package) -> Fact:
-    """A dependency's version means any later one that has the same first number other than zero."""
     subject = f"{statement.package} {statement.said}"
     if not package.version or not re.fullmatch(r"\d+(?:\.\d+)*", package.version.value):
         return unknown(subject, statement.at, Reason.NO_LITERAL)
     said, actual = (list(map(int, one.split("."))) for one in (statement.said, package.version.value))
-    parts = next((index + 1 for index, number in enumerate(said) if number), len(said))
+    parts = len(said)
+    if BY_FAMILY[statement.family].takes_later:
+        parts = next((index + 1 for index, number in enumerate(said) if number), parts)
     if said[:parts] == actual[:parts]:
         return holds(subject, statement.at, _evidence(package.version))
     if said > actual:
