@@ -73,6 +73,8 @@ def compare(checker: Checker, old: ClaimEvent | None, new: ClaimEvent) -> How | 
 
 def _weakening(now: Checker, old: Attest) -> Weakening | None:
     id, standing, new = old.subject, now.standing(old.subject), now.in_force(old.subject)
+    if new == old:
+        return None
     revocation = _revocation(now.ledger, old)
     by: Event | None
     if new is None:

@@ -30,13 +30,15 @@ class Replay:
         self.cells: dict[str, dict[str, Cell]] = {}  # by claim: where its cell is not the first parent's
         self.afresh: defaultdict[str, set[str]] = defaultdict(set)  # by commit: claims to carry nothing for
         self._snapshots, self._changes, self._start = timeline.top.snapshots, changes, start
+        # By claim: its cells at the tip and beside each of `cells`, which spare `cell` a long walk.
+        self._noted: dict[str, dict[str, Cell]] = {}
         self._starts: dict[tuple[str, str], Cell] = {}
 
     def cell(self, claim: Claim, commit: str) -> Cell:
-        cells, parents = self.cells[claim.id], self.graph.parents
-        while commit not in cells and commit in parents:
+        cells, noted, parents = self.cells[claim.id], self._noted[claim.id], self.graph.parents
+        while commit not in cells and commit not in noted and commit in parents:
             commit = next(iter(parents[commit]), "")
-        return cells[commit] if commit in cells else self._below(claim, commit)
+        return cells.get(commit) or noted.get(commit) or self._below(claim, commit)
 
     def trace(self, claim: Claim) -> Trace:
         def before(commit: str) -> Standing:
@@ -49,6 +51,7 @@ class Replay:
         """Claims go by their numbers here, and a row has a cell for each."""
         graph, numbers = self.graph, {claim.id: number for number, claim in enumerate(claims)}
         self.cells.update({id: {} for id in numbers})
+        self._noted.update({id: {} for id in numbers})
         masks = [reduce(or_, (graph.bit(event.base) for event in claim.events)) for claim in claims]
         watchers: dict[str, set[int]] = {}
         children = Counter(parent for parents in graph.parents.values() for parent in parents)
@@ -86,11 +89,14 @@ class Replay:
                 if cell is not first[number]:
                     row = list(first) if row is first else row
                     row[number] = self.cells[claim.id][commit] = cell
+                    self._noted[claim.id].update(zip(parents, cells, strict=True))
             rows[commit] = row
             for parent in parents:
                 children[parent] -= 1
                 if not children[parent]:
                     del rows[parent]
+        for claim, cell in zip(claims, rows.get(graph.tip, ()), strict=False):
+            self._noted[claim.id][graph.tip] = cell
 
     def _below(self, claim: Claim, commit: str) -> Cell:
         if not commit:

@@ -55,7 +55,11 @@ class Grading:
         return self._shared[pin.key]
 
     def grade(self, pin: Pin, commit: str) -> Match:
-        return self.timeline.match(self.shared(pin), commit)
+        timeline = self.timeline
+        if commit == pin.base:  # a side is followed from there, so it cannot have moved yet
+            return timeline.grader.match_at_home(self.shared(pin), timeline.snapshot(commit))
+        # The verdict needs the tip's match under the side's own key.
+        return timeline.match(pin if commit == self.graph.tip else self.shared(pin), commit)
 
     def lasts(self, cell: Cell, commit: str) -> bool:
         if cell.exact is None:
@@ -164,7 +168,7 @@ class Step:
     def _graded(self, pin: Pin) -> Reading:
         watched = {path for one in self._inherited(pin) for path in one.blobs}
         found = self._without_search(pin, watched) or self._grading.grade(pin, self._commit)
-        return Reading(self._grading.shared(pin), found, self._snapshot, watched)
+        return Reading(pin, found, self._snapshot, watched)
 
     def _without_search(self, pin: Pin, watched: set[str]) -> Match | None:
         """A side that has left its file needs no new search while the files that it has been in agree."""

@@ -75,7 +75,7 @@ def build(folder):
         out.stdin.writelines(history(random.Random(0), batches))
     git(folder, "reset", "-q", "--hard")
     for revision, batch in batches.items():
-        hibi(folder, "record", "--from-file", "-", "--at", revision, input=json.dumps(batch))
+        hibi(folder, "record", "--force", "--from-file", "-", "--at", revision, input=json.dumps(batch))
     git(folder, "branch", "-q", "-D", *(name for name in batches if name.startswith("draft")))
     git(folder, "tag", "built")
     git(folder, "update-ref", "refs/ledger-as-built", "refs/notes/hibi")

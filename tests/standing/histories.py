@@ -84,6 +84,9 @@ class History:
         self.events.append(event := retire(known, tip, base, self.now(), len(self.events)))
         return event
 
+    def can_write(self, tip, base):
+        return True
+
     def work(self, tip, fork, most, hidden=()):
         """Some steps on one line. `fork` is None on the trunk, and `hidden` are events not synced yet."""
         for _ in range(self.rng.randrange(most)):
@@ -93,6 +96,8 @@ class History:
                 tip = self.edit(tip)
             elif step == "revert":
                 tip = self.revert(tip)
+            elif not self.can_write(tip, fork or tip):
+                continue
             elif step == "attest" and tip.has_sentence():
                 self.attest(known, tip, fork or tip, self._demands(Rule(known).standing(tip), tip))
             elif step == "retire" and Rule(known).standing(tip).demands:

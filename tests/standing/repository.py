@@ -50,6 +50,10 @@ class Repeated(History):
         )
         return commit
 
+    def can_write(self, tip, base):
+        """An event made after a move does not match where the base had the file. The model has no paths."""
+        return all(path(span, tip) == path(span, base) for span in ("doc", *CODE))
+
     def attest(self, known, tip, base, demands):
         event = super().attest(known, tip, base, demands)
         flags = ["--doc", path("doc", tip), "--doc-line", SENTENCE_LINE, "--force"]
