@@ -28,6 +28,7 @@ _MARKED_NAME = lazy(
 )
 _BARE_NAME = lazy(rf"\s*+\[?({_NAME})(?:\]\([^()]*+\)|\\?\*)?\s*+$")
 _HELP_FLAG = lazy(r"(?m)^[ \t│*]*+(?=--?[A-Za-z]).*+")
+_OPTION_LINE = lazy(r"--?[A-Za-z][^\n]{0,80}?(?:  |\n )")  # of an option list in reStructuredText
 _HELP_COMMANDS = lazy(r"(?im)^[\w ]*commands:?[ \t]*+\n((?:[ \t]++\S.*+\n?)++)")
 _BARE_DEFAULT = lazy(r"[\[(]default: ([\w./-]++)[\])]")
 _BETWEEN = lazy(r"[`\"']*+\s*+(?:,\s*+(?:(?:and|or)\s++)?|(?:and|or)\s++|[|/]\s*+)[`\"']*+")
@@ -95,6 +96,8 @@ class _Reader:
         for passage in self.page.passages:
             if passage.kind == "heading" or passage.info in ("option", "cmdoption", "confval", "envvar"):
                 runs.setdefault((next(iter(passage.headings), None), passage.info), []).append([passage])
+            elif passage.kind == "sentence" and not passage.parents and _OPTION_LINE.match(passage.text):
+                runs.setdefault((next(iter(passage.headings), None), "option"), []).append([passage])
             elif passage.kind == "sample" and passage.language in SHELLS | UNLABELLED:
                 yield from self.of_help(passage)
             elif len(passage.code) > 2:

@@ -20,6 +20,7 @@ def main():
     remove = commands.add_parser("remove", aliases=["rm"])
     remove.add_argument("--force")
 """
+GO_PARSER = 'package main\nimport "flag"\nfunc main() { flag.Bool("quiet", false, "") }\n'
 BY_HAND = 'import sys\ndef main():\n    return "--quiet" in sys.argv or "--loud" in sys.argv\n'
 
 
@@ -155,3 +156,50 @@ def test_a_parser_written_by_hand():
         "--loud": "false",
         "--other": "NOT_OURS",
     }
+
+
+@pytest.mark.parametrize(
+    ("path", "entry"),
+    [
+        ("a.rst", "{}  Does something.\n"),
+        ("a.rst", ".. option:: {} <value>\n\n   Does something.\n\n"),
+        ("a.rst", "``{}``\n    Does something.\n\n"),
+        ("a.adoc", "*{}*=_<value>_::\n  Does something.\n\n"),
+        ("a.md", "### `{} <value>`\n\nDoes something.\n\n"),
+    ],
+)
+def test_lists_in_each_format(path, entry):
+    page = "".join(entry.format(name) for name in ("--quiet", "--tag", "--force", "--label"))
+    facts = judged(project("") | {path: page})
+    assert [fact.subject for fact in facts if fact.state == "false"] == ["--label"]
+
+
+@pytest.mark.parametrize(
+    ("line", "files"),
+    [
+        (
+            "npx @acme/shelf@2",
+            {
+                "package.json": '{"name": "@acme/shelf", "bin": {"shelf": "dist/cli.js"}}',
+                "src/cli.ts": 'import { program } from "commander";\nprogram.option("--quiet");\n',
+            },
+        ),
+        (
+            "cargo run --release --",
+            {
+                "Cargo.toml": '[package]\nname = "shelf"\nversion = "1.0.0"\n',
+                "src/main.rs": "#[derive(clap::Parser)]\nstruct Cli { #[arg(long)] quiet: bool }\n",
+            },
+        ),
+        (
+            "go run ./cmd/shelf",
+            {
+                "go.mod": "module example.com/shelf\n",
+                "cmd/shelf/main.go": GO_PARSER,
+            },
+        ),
+    ],
+)
+def test_ways_to_start_the_program(line, files):
+    page = f"```sh\n{line} --quiet --label\n```\n"
+    assert states({"README.md": page, **files}) == {"--quiet": "holds", "--label": "false"}
