@@ -259,7 +259,9 @@ class _Search:
     def _before_any_use(self, later: Sequence[Rebinding]) -> Iterator[Rebinding]:
         source, done = self.source, self.node.end_byte
         for other in later:
-            if any(source.uses(self.binding.path[-1], done, other.node.start_byte)):
+            if _builds_on_itself(other) or any(
+                source.uses(self.binding.path[-1], done, other.node.start_byte)
+            ):
                 return
             yield other
             done = other.node.end_byte

@@ -74,10 +74,9 @@ def later_bindings(lines, unit, last):
 def surroundings(lines, unit, units):
     """The unit's conditions, and the number of later bindings of its names. `units` are those of its file."""
     around = [one.last for one in units if one.kind == "function" and one.first < unit.first <= one.last]
-    head_lines = [line for line in lines[:40] if line.startswith(("//go:build", "// +build", "#![cfg"))]
-    switches = bool(head_lines) + sum(
-        "#[cfg(" in lines[above - 1] for above in openers(lines, unit.first - 1) if above
-    )
-    return conditions(lines, unit.first - 1), later_bindings(
-        lines, unit, min(around, default=None)
-    ) + switches
+    tags = (line for line in lines[:40] if line.startswith(("//go:build", "// +build", "#![cfg")))
+    switches = {word for line in tags for word in re.findall(r"!?\w+", line)} - {"go", "build"}
+    attributes = (lines[above - 1].strip() for above in openers(lines, unit.first - 1) if above)
+    switches.update(line for line in attributes if line.startswith("#[cfg("))
+    later = later_bindings(lines, unit, min(around, default=None))
+    return [*conditions(lines, unit.first - 1), *sorted(switches)], later
