@@ -215,9 +215,9 @@ def _infer(
     followed = next((one for one in candidates if one.id in matched), candidates[0])
     old_names, before = read[followed.id]
     old = dict(zip(old_names, followed.code, strict=True))
-    # Where all the old sides held, only one that has the same text is an old one in a new place.
-    texts = {side.quote.exact: name for name, side in old.items() if side.quote}
-    moved = {name for side in event.code if side.quote and (name := texts.get(side.quote.exact))}
+    # Where all the old sides held, only one with the same content is an old one in a new place.
+    contents = set(map(_content, event.code))
+    moved = {name for name, side in old.items() if side.quote and _content(side) in contents}
     names = name_sides(event.code, old, {}, moved if followed.id in replaced else old)
     own = {*names, *term_names(event.terms)}
     changes = dict(changes_from(before, own, event.seq))
@@ -226,3 +226,9 @@ def _infer(
             had = read[one.id][1]
             changes |= {name: event.seq for name in kept(had) - own if had[name].seq >= changes.get(name, 0)}
     return names, tuple(sorted(changes.items()))
+
+
+def _content(side: Side) -> str:
+    if side.node and side.node.semantic_hash:
+        return side.node.semantic_hash
+    return side.quote.exact if side.quote else ""

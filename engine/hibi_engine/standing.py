@@ -66,15 +66,17 @@ def _inherit(
     }
     if len({event.id for event in offers.values()}) < 2:
         return next(iter(offers.values()), None)
-    replacing = (e for parent, e in offers.items() if e not in undone and past.contains(parent, e.base))
-    replaced = {id for event in replacing for id in event.replaces}
-    offers = {parent: event for parent, event in offers.items() if event.id not in replaced} or offers
-    untouched = [event for parent, event in offers.items() if is_untouched(claim, parent, commit, past)]
+    # A line that forked before an event's base can match the event by chance, so it counts for less.
+    later = {parent for parent, event in offers.items() if past.contains(parent, event.base)}
+    replaced = {id for parent in later if offers[parent] not in undone for id in offers[parent].replaces}
 
-    def rank(event: ClaimEvent) -> tuple[bool, tuple[int, str]]:
-        return isinstance(event, Attest) and past.match(event.pin(0), commit).holds, event.order
+    def rank(parent: str) -> tuple[object, ...]:
+        event = offers[parent]
+        is_about_this = isinstance(event, Attest) and past.match(event.pin(0), commit).holds
+        is_same = is_untouched(claim, parent, commit, past)
+        return event.id not in replaced, is_same, is_about_this, parent in later, event.order
 
-    return max(untouched or offers.values(), key=rank)
+    return offers[max(offers, key=rank)]
 
 
 def _revives(claim: Claim, event: ClaimEvent, parent: str, commit: str, past: Past) -> bool:
@@ -140,17 +142,14 @@ def lasts(claim: Claim) -> bool:
     newest, *older = claim.events
     if isinstance(newest, Retire) and newest.saw[0] is not True:
         return False  # its sentence may return
-    own = own_demands(claim, newest).values()
-    if any(one.seq == newest.seq and one.fate is Fate.KEPT for one in own):
-        return False  # what it added may be reverted
-    return all(one.id in newest.replaces and _outranks(claim, newest, one) for one in older)
+    return claim.is_plain and all(one.id in newest.replaces for one in older)
 
 
 def lasting(claim: Claim, commit: str, past: Past) -> Standing:
-    """The standing at a commit where the newest event is known to be in force."""
+    """The standing at a commit where the newest event of a claim that `lasts` is known to be in force."""
     event = claim.events[0]
     is_stale = isinstance(event, Attest) and not matches(event, commit, past)
-    return Standing(event, UNBLAMED if is_stale else "", own_demands(claim, event))
+    return Standing(event, UNBLAMED if is_stale else "")
 
 
 def _outranks(claim: Claim, event: ClaimEvent, other: ClaimEvent) -> bool:

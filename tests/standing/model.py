@@ -143,12 +143,13 @@ class Rule:
         replacing = [e for parent, e in offers.items() if parent.contains(e.base) and e not in undone]
         replaced = {old for event in replacing for old in event.replaces}
         offers = {parent: event for parent, event in offers.items() if event not in replaced}
-        untouched = [event for parent, event in offers.items() if self._is_untouched(parent, commit)]
-        return max(
-            untouched or offers.values(),
-            key=lambda event: (not event.retires and event.holds("doc", commit), event.order),
-            default=None,
-        )
+
+        def rank(parent):
+            event = offers[parent]
+            is_about_this = not event.retires and event.holds("doc", commit)
+            return self._is_untouched(parent, commit), is_about_this, parent.contains(event.base), event.order
+
+        return offers[max(offers, key=rank)] if offers else None
 
     def _revives(self, event, parent, commit):
         """Whether the event retired a sentence that had gone, and the commit brings the sentence back."""

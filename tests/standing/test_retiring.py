@@ -123,3 +123,19 @@ def test_a_new_selector_on_a_branch_waits_for_the_edit_of_its_file(repo):
 
     assert in_force("main") == [first["eventId"]]
     assert in_force("work") == [second["eventId"], first["eventId"]]
+
+
+def test_a_branch_from_before_the_sentence_brings_no_retirement(repo):
+    repo.commit(CUT)
+    repo.git("branch", "old")
+    repo.commit({"README.md": DOC})
+    claim = repo.record()
+    repo.git("switch", "-c", "unmerged")
+    repo.commit(CUT)
+    repo.hibi("retire", claim)
+    repo.git("switch", "old")
+    repo.commit({"other": "1"})
+    repo.git("switch", "main")
+    repo.commit({"README.md": DOC.replace(SENTENCE, "Up to 500 attempts are made. ")})
+    repo.git("merge", "old")
+    assert repo.state() == "gates"
