@@ -7,6 +7,7 @@ from typing import cast
 
 from .backend import Kind
 from .process import Git, GitFailed, Helper
+from .reach import Reach
 
 _FOUND = re.compile(r"([0-9a-f]+) (blob|tree|commit|tag) (\d+)\n?")
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1"}
@@ -18,6 +19,7 @@ class Plumbing:
         self._headers = Helper(git, ["cat-file", "--batch-check"], _OFFLINE)
         self._contents = Helper(git, ["cat-file", "--batch"], _OFFLINE)
         self._writers: dict[Kind, Helper] = {}
+        self._reach = Reach(git)
 
     def has(self, id: str) -> bool:
         return self.header(id) is not None
@@ -66,10 +68,12 @@ class Plumbing:
         return id and self._resolve(f"{id}^{{commit}}")
 
     def descends(self, commit: str, ancestor: str) -> bool:
+        if (known := self._reach.descends(commit, ancestor)) is not None:
+            return known
         return self._merge_base("--is-ancestor", ancestor, commit) is not None
 
     def merge_base(self, commits: Sequence[str]) -> str | None:
-        return self._merge_base(*commits)
+        return self._reach.merge_base(commits) or self._merge_base(*commits)
 
     def _merge_base(self, *arguments: str) -> str | None:
         try:

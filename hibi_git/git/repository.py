@@ -32,7 +32,7 @@ class Repository:
         self.git = Git(self.start, {})
         asked_layout, asked_settings = opening.ask_layout(self.git), opening.ask_settings(self.git)
         with asked_settings:
-            from . import libgit2  # slow to import, so git works meanwhile
+            from . import libgit2  # noqa: F401 (slow to import, so git works meanwhile)
 
             layout = opening.read_layout(self.start, asked_layout)
             self._settings = opening.read_settings(asked_settings)
@@ -43,16 +43,7 @@ class Repository:
             self.start = self.start if self.start.is_relative_to(self.root) else self.root
             self.git = Git(self.start, {"GIT_DIR": str(self.git_dir), "GIT_WORK_TREE": str(self.root)})
         self.run = self.git.run  # for this package alone
-        backend: Backend | None = None
-        if self._hash_name == "sha1" and self.config("extensions.refStorage") in ([], ["files"]):
-            backend = libgit2.open_backend(self.git_dir)
-        if backend is None:
-            from .plumbing import Plumbing
-
-            backend = Plumbing(self.git)
-        self._backend: Backend = backend
-        self.ref, self.refs, self.symbolic_ref = backend.ref, backend.refs, backend.symbolic_ref
-        self.peel = backend.peel
+        self._open_backend()
         self._commits: dict[str, Commit] = {}
         self._helpers: dict[tuple[str, ...], Helper] = {}
 
@@ -63,6 +54,21 @@ class Repository:
             vars(self).pop(name, None)
         self._commits.clear()
         self._helpers.clear()
+        self._open_backend()  # each remembers where history ends
+
+    def _open_backend(self) -> None:
+        from . import libgit2
+
+        backend: Backend | None = None
+        if self._hash_name == "sha1" and self.config("extensions.refStorage") in ([], ["files"]):
+            backend = libgit2.open_backend(self.git_dir)
+        if backend is None:
+            from .plumbing import Plumbing
+
+            backend = Plumbing(self.git)
+        self._backend: Backend = backend
+        self.ref, self.refs, self.symbolic_ref = backend.ref, backend.refs, backend.symbolic_ref
+        self.peel = backend.peel
 
     # Settings
 

@@ -20,7 +20,7 @@ _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
 def show_check(result: CheckResult, output: Output) -> None:
-    write(of_check(result) + of_since(result), tally(result.summary))
+    write(of_check(result) + of_since(result), tally(result.summary, result.since))
 
 
 def show_scan(result: "ScanResult", output: Output) -> None:

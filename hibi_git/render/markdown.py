@@ -32,7 +32,7 @@ _SIGNS = {"error": "❌", "warning": "⚠️"}
 
 
 def show_check(result: CheckResult, output: Output) -> None:
-    write(of_since(result) + of_check(result), tally(result.summary))
+    write(of_since(result) + of_check(result), tally(result.summary, result.since))
     if result.since and (old := result.since.preexisting):
         print(f"Left out: {old:,} that needed attention before.\n")
     if result.overview:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..check.rows import Summary, VerdictRow, Weakened
+from msgspec import UNSET, UnsetType
+
+from ..check.rows import Since, Summary, VerdictRow, Weakened
 from ..phrases import plural, shorten
 from ..results import CommitInfo
 
@@ -47,7 +49,7 @@ def who_weakened(one: Weakened) -> str:
     return f"{one.author} {one.how} ({one.date[:10]}, {reason})"
 
 
-def tally(summary: Summary) -> str:
+def tally(summary: Summary, since: Since | UnsetType = UNSET) -> str:
     counts = {
         "gating": summary.gating,
         plural(summary.warning, "warning"): summary.warning,
@@ -56,4 +58,5 @@ def tally(summary: Summary) -> str:
     others = {"pending": summary.pending, "retired": summary.retired}
     aside = ", ".join(f"{number:,} {name}" for name, number in others.items() if number)
     graded = ", ".join(f"{number:,} {name}" for name, number in counts.items() if number)
-    return (graded or "no claims in force") + (f" ({aside})" if aside else "")
+    nothing = "nothing got worse" if since and since.preexisting else "no claims in force"
+    return (graded or nothing) + (f" ({aside})" if aside else "")
