@@ -54,6 +54,7 @@ class CheckResult(Result, kw_only=True):
     documents: list[Document]
     commits: dict[str, CommitInfo]
     since: Since | UnsetType = UNSET
+    unread_fork: str | UnsetType = UNSET  # why the ledger of --with-ledger was left out
     overview: list[DocumentSummary] | UnsetType = UNSET
     banners: list[BannerChange] | UnsetType = UNSET  # the files that --write changed
 
@@ -66,11 +67,11 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
     _require_sense(workspace, options)
     snapshot = workspace.snapshots.select(options.ref, options.staged)
     if options.with_ledger is None:
-        ledger = workspace.ledger()
+        ledger, unread_fork = workspace.ledger(), ""
     else:
         from ..sync.forks import with_fork
 
-        ledger = with_fork(workspace, options.with_ledger, snapshot, options.since)
+        ledger, unread_fork = with_fork(workspace, options.with_ledger, snapshot, options.since)
     under = "" if options.doc is None else workspace.path(options.doc)
     forks = None
     if options.since is not None:
@@ -121,6 +122,7 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
         documents=found,
         commits=commit_infos(workspace.repo, {row.broken_by for row in rows}),
         since=since,
+        unread_fork=unread_fork or UNSET,
         overview=_overview(found, verdicts) if options.overview else UNSET,
         banners=banners,
     )

@@ -2,6 +2,7 @@
 
 from ..check.rows import ResolverChange, Weakened
 from ..commands.check import CheckResult
+from ..ledger.refs import NOTES
 from ..phrases import shorten
 from ..plugins.resolving import MANIFEST
 from . import Output
@@ -10,13 +11,15 @@ from .wording import inert, who_weakened
 
 RESOLVER_CHANGED = Rule("resolver-changed", "The change adds, edits or removes a program that grades claims.")
 WEAKENED = Rule("weakened", "The claim was retired, revoked or weakened, though its sentence is still there.")
+UNREAD_FORK = Rule("unread-fork", "The change was judged without the claims of its fork.")
 _VERBS = {"added": "adds", "edited": "edits", "removed": "removes"}
 
 
 def of_since(result: CheckResult) -> list[Annotation]:
-    if not result.since:
-        return []
-    return [*map(_weakened, result.since.weakened), *map(_resolver, result.since.resolvers)]
+    found = [_unread_fork(result.unread_fork)] if result.unread_fork else []
+    if result.since:
+        found += [*map(_weakened, result.since.weakened), *map(_resolver, result.since.resolvers)]
+    return found
 
 
 def show_compact(result: CheckResult, output: Output) -> None:
@@ -44,3 +47,9 @@ def _resolver(one: ResolverChange) -> Annotation:
     return Annotation(
         RESOLVER_CHANGED, "warning", title, MANIFEST, None, one.name, f"resolver:{one.name}", notes=notes
     )
+
+
+def _unread_fork(cause: str) -> Annotation:
+    title = "the fork's claims are left out, since they cannot be read"
+    notes = ["if its reanchors are needed, a maintainer runs `hibi sync --from URL`, or reanchors"]
+    return Annotation(UNREAD_FORK, "warning", title, NOTES, None, shorten(cause, 300), "fork", notes=notes)

@@ -20,8 +20,8 @@ from ..workspace import Workspace
 from .remote import Remote
 
 
-def with_fork(workspace: Workspace, source: str, snapshot: Snapshot, since: str | None) -> Ledger:
-    """This clone's ledger, with the events that it admits from the fork's.
+def with_fork(workspace: Workspace, source: str, snapshot: Snapshot, since: str | None) -> tuple[Ledger, str]:
+    """This clone's ledger with the events that it admits from the fork's, and why that was unreadable, or "".
 
     A fork that cannot be read adds nothing. That excuses no drift, so a check goes on, with a warning.
     """
@@ -32,8 +32,8 @@ def with_fork(workspace: Workspace, source: str, snapshot: Snapshot, since: str 
         fork.require_whole()
     except HibiError as error:
         workspace.console.warn(f"the fork's claims are left out, since they cannot be read: {error.message}")
-        return own
-    return own.with_events(admitted(workspace, own, fork, snapshot, since))
+        return own, error.message
+    return own.with_events(admitted(workspace, own, fork, snapshot, since)), ""
 
 
 def fetch_fork(workspace: Workspace, source: str) -> Union:

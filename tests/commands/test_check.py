@@ -175,3 +175,8 @@ def test_much_old_drift_is_blamed_as_recent_drift_is(repo):
     recent = repo.commit(settings(31, 1))
     for _ in range(2):
         assert [verdict["brokenBy"] for verdict in repo.check()["verdicts"]] == [old] * 30 + [recent]
+
+
+def test_old_drift_alone_is_not_reported_as_having_no_claims(repo, claim):
+    repo.commit({"retry.py": "MAX_RETRIES = 50\n"})
+    assert "nothing got worse" in repo.text("check", "--since", "HEAD")

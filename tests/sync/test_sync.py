@@ -243,6 +243,12 @@ def test_a_fork_cannot_weaken_the_trunk_or_bring_what_its_change_does_not(repo, 
     assert repo.hibi("sync", "--from", fork.url)["adopted"] == 0
 
 
+@pytest.mark.parametrize("format", ["json", "human", "compact", "markdown", "github", "sarif"])
+def test_every_report_says_that_a_fork_could_not_be_read(repo, claim, format):
+    done = repo.run("hibi", "check", "--since", "HEAD", "--with-ledger", "../absent.git", "--format", format)
+    assert done.returncode == 0 and "cannot fetch the ledger from ../absent.git" in done.stdout
+
+
 def test_a_remote_with_no_ledger_does_not_turn_a_check_green(repo, server):
     for options in ((), ("--fetch-only",)):
         assert "neither this clone nor origin has a ledger" in repo.error("sync", *options)

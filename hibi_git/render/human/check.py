@@ -18,8 +18,9 @@ def show_check(result: CheckResult, output: Output) -> None:
         _overview(screen, result.overview)
     else:
         _by_document(screen, result)
-    if result.since:
+    if result.since or result.unread_fork:
         _notices(screen, result)
+    if result.since:
         _since(screen, result.since)
     for banner in result.banners or ():
         screen.line((f"Banner {banner.change}: ", "dim"), output.place(banner.path))
