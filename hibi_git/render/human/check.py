@@ -25,7 +25,9 @@ def show_check(result: CheckResult, output: Output) -> None:
     for banner in result.banners or ():
         screen.line((f"Banner {banner.change}: ", "dim"), output.place(banner.path))
     level = "gating" if summary.gating else "warning" if summary.warning else "clean"
-    screen.line(screen.sign(level), " ", (tally(summary, result.since), STYLES[level]), f" in {result.snapshot}")
+    screen.line(
+        screen.sign(level), " ", (tally(summary, result.since), STYLES[level]), f" in {result.snapshot}"
+    )
     if output.hints and summary.gating > 1:
         screen.line(("  To go through them one change at a time: ", "dim"), ("hibi review", "cyan"))
     elif output.hints and not (summary.total or summary.pending or summary.retired or result.since):
