@@ -20,7 +20,7 @@ from .parse import Source, memoised, version_of
 from .places import NAMED_ASPECTS, Place
 from .renames import old_names
 from .rewording import form_of_node, read, sketch
-from .symbols import Symbol
+from .symbols import Symbol, lookup
 
 REVISION = 1  # raise it whenever any span gets other marks
 _DIGITS = 6
@@ -219,13 +219,15 @@ def compare(
         is_local = place.symbol and place.symbol.declared.kind == "function" and not is_definition
         scope = place.symbol.nodes[-1] if place.symbol and is_local else source.root
         found.forgive_reworded_labels(lambda: _labels(source, scope, place.symbol if is_local else None))
-        found.forgive_reworded_tests(source, lambda: _tests(source, scope))
+        found.forgive_reworded_tests(source, lambda: _tests(source, node.symbol if is_local else ""))
     return found
 
 
 @memoised
-def _tests(source: Source, scope: Node) -> frozenset[str]:
-    return _hashes(source, tuple(tests_in(source, scope)))
+def _tests(source: Source, function: str) -> frozenset[str]:
+    """In every function of that name, or else in the whole file."""
+    scopes = [symbol.nodes[-1] for symbol in lookup(source, function)] or [source.root]
+    return _hashes(source, tuple(key for scope in scopes for key in tests_in(source, scope)))
 
 
 @memoised
