@@ -4,6 +4,7 @@ A file is parsed (`parse`) into definitions (`symbols`) and the statements in th
 such place (`pinning`), as hashes of its `normal_form` and of its `surroundings`.
 `locate` looks under the same symbol for an equivalent place, tells it from its `duplicates`, and otherwise
 takes the likeliest edit of it, which `diff` describes. A file with no grammar is compared `as_text`.
+The surroundings are `marks` for owners and guards, with `exits`, `overrides` and `rewording` behind them.
 What differs between languages is in `languages`. The entry points are in `anchoring`.
 """
 

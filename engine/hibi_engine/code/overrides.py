@@ -1,19 +1,28 @@
 """What takes a name away from the statement that binds it, or adds to its value, later in its scope."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from ..languages.language import Language, descend, field, named, source_of
+from ..languages.language import descend, field, named, source_of
 from ..languages.marks import Effect, Key, Kind, Mark, Rebinding
 from ..languages.owners import Items
+from .bindings import (
+    bound_by,
+    builds_on_itself,
+    holds_statements,
+    is_function,
+    is_past_a_section,
+    is_wrapper,
+    mentions,
+    rebindings_in,
+)
 from .exits import is_left_after
-from .parse import Source, memoised
+from .parse import Source
 from .places import Place
-from .symbols import declarations, enclosing, lookup
+from .symbols import enclosing, lookup
 
 _NOTES = {
     Effect.DECLARES: "defined again on line {line}",
@@ -37,7 +46,7 @@ def overrides(source: Source, place: Place, path: Sequence[Node], only_its_own: 
     if not language.surroundings.rebinders:
         return
     path, own_depth = [*path], len(path) - 1
-    while _is_wrapper(language, path[-1]):
+    while is_wrapper(language, path[-1]):
         path.append(named(path[-1])[-1])
     inner: tuple[str, ...] = ()  # the names from the node down to the place
     is_own = True
@@ -47,71 +56,24 @@ def overrides(source: Source, place: Place, path: Sequence[Node], only_its_own: 
         if only_its_own and depth < own_depth:
             return
         can_bind = node.type in language.surroundings.rebinders or node.type in language.declarers
-        bindings = _bound_by(source, node) if can_bind else []
+        bindings = bound_by(source, node) if can_bind else []
         if place.symbol and len(bindings) > 1 and place.aspect != "span":
             bindings = [one for one in bindings if one.path[-1] == place.symbol.declared.name] or bindings
         for binding in bindings:
             yield from _Search(source, place, path[: depth + 1], binding, inner, is_own).marks()
         if bindings:
-            is_in_a_function = not is_own and _is_function(source, node)
+            is_in_a_function = not is_own and is_function(source, node)
             inner, is_own = (() if is_in_a_function else bindings[0].path + inner), False
-
-
-@memoised
-def _is_function(source: Source, node: Node) -> bool:
-    return any(one.kind == "function" for one in declarations(source.language, node))
 
 
 def of_a_parameter(source: Source, place: Place) -> Iterator[Mark]:
     """A body that gives the parameter another value has the last word on its default."""
     body = field(place.symbol.declared.holder, "body") if place.symbol else None
     name = source_of(place.pieces[0].nodes[0])
-    found = _rebindings_in(source, body).get(name, ()) if body else ()
+    found = rebindings_in(source, body).get(name, ()) if body else ()
     replacing = (one for one in found if one.path == (name,) and one.effect is Effect.ASSIGNS)
-    for number, one in enumerate(one for one in replacing if not _builds_on_itself(one)):
+    for number, one in enumerate(one for one in replacing if not builds_on_itself(one)):
         yield Mark(Kind.OVERRIDE, (("parameter", str(number)),), one.node.byte_range, _NOTES[one.effect])
-
-
-def _is_wrapper(language: Language, node: Node) -> bool:
-    is_statement = node.type in language.surroundings.compound and node.named_child_count == 1
-    return (is_statement or node.type in language.wrappers) and bool(named(node))
-
-
-@memoised
-def _bound_by(source: Source, node: Node) -> list[Rebinding]:
-    language = source.language
-    rebind = language.surroundings.rebinders.get(node.type)
-    giving = (Effect.DECLARES, Effect.ASSIGNS, Effect.IMPORTS)
-    if found := [one for one in (rebind(node) if rebind else ()) if not one.runs_last]:
-        own = [one for one in found if one.node == node or not declarations(language, node)]
-        return [
-            one for one in own if one.path and one.effect in giving and one.node.end_byte == node.end_byte
-        ]
-    if node.type in language.wrappers:
-        return []
-    declared = (one for one in declarations(language, node) if one.kind)
-    return [Rebinding(tuple(one.name.split(".")), Effect.DECLARES, node, one.value) for one in declared]
-
-
-def _holds_statements(language: Language, node: Node) -> bool:
-    kind = node.type
-    return kind in language.blocks or kind in language.wrappers or kind in language.surroundings.compound
-
-
-@memoised
-def _rebindings_in(source: Source, scope: Node) -> dict[str, list[Rebinding]]:
-    """By the first name of their paths, in order. What can bind any name, or runs last, is under ""."""
-    language, index = source.language, dict[str, list[Rebinding]]()
-    rebinders = language.surroundings.rebinders
-    stack = scope.named_children[::-1]
-    while stack:
-        node = stack.pop()
-        if rebind := rebinders.get(node.type):
-            for one in rebind(node):
-                index.setdefault(one.path[0] if one.path and not one.runs_last else "", []).append(one)
-        if _holds_statements(language, node):
-            stack += node.named_children[::-1]
-    return index
 
 
 class _Search:
@@ -130,10 +92,10 @@ class _Search:
         self.name = binding.path + inner
         self.node, language = path[-1], source.language
         top = len(path) - 2
-        self.is_entry = path[top].type in language.lists and not _holds_statements(language, path[top])
-        while top and not self.is_entry and _holds_statements(language, path[top - 1]):
+        self.is_entry = path[top].type in language.lists and not holds_statements(language, path[top])
+        while top and not self.is_entry and holds_statements(language, path[top - 1]):
             top -= 1
-        self.path = path[top:] if self.is_entry or _holds_statements(language, path[top]) else []
+        self.path = path[top:] if self.is_entry or holds_statements(language, path[top]) else []
 
     def marks(self) -> Iterator[Mark]:
         later = [one for one in self._later() if self._affects(one) and self._follows(one)]
@@ -149,7 +111,7 @@ class _Search:
     def _later(self) -> list[Rebinding]:
         if not self.path or self._is_never_named_again():
             return []
-        index, end = _rebindings_in(self.source, self.path[0]), max(self.node.end_byte, self.place.end)
+        index, end = rebindings_in(self.source, self.path[0]), max(self.node.end_byte, self.place.end)
         found = index.get(self.name[0], [])
         first = bisect_left(found, end, key=lambda one: one.node.start_byte)
         others = (one for one in index.get("", ()) if one.runs_last or one.node.start_byte >= end)
@@ -172,11 +134,11 @@ class _Search:
             return False
         if other.path == name[: len(other.path)]:
             if other.path == name and self.is_own:
-                return not (_builds_on_itself(self.binding) and _builds_on_itself(other))
+                return not (builds_on_itself(self.binding) and builds_on_itself(other))
             # Of what is around the span, `a.update(b)` and `f = cached(f)` leave the most as it was.
             if other.effect is Effect.ADDS:
-                return len(name) > len(other.path) and _mentions(other.node, name[-1])
-            return not _builds_on_itself(other)
+                return len(name) > len(other.path) and mentions(other.node, name[-1])
+            return not builds_on_itself(other)
         if not self.is_own or other.path[: len(name)] != name:
             return False
         if symbol and self.place.aspect != "span" and symbol.declared.kind in ("function", "class", "module"):
@@ -184,7 +146,7 @@ class _Search:
             return any(self.place.start <= one.start < self.place.end for one in member)
         # An object that a call made is set up further. Only what its value spells out can be overridden.
         value = self.binding.value
-        return not value or self._is_collection(value) or _mentions(value, other.path[len(name)])
+        return not value or self._is_collection(value) or mentions(value, other.path[len(name)])
 
     def _is_collection(self, value: Node) -> bool:
         language = self.source.language
@@ -204,7 +166,7 @@ class _Search:
             is_left_after(source, node, self.node) for node in below if node.type in source.language.blocks
         ):
             return False
-        if row.sections and _is_past_a_section(source, common, self.node, start):
+        if row.sections and is_past_a_section(source, common, self.node, start):
             return False
         branch = common.child_with_descendant(other.node)
         if not branch or branch.type in row.alternatives:
@@ -221,7 +183,7 @@ class _Search:
             is_valued = other.effect in (Effect.ASSIGNS, Effect.ADDS) and self.is_own
             what: Key = (other.node,) if is_valued else (other.effect.name, str(seen[other.effect]))
             member = other.path[len(self.name) :]
-            if member and self.binding.value and not _mentions(self.binding.value, member[0]):
+            if member and self.binding.value and not mentions(self.binding.value, member[0]):
                 what = member  # the value says nothing of it
             yield self._mark(other, (("override", *what),))
 
@@ -235,7 +197,7 @@ class _Search:
             later = [one for one in later if one.node.start_byte < block.end_byte]
         later = [one for one in later if one.effect is not Effect.DECLARES or self._is_beside(one)]
         counted = later if self._is_constant() else [*self._before_any_use(later)]
-        own = str(_bound_by(self.source, self.node).index(self.binding))  # its name is free to change
+        own = str(bound_by(self.source, self.node).index(self.binding))  # its name is free to change
         totals = [("rebindings", own, str(number + 1)) for number in range(len(later))]
         unread = [("unread", own, str(number + 1)) for number in range(len(counted))]
         for other in counted:
@@ -259,7 +221,7 @@ class _Search:
     def _before_any_use(self, later: Sequence[Rebinding]) -> Iterator[Rebinding]:
         source, done = self.source, self.node.end_byte
         for other in later:
-            if _builds_on_itself(other) or any(
+            if builds_on_itself(other) or any(
                 source.uses(self.binding.path[-1], done, other.node.start_byte)
             ):
                 return
@@ -273,24 +235,3 @@ class _Search:
             name = ".".join(other.path).rpartition("\n")[2].replace("{", "{{").replace("}", "}}")
             note = f"`{name}` is {note}"
         return Mark(Kind.OVERRIDE, keys, other.node.byte_range, note)
-
-
-def _builds_on_itself(binding: Rebinding) -> bool:
-    """As `a = append(a, b)` does."""
-    return bool(binding.path and binding.value and _mentions(binding.value, binding.path[-1]))
-
-
-def _mentions(node: Node, name: str) -> bool:
-    written = source_of(node)
-    return name in written and name in re.findall(r"[\w-]+" if "-" in name else r"\w+", written)
-
-
-def _is_past_a_section(source: Source, parent: Node, node: Node, offset: int) -> bool:
-    starts = _section_starts(source, parent)
-    return bisect_left(starts, node.end_byte) != bisect_left(starts, offset)
-
-
-@memoised
-def _section_starts(source: Source, parent: Node) -> list[int]:
-    sections = source.language.surroundings.sections
-    return [child.start_byte for child in parent.named_children if child.type in sections]
