@@ -18,3 +18,8 @@ class NodeHints(Hints, frozen=True):
     surroundings: tuple[str, ...] = ()  # hashes of its owners, guards and overrides; see `code.surroundings`
     peers: int = 1  # how many of the equivalent spans, with this one, stood in the same surroundings
     siblings: int = 0  # how many spans of its kind its definition had; 0 if that is not known
+
+    @property
+    def source_text(self) -> tuple[str, ...]:
+        """The names that these hints quote from the side's file. All else in them is hashes and numbers."""
+        return *self.lookalikes, *(name for name, _ in self.variables)

@@ -32,6 +32,7 @@ class Tracker:
         self.shortlists = Shortlists(snapshots)
         self.renames = Renames(snapshots)
         self.lines = lru_cache(256)(self._read_lines)
+        self.words = lru_cache(64)(self.shortlists.words)
         self._rewritten = cache(self._find_rewritten)
 
     @cached_property
@@ -83,7 +84,7 @@ class _Search:
                 if is_rename:
                     return found
                 matches.append(found)
-        if lead := self._lead():
+        if lead := self._lead(bool(matches)):
             return self._led_to(lead, matches)
         holding = [found for found in matches if found.holds]
         if not holding:
@@ -104,8 +105,12 @@ class _Search:
         affinity, path = max(ranked, default=((0.0, 0), ""))
         return path if affinity[0] >= RENAME_SIMILARITY else ""
 
-    def _lead(self) -> "Lead | None":
+    def _lead(self, is_found: bool) -> "Lead | None":
         if not self._home or not self.side.node:
+            return None
+        name = self.side.node.symbol.partition(".")[0]
+        # A wildcard needs no name, and only matters where something else would pass for the side.
+        if not is_found and name not in self.tracker.words(self._home, self.snapshot.blob(self._home)):
             return None
         return self.tracker.definitions.lead(self.side.node.symbol, self.own, self._home, self.snapshot)
 

@@ -9,6 +9,8 @@ from ..diff import Hunk, hunks, joined
 from ..languages.language import source_of
 from .normal_form import LOCAL, Form
 
+_FIRST_TOKENS = 100
+
 
 class Token(Struct, gc=False):
     key: str
@@ -25,6 +27,14 @@ def align(old: Sequence[str], new: Sequence[str], near: int = 0) -> list[Hunk]:
             hunk = joined(found.pop(), hunk)
         found.append(hunk)
     return found
+
+
+def first_hunks(old: Sequence[str], new: Sequence[str], near: int, most: int) -> list[Hunk]:
+    """Code that was rewritten has that many soon after the first, and the rest need not be aligned."""
+    stop = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0) + _FIRST_TOKENS
+    found = align(old[:stop], new[:stop], near)
+    is_whole = max(len(old), len(new)) <= stop
+    return (found if is_whole or len(found) > most else align(old, new, near))[:most]
 
 
 def _is_swap(hunk: Hunk) -> bool:

@@ -14,7 +14,7 @@ from ..languages.marks import Kind
 from ..model import About, Cause, Change, Match, Side, Span
 from ..text import Text
 from . import as_text
-from .aligning import Token, align, differing_leaves, keys_of, tokens_of
+from .aligning import Token, align, differing_leaves, first_hunks, keys_of, tokens_of
 from .duplicates import recorded
 from .equivalence import implied_by, matches
 from .normal_form import Form
@@ -129,7 +129,7 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
     old, new = tokens_of(old_form), tokens_of(new_form)
     aliases = old_names(source, place.symbol, side.node.hints.variables)
     old_keys, new_keys = keys_of(old, new, aliases)
-    edits = align(old_keys, new_keys) if new_form.hinted else []
+    edits = align(old_keys, new_keys) if new_form.hinted != old_form.hinted else []
     added = {
         index
         for i, j, k, m in edits
@@ -139,7 +139,7 @@ def _code_changes(side: Side, past: tuple[Source, Place], source: Source, place:
     if added:  # a hint where there was none is no change
         new = [token for index, token in enumerate(new) if index not in added]
         new_keys = [key for index, key in enumerate(new_keys) if index not in added]
-    edits = align(old_keys, new_keys, _NEAR)[: limit.MAX_CHANGES]
+    edits = first_hunks(old_keys, new_keys, _NEAR, limit.MAX_CHANGES)
     found = [_describe(past[0], old[i:j], source, new[k:m], place) for i, j, k, m in edits]
     only_swaps = len(found) < limit.MAX_CHANGES and all(change.kind != "edit" for change in found)
     if only_swaps and old_form.structural_hash != new_form.structural_hash:
