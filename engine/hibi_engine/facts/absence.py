@@ -100,9 +100,12 @@ def unsettled(subject: str, at: Span, answer: Answer, project: Project) -> Fact:
     name, reason = answer.name, why_unknown(answer)
     if project.is_probe:
         return unknown(subject, at, reason)
-    if answer.reason not in _OPENED_HERE or not answer.owners or _may_be_added(name, project):
+    if not answer.owners:
         return unknown(subject, at, reason)
     owner = answer.owners[0]
+    is_lazy = answer.reason == Openness.DYNAMIC and owner.kind == Kind.MODULE  # it loads its own names late
+    if not (is_lazy or answer.reason in _OPENED_HERE) or _may_be_added(name, project):
+        return unknown(subject, at, reason)
     return in_doubt(false(subject, at, f"{label_of(owner)} has no {name}", evidence_of(owner)), reason, name)
 
 

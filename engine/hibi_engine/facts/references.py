@@ -28,6 +28,10 @@ _WORD = lazy(
     r"(?![./-]?\w|\*|\.\.\.)"
 )
 _CALLED = lazy(r"(?<![\w./`:@#\[-])(?:[A-Za-z_]\w*+\.)?[A-Za-z_]\w*+(?=\(\))")
+_CALLED_OR_JOINED = lazy(
+    r"(?<![\w./`:@#$'\"\[<{=-])(?:(?:[A-Za-z_]\w*+\.)?[A-Za-z_]\w*+(?=\(\))"
+    r"|(?:_?[a-z]++(?:_[a-z]++)++|[a-z]{2,}+(?:[A-Z][a-z]++)++)(?=[,.;]?(?:\s|\Z)))"
+)
 _POSSESSIVE = lazy(r"\b[A-Z][\w.]*+['’]s\s\[?`+\Z")
 _TYPED = lazy(r"\w++\??: ++([A-Z]\w++)(?:\[\])?")
 _PLACEHOLDER = lazy(
@@ -110,11 +114,12 @@ def _in_prose(page: Page, passage: Passage, has_bare_names: bool) -> Iterator[Me
     for code in passage.code:
         if not (topic and code.at[0] <= topic.at[0] < code.at[1]):
             yield from _in_code(code, content, samples)
-    if has_bare_names or "()" in passage.text:
+    if passage.definition is not None or "()" in passage.text:
+        pattern = _WORD if has_bare_names else _CALLED if passage.definition is None else _CALLED_OR_JOINED
         marked = sorted([code.at for code in passage.code] + ([topic.at] if topic else []))
         if has_bare_names and passage.before is None:  # the name of what the comment documents
             marked.insert(0, (passage.at[0], passage.at[0]))
-        for word in (_WORD if has_bare_names else _CALLED).finditer(passage.text):
+        for word in pattern.finditer(passage.text):
             at = passage.at[0] + word.start()
             steps = _steps(word[0], at, samples)
             if not (_is_file(steps) or around(marked, at)):

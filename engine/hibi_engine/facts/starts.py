@@ -143,7 +143,9 @@ class Search:
                 answer = self.index.resolver(family).imported(module, (first,), self.doc)
                 if answer.entities:
                     is_certain = self.source in ("link", "sample") and not first.islower()
-                    return Start(answer, 1, Sureness.CERTAIN if is_certain else Sureness.LIKELY)
+                    # `asyncio.Queue` is more likely another project's than the current module's `asyncio`.
+                    doubtful = Sureness.GUESS if answer.entities[0].kind == Kind.MODULE else Sureness.LIKELY
+                    return Start(answer, 1, Sureness.CERTAIN if is_certain else doubtful)
         return None
 
     def _by_name(self) -> Start | None:

@@ -35,6 +35,9 @@ _TRAILING = lazy(
     rf"|'s)(?:\sset\sto)?)\s*+{_VALUE}(?:\s[a-z]++(?<=s))?\s++by\s++default\s*+(?=[.)]|\Z)",
     re.I,
 )
+_MARKED_AS_DEFAULT = lazy(
+    rf"(?:[.:]\s++|\A\s*+)(?:if|when)(?:\sset\sto)?{_VALUE}\s\((?:the\s)?default(?:\svalue)?\)", re.I
+)
 _IS = lazy(
     r"`*+\s*+(?:(?:(?:[a-z]++\s?)?,\s++which\s++)?(?:is|equals)(?:\s++(?:currently|set\s++to))*+|="
     r"|\((?:currently)?)"
@@ -54,6 +57,8 @@ def stated_default(text: str, start: int = 0, end: int | None = None) -> tuple[i
         return None
     leads = list(_ANY_DEFAULT.finditer(text, start, end))
     found = _DEFAULT.match(text, leads[0].start(), end) if len(leads) == 1 else None
+    if not leads and (marked := _MARKED_AS_DEFAULT.search(text, start, end)):
+        return marked.start(), marked.span("value")
     if not leads and text.count("by default", start, end) == 1:
         found = _TRAILING.search(text, start, end)
     if found is None:

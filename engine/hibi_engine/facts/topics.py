@@ -124,7 +124,7 @@ class Listed(NamedTuple):
 
 
 _PIECE = lazy(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[][(){},]""")
-_LISTED = lazy(rf"[\s\[]*+(?P<name>{NAME})\??\s*+(?::[^=]*+)?(?:=(?![=>])\s*+(?P<value>\S(?s:.*)))?")
+_LISTED = lazy(rf"[\s\[\\]*+(?P<name>{NAME})\??\s*+(?::[^=]*+)?(?:=(?![=>])\s*+(?P<value>\S(?s:.*)))?")
 
 
 def listed(content: str, at: Span) -> list[Listed]:

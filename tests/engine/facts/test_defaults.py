@@ -27,6 +27,7 @@ def documented(default: str, description: str) -> str:
         ("LIMIT", "Defaults to ``LIMIT``.", "holds"),
         ("LIMIT", "Defaults to 30 seconds.", "false"),
         ("True", "Default is False.", "false"),
+        ("True", "When set to False (the default), it waits.", "false"),
         ("'utf-8'", 'Defaults to "UTF-8".', "holds"),
         ("['a', 'b']", "Defaults to ``['a', 'c']``.", "false"),
         ("None", "Defaults to 6.", "NO_LITERAL"),
@@ -156,3 +157,8 @@ def test_a_comment_in_a_sample_configuration():
     files = {"a.py": "class Config:\n    max_days = 5\n    zone = 'UTC'"} | fenced("yaml", sample)
     then = {"a.py": "class Config:\n    max_days = 6"}
     assert states(KIND, files, then) == {"max_days": "false", "zone": "holds"}
+
+
+def test_the_fields_of_a_directive():
+    page = ".. class:: tides.Table\n\n   :param int days: How many, ``7`` by default.\n"
+    assert states(KIND, TIDES | {"docs/api.rst": page}) == {"days": "false"}

@@ -202,3 +202,13 @@ def test_a_package_is_named_like_a_namespace():
 def test_a_name_with_a_dollar_is_found_in_the_source():
     files = {"a.js": "check('$nearBy')", "README.md": "Use `$nearBy`."}
     assert states(KIND, files, then={"a.js": "function $nearBy() {}"}) == {"$nearBy": "IN_SOURCE"}
+
+
+def test_a_word_in_a_doc_comment_that_has_left_the_source():
+    files = {"a.py": 'def f():\n    """Run it after load_table and read_me."""'}
+    assert false_ones(files, then={"b.py": "def load_table(): ..."}) == ["load_table"]
+
+
+def test_a_module_of_the_current_one_may_be_named_like_another_projects():
+    page = ".. currentmodule:: tides\n\nUse :class:`asyncio.Queue`.\n"
+    assert false_ones(TIDES | {"tides/asyncio.py": "", "docs/a.rst": page}) == []

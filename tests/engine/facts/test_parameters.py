@@ -122,3 +122,18 @@ def test_a_signature_may_rename_what_is_given_by_position():
     page = "### `Table.height(time: number = 0): number`\n"
     facts = judged(parameter.KIND, LIBRARIES["ts"] | {"README.md": page})
     assert [fact.reason.name for fact in facts] == ["OPEN"]
+
+
+def test_the_fields_of_a_directive():
+    page = ".. class:: tides.Table\n\n   :param int days: How many.\n   :param weeks: How many.\n"
+    assert faults(parameter_prose, TIDES | {"docs/api.rst": page}) == ["Table has no parameter weeks"]
+
+
+def test_an_attribute_outlives_its_parameter():
+    def source(name: str) -> dict[str, str]:
+        return {
+            "a.py": f'class A:\n """:param size: b"""\n def __init__(self, {name}):\n  self.size = {name}'
+        }
+
+    assert faults(parameter_comments, source("count")) == []
+    assert faults(parameter_comments, source("count"), then=source("size")) == ["A has no parameter size"]

@@ -46,7 +46,8 @@ def _in_topic(said: Said, statement: Defaults, project: Project) -> tuple[list[H
     follower, index = project.derive(Follower), project.index
     if statement.callee:
         stops = follower.follow(statement.callee, statement.setting, statement.doc)
-        entities = stops[-1].answer.entities if stops and stops[-1].step.call else ()
+        is_reached = bool(stops) and stops[-1].step == statement.callee.reference.steps[-1]
+        entities = stops[-1].answer.entities if is_reached else ()
     elif statement.basis == "comment":
         entities = tuple(follower.documented(statement.setting.definition, statement.doc))
     else:

@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 from ...formats.patterns import lazy
 from ...model import Span
-from ..doc_comments import described
+from ..doc_comments import described, fields
 from ..model import Statement
 from ..page import DocComment, Page, Passage, Table
 from ..references import Mention, mentions_of
 from ..stated_values import stated_default, stated_values
+from ..summary import around
 from ..surroundings import Setting
 from ..topics import Topics, listed
 
@@ -61,6 +62,7 @@ class Defaults(Statement, frozen=True):
 
 def read(page: Page) -> Iterator[Defaults]:
     yield from _in_signatures(page)
+    yield from _in_fields(page)
     yield from _in_comments(page)
     for sample in page.of_kind("sample"):
         if "efault" in sample.text and (said := list(_in_sample(page, sample))):
@@ -71,8 +73,11 @@ def read(page: Page) -> Iterator[Defaults]:
             in_tables.update(cell for row in table.rows for cell in row)
             yield _on_page(page, table.rows[0][0], said)
     groups: dict[Passage | None, list[tuple[Passage, Said]]] = {}
+    in_fields = sorted((one.at, one.end) for _, entries in page.derive(fields) for one in entries)
     for passage in page.of_kind("sentence", "cell"):
-        for entry, said_of in _in_passage(page, passage) if passage not in in_tables else ():
+        if passage in in_tables or around(in_fields, passage.at[1]):
+            continue
+        for entry, said_of in _in_passage(page, passage):
             over = next((one for one in (*entry.parents, *entry.headings) if one is not entry), None)
             groups.setdefault(over, []).append((entry, said_of))
     for group in groups.values():
@@ -116,6 +121,21 @@ def _in_signatures(page: Page) -> Iterator[Defaults]:
             if said := [_said(page, one.name, one.value, None) for one in given if one.value]:
                 _, setting, (callee, *_) = mentions[passage.at]
                 yield Defaults(page.path, passage.at, "signature", setting, said, callee)
+
+
+def _in_fields(page: Page) -> Iterator[Defaults]:
+    mentions = {one.at: one for one in page.derive(mentions_of)}
+    content = page.text.content
+    for directive, entries in page.derive(fields):
+        stated = ((one.name, stated_default(content, one.at, one.end)) for one in entries)
+        said = [
+            _said(page, name, found[1], None, not _has_other_subject(content, found[0], name))
+            for name, found in stated
+            if found
+        ]
+        if said and directive.at in mentions:
+            _, setting, (callee, *_) = mentions[directive.at]
+            yield Defaults(page.path, (said[0].at[0], said[-1].at[1]), "signature", setting, said, callee)
 
 
 def _in_comments(page: Page) -> Iterator[Defaults]:

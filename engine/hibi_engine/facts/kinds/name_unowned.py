@@ -44,11 +44,16 @@ def _may_be_ours(mention: Mention, catalogue: Catalogue) -> bool:
     name, rest = reference.steps[0].name, reference.steps[1:]
     if not catalogue.families(reference.family) or catalogue.is_built_in(name):
         return False
-    if mention.source == "word" and (rest or catalogue.named(name[0].lower() + name[1:])):
+    if mention.source == "word" and (rest or any(map(catalogue.named, _made_private(name)))):
         return False
     if mention.source == "entry" and name.isupper():
         return False  # a list of settings, which scripts may read
     return is_distinct(name) or name[0].isupper() or any(step.call for step in rest[:1])
+
+
+def _made_private(name: str) -> set[str]:
+    """Running text need not follow these."""
+    return {name[0].lower() + name[1:], f"_{name}", f"{name}_"} - {name}
 
 
 def _is_alike(name: str, meant: str) -> bool:

@@ -14,7 +14,7 @@ from ..absence import evidence_of, label_of, lacking, why_unknown
 from ..calls import parameters_of, signatures_of
 from ..doc_comments import described
 from ..following import Follower
-from ..model import Correction, Fact, Kind, Statement, holds, unknown
+from ..model import Correction, Fact, Kind, Statement, holds, in_doubt, unknown
 from ..page import Page
 from ..project import Project
 from ..reasons import Reason
@@ -47,7 +47,15 @@ def judge(statement: Documented, project: Project) -> Iterator[Fact]:
         if pair := next(same, None):
             yield holds(entry.name, at, evidence_of(*pair))
         elif types and (members := project.index.descend(found(types), (entry.name,)).entities):
-            yield holds(entry.name, at, evidence_of(members[0]))
+            if (
+                entry.section != "attribute"
+                and members[0].definition.is_implicit
+                and not _is_open(signatures, entry)
+            ):
+                # The attribute may have outlived the parameter, or be listed as one.
+                yield in_doubt(_extra(entry, statement, entities[0], signatures, project), word=entry.name)
+            else:
+                yield holds(entry.name, at, evidence_of(members[0]))
         elif entry.section == "attribute":
             yield from _attribute(entry, types, project)
         elif (

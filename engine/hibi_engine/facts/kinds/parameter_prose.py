@@ -12,6 +12,7 @@ from ...index.outline import TYPES
 from ...model import Span
 from ..absence import evidence_of, excused, is_in_source, label_of, lacking, near_miss
 from ..calls import parameters_of, signatures_of, takes_any_keyword
+from ..doc_comments import fields
 from ..following import Follower
 from ..model import Fact, Kind, Statement, holds, unknown
 from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
@@ -32,7 +33,7 @@ _MOST_CALLEES = 8
 
 
 class Parameters(Statement, frozen=True):
-    basis: Literal["signature", "list", "sentence"]
+    basis: Literal["signature", "fields", "list", "sentence"]
     setting: Setting
     callees: list[Mention]  # besides what it stands under
     names: list[Word]
@@ -52,6 +53,10 @@ def read(page: Page) -> Iterator[Parameters]:
             ]
             if (names and passage.kind != "sentence") or (names and passage.parents):
                 yield Parameters(page.path, passage.at, "signature", own.setting, own.mentions[:1], names)
+    for directive, entries in page.derive(fields):
+        if entries and (own := mentions.get(directive.at)):
+            names, at = [Word(one.name, one.at) for one in entries], (entries[0].at, entries[-1].end)
+            yield Parameters(page.path, at, "fields", own.setting, own.mentions[:1], names)
     in_lists: set[int] = set()
     for one in _lists(page, mentions):
         in_lists.update(name.at for name in one.names)
@@ -139,7 +144,7 @@ def _callables(statement: Parameters, project: Project) -> list[tuple[Entity, Si
             and len({label_of(one) for one in stops[-1].answer.entities}) == 1
         ):
             found.append(stops[-1].answer.entities)
-    if statement.basis != "signature":
+    if statement.basis in ("list", "sentence"):
         topic = follower.topic(statement.setting, statement.doc).entities
         found.insert(0 if statement.setting.definition else len(found), topic)
         found.append(follower.topic_type(statement.setting, statement.doc).entities)
@@ -176,7 +181,7 @@ def _missing(
     ):
         yield unknown(name, at, Reason.OPEN)
         return
-    is_sure = statement.basis == "list" and not is_open
+    is_sure = statement.basis in ("list", "fields") and not is_open
     message = f"{label_of(callee)} has no parameter {name}"
     sureness = Sureness.LIKELY if is_sure else Sureness.GUESS
     known = {one for one in known if ("_" in one) == ("_" in name)}
