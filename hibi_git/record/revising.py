@@ -29,10 +29,6 @@ class Spot(NamedTuple):
 Moves = Mapping[int, Sequence[Spot]]  # by the index of a side, what takes its place; nothing drops it
 
 
-def findings(checker: Checker, event: Attest) -> list[Match]:
-    return checker.matches(event)
-
-
 def sentence_now(snapshot: Snapshot, event: Attest, doc: Match) -> str:
     text = doc.state == "changed" and snapshot.text(doc.file)
     return " ".join(text.slice(doc.span).split()) if text and doc.span else event.text

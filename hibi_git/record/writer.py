@@ -36,7 +36,6 @@ from ..ledger.codec import E, encode_event, identified
 from ..workspace import Workspace
 from .changes import dropping, outcome, with_changes
 from .confining import Confinement
-from .confining import ReachesEveryBranch as ReachesEveryBranch
 from .pinning import Pinner
 from .retiring import as_seen
 

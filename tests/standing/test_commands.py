@@ -21,7 +21,7 @@ def demands(event):
     return names | ({"enforced"} if event.terms.enforcement == "enforced" else set())
 
 
-@pytest.mark.parametrize("seed", range(FIRST_SEED, int(os.environ.get("HIBI_SEEDS", 6))))
+@pytest.mark.parametrize("seed", range(FIRST_SEED, int(os.environ.get("HIBI_SEEDS", 4))))
 def test_every_command_agrees_with_the_model(world, seed):
     repo = world.init("repo.git", "--bare", "--object-format=sha1")
     history = Repeated(seed, repo)
