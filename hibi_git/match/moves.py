@@ -108,9 +108,10 @@ class _Search:
     def _lead(self, is_found: bool) -> "Lead | None":
         if not self._home or not self.side.node:
             return None
-        name = self.side.node.symbol.partition(".")[0]
-        # A wildcard needs no name, and only matters where something else would pass for the side.
-        if not is_found and name not in self.tracker.words(self._home, self.snapshot.blob(self._home)):
+        # With no match to confirm or refute, only an import of this very name is worth reading.
+        if not is_found and self.side.node.symbol not in self.tracker.words(
+            self._home, self.snapshot.blob(self._home)
+        ):
             return None
         return self.tracker.definitions.lead(self.side.node.symbol, self.own, self._home, self.snapshot)
 
