@@ -115,7 +115,7 @@ def test_a_read_only_repository_can_be_checked(repo, claim):
     repo.run("chmod", "-R", "a-w", ".")
     without_privilege = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
     assert repo.run(*without_privilege, "hibi", "check").returncode == 2
-    refused = repo.run(*without_privilege, "hibi", "reanchor", claim)
+    refused = repo.run(*without_privilege, "hibi", "reanchor", claim, "--force")
     assert refused.returncode == 1 and "writable" in refused.stderr
     repo.run("chmod", "-R", "u+w", ".")
 
