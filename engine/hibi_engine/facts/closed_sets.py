@@ -9,13 +9,15 @@ from ..index.files import folder_of, grouped, joined, name_of
 from ..index.interface.settings import Section
 from ..index.outline import Definition, Kind, Shape
 from ..languages.framework import dialect_of
-from ..spellings import folded
+from ..spellings import folded, words_of
 from .model import Evidence
 from .neighbours import FEWEST_NEIGHBOURS
 from .project import Project
 from .traces import interface_of
 
 _HIDING = r"(?i)deprecated|obsolete|hid|skip|ignore"  # in a member's decorators
+# The last word of a member that stands for no choice, or marks the end of them.
+_SENTINELS = {"default", "none", "unknown", "unspecified", "undefined", "unset", "auto", "invalid", "count"}
 _UNION = r"""(?:Literal\[)?(?:[\s|,]*+["'][\w-]++["'])++[\s,\]]*+"""
 
 
@@ -122,4 +124,5 @@ def _members(path: str, owner: Definition, inner: list[Definition]) -> list[Memb
 
 def _is_hidden(member: Definition, owner: Definition) -> bool:
     is_private = member.name[0] == "_" or (owner.is_public and not member.is_public)
-    return is_private or bool(re.search(_HIDING, " ".join(member.decorators)))
+    is_sentinel = owner.kind != Kind.CLASS and not _SENTINELS.isdisjoint(words_of(member.name)[-1:])
+    return is_private or is_sentinel or bool(re.search(_HIDING, " ".join(member.decorators)))

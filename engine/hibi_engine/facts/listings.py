@@ -130,6 +130,10 @@ class _Reader:
     def of_help(self, sample: Passage) -> Iterator[Listing]:
         text, offset = sample.text, sample.at[0]
         lines = [line for line in _HELP_FLAG.finditer(text) if text[max(0, line.start() - 2)] not in "\\`^"]
+        # A long name may be set in as far as `-x, ` takes. A line further in is part of a description.
+        columns = [len(line[0].expandtabs(4)) - len(line[0].expandtabs(4).lstrip(" │*")) for line in lines]
+        deepest = min(columns, default=0) + len("-x, ")
+        lines = [line for line, column in zip(lines, columns, strict=True) if column <= deepest]
         flags = [
             Entry(
                 names, _default(text[line.start() : _end_of_description(text, line)], offset + line.start())

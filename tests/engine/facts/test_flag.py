@@ -122,6 +122,13 @@ def test_an_executable_that_is_another_tools_subcommand():
     assert states(files) == {"git-shelf add": "holds", "--label": "false"}
 
 
+def test_a_wrapped_description_is_no_entry():
+    entries = (
+        "  -q, --quiet\n      --force\n      --tag\n          As with git's\n          --color-moved option\n"
+    )
+    assert [fact.state for fact in judged(project(f"```\n{entries}```\n"))] == ["holds"] * 4
+
+
 def test_another_tools_options_are_not_ours():
     assert wrong("- `--quiet`: a\n- `--jobs`: b\n- `--keep-going`: c\n- `--touch`: d\n") == []
 

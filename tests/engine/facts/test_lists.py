@@ -60,7 +60,12 @@ def test_a_list_that_says_it_is_complete():
 
 @pytest.mark.parametrize(
     ("before", "after", "member"),
-    [("Formats include:\n\n", "", "YAML"), ("", "\nThere is also `yaml`.\n", "YAML"), ("", "", "_YAML")],
+    [
+        ("Formats include:\n\n", "", "YAML"),
+        ("", "\nThere is also `yaml`.\n", "YAML"),
+        ("", "", "_YAML"),
+        ("", "", "UNKNOWN"),
+    ],
 )
 def test_what_a_list_need_not_have(before, after, member):
     files = {"shelf.py": f"{ENUM}    {member} = 4\n"}
