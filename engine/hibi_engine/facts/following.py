@@ -98,13 +98,13 @@ class Follower:
             else:
                 answer = self.index.descend(answer, (step.name,))
                 if answer.state == State.ABSENT and (may_be_heir or answer.by_type):
-                    answer = self._of_heirs(answer)
+                    answer = self.of_heirs(answer)
                 is_value, may_be_heir = is_value or bool(answer.by_type), may_be_heir or bool(answer.by_type)
                 if is_own:
                     yield Stop(step, answer, sureness, is_value, may_be_heir)
                 is_value = is_value and not any(one.kind in TYPES for one in answer.entities)
 
-    def _of_heirs(self, lack: Answer) -> Answer:
+    def of_heirs(self, lack: Answer) -> Answer:
         """The members of that name in the types that inherit from one that lacks it."""
         members = [
             member

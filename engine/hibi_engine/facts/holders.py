@@ -10,7 +10,8 @@ from .absence import label_of
 from .project import Project
 from .topics import DOTTED, split
 
-_UNSET = ("0", "-1", "", "null")  # what code compares an option with before it applies the default
+# What code compares an option with before it applies the default.
+_UNSET = ("0", "-1", "", "null", "none", "default", "auto", "unset", "inherit")
 
 
 class Holder(NamedTuple):
@@ -117,12 +118,10 @@ def _is_same_member(said: str, code: str) -> bool | None:
 
 def _agrees(said: values.Value, actual: values.Value, bare: str) -> bool | None:
     verdict = values.agrees(said, actual)
-    if verdict or actual.literal in _UNSET:
+    if verdict or actual.literal.lower() in _UNSET:
         return verdict or None
     if said.kind == "nothing":
-        return (
-            None if actual.kind in ("truth", "list") or actual.literal.lower() in ("none", "null") else False
-        )
+        return None if actual.kind in ("truth", "list") else False
     if said.kind == actual.kind == "string":
         ours, theirs = _unspelled(said.literal), _unspelled(actual.literal)
         if ours == theirs or _words(said.literal) == _words(actual.literal):

@@ -31,6 +31,7 @@ def documented(default: str, description: str) -> str:
         ("'utf-8'", 'Defaults to "UTF-8".', "holds"),
         ("['a', 'b']", "Defaults to ``['a', 'c']``.", "false"),
         ("None", "Defaults to 6.", "NO_LITERAL"),
+        ("'auto'", "Defaults to ``'fast'``.", "NO_LITERAL"),
         ("0", "Defaults to 6.", "NO_LITERAL"),
         ("'.'", "Defaults to ``os.getcwd()``.", "NO_LITERAL"),
         ("5", "Defaults to 6 on Windows.", "unread"),

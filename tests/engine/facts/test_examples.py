@@ -44,6 +44,7 @@ def test_one_slip_is_found_and_mended(language, before, slip, mended, after):
         ("js", "retries: 3,\ndelay: 5"),
         ("js", "function f() {\n  g()"),
         ("js", "f(a ...)"),
+        ("jsx", "function A() {\n  return (\n    //...\n  )\n}"),
         ("ts", "const a: T = /* yours */;\nf(a);"),
         ("ts", "height(hour: number): number"),
         ("go", "Unit string\nDays int"),

@@ -212,3 +212,9 @@ def test_a_word_in_a_doc_comment_that_has_left_the_source():
 def test_a_module_of_the_current_one_may_be_named_like_another_projects():
     page = ".. currentmodule:: tides\n\nUse :class:`asyncio.Queue`.\n"
     assert false_ones(TIDES | {"tides/asyncio.py": "", "docs/a.rst": page}) == []
+
+
+def test_a_listed_member_may_be_an_heirs():
+    source = "class Base:\n a = b = c = 1\nclass Table(Base):\n d = 1"
+    page = "## `Base`\n\n- `.a`\n- `.b`\n- `.c`\n- `.d`\n"
+    assert states(name_members.KIND, {"a.py": source, "README.md": page})["d"] == "holds"

@@ -51,12 +51,14 @@ def judge(statement: Members, project: Project) -> Iterator[Fact]:
     is_bound = known >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(answers))
     for name, start, is_member in statement.members:
         at, answer, type = (start, start + len(name)), answers[name], owner.entities[0]
+        if answer.state == State.ABSENT:
+            answer = project.derive(Follower).of_heirs(answer)
         if answer.state == State.FOUND:
             yield holds(name, at, evidence_of(answer.entities[0]))
         elif answer.state == State.UNKNOWN:
             yield unsettled(name, at, answer, project)
         elif is_member or not project.derive(Catalogue).named(name):
-            if is_bound and is_member:
+            if is_bound and is_member and not project.derive(Catalogue).named(name):
                 sureness = Sureness.CERTAIN
             else:
                 sureness = Sureness.LIKELY if is_bound or (is_member and known) else Sureness.GUESS

@@ -24,7 +24,9 @@ _PLACEHOLDER = lazy(
     r"(?m)^[ \t]*<[\w/]|(?<![\w>:.])<[\w][\w -]*>|\{\{[^{}\n]*\}\}|\{%|\$\{|\$[A-Z]|\.\.(?![\w=/.])"
 )
 _ERROR_REMARK = lazy(r"(?i)(?://|#).*(?:\b(?:error|invalid|wrong|bad|fails?|incorrect|illegal)\b|❌)")
-_REMARK_AS_VALUE = lazy(r"[=(,:] ?/\*[^*]*+\*/ ?(?:[;,)]|$)|(?<!=)= +(?://|#)|/\* ?\.\.\.", re.M)
+_REMARK_AS_VALUE = lazy(
+    r"[=(,:] ?/\*[^*]*+\*/ ?(?:[;,)]|$)|(?<!=)= +(?://|#)|/\* ?\.\.\.|\(\s*+//.*+\s*+\)", re.M
+)
 _MOST_ERRORS = 3
 _MOST_TRIED = 60
 _LONGEST = 6000
@@ -186,7 +188,7 @@ def _punctuating(code: str, lines: list[tuple[int, int]]) -> Iterator[Repair]:
         if line.endswith(";"):
             yield Repair(last - 1, last, ",")
             yield Repair(last - 1, last, "")
-        elif line.strip():
+        elif line.strip() and line[-1] not in "([{,":
             yield from (Repair(last, last, mark) for mark in ",:")
             if " = " in line and ";" in code[last:]:
                 yield Repair(last, last, ";")
