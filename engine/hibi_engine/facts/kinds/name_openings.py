@@ -44,7 +44,7 @@ def judge(statement: Opening, project: Project) -> Iterator[Fact]:
 def _are_alike(word: str, name: str) -> bool:
     """They have half of their words in common. "GitHub limits requests" does not open with a name."""
     ours, theirs = set(words_of(word)), set(words_of(name))
-    return not ours <= {name.lower()} and word[0].isupper() and 2 * len(ours & theirs) >= len(ours | theirs)
+    return word[0].isupper() and 2 * len(ours & theirs) >= len(ours | theirs)
 
 
 KIND = Kind("name", Opening, read, judge)

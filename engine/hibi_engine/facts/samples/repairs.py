@@ -106,13 +106,14 @@ def _repair(
 ) -> Repair | None:
     """The first of the likely edits that works. A sample may be cut short, so none is at either end."""
     first, last = len(code) - len(code.lstrip()), len(code.rstrip())
-    lines = _lines_near(code, places)
     own = (
         Repair(*match.span(), match.expand(text))
         for pattern, text in (data.slips if data else ())
         for match in re.finditer(pattern, code, re.M)
     )
-    usual = [] if data and data.is_bare else _balancing(code) or _punctuating(code, lines)
+    usual = [] if data and data.is_bare else _balancing(code)
+    if usual is None:
+        usual = list(_punctuating(code, _lines_near(code, places)))
     edits = dict.fromkeys([*usual, *own])
     inner = [
         edit
@@ -148,7 +149,7 @@ def _lines_near(code: str, places: list[int]) -> list[tuple[int, int]]:
     return list(dict.fromkeys(found))
 
 
-def _balancing(code: str) -> list[Repair]:
+def _balancing(code: str) -> list[Repair] | None:
     """Edits for the first quote or bracket that has no partner. None if all have one."""
     opened: list[int] = []
     for token in _TOKEN.finditer(code):
@@ -167,18 +168,18 @@ def _balancing(code: str) -> list[Repair]:
                 edits = [Repair(at, at, wanted), Repair(at, at + 1, ""), Repair(at, at + 1, wanted)]
                 return edits + _closing(code, opened[-1])
             else:  # a sample may start in the middle of a block
-                return [Repair(at, at + 1, "")] if mark == ")" else [Repair(0, 0, "")]
-    return _closing(code, opened[-1]) if opened else []
+                return [Repair(at, at + 1, "")] if mark == ")" else []
+    return _closing(code, opened[-1]) if opened else None
 
 
 def _closing(code: str, opening: int) -> list[Repair]:
     """A bracket that is left open is closed at the end of its line. A brace may be left open on purpose."""
     end = len(code[: (code + "\n").index("\n", opening)].rstrip(" ;:"))
     if code[opening] == "{":
-        return [Repair(0, 0, "")]
+        return []
     ends = [] if code[end - 1] in "([{," else [end]
     ends += (one.end() for one in re.compile(r"^[ \t]*+[})]++(?=;)", re.M).finditer(code, opening))
-    return [Repair(at, at, _PAIRS[code[opening]]) for at in ends] or [Repair(0, 0, "")]
+    return [Repair(at, at, _PAIRS[code[opening]]) for at in ends]
 
 
 def _punctuating(code: str, lines: list[tuple[int, int]]) -> Iterator[Repair]:
