@@ -28,7 +28,7 @@ def of_inline(inline: Inline, document: Document) -> Link | None:
     if inline.kind not in ("link", "image") or not inline.target:
         return None
     if inline.name == "xref" and not re.search(r"\.a(?:scii)?doc\b|.#", inline.target):
-        return Link(" ".join(inline.target.lstrip("#").split()), at, "xref")
+        return Link(" ".join(document.shown[at[0] : at[1]].lstrip("#").split()), at, "xref")
     if inline.target.endswith("_") and document.format.underscore_links:  # it names another link
         return None
     return Link(inline.target, at, "image" if inline.kind == "image" else "link")

@@ -22,7 +22,7 @@ _ID = (
     r"|_`([^`\n]{1,200})`"
 )
 _HEADING_TAG = r"(?s)<h[1-6]\b[^<>]*+>(.{1,500}?)</h[1-6]>"
-_LABEL = r"(?m)^(?:\.\. _(.+):|\((.+)\)=)[ \t]*+$"
+_LABEL = r"(?m)^(?:\.\. _(.+):|\((.+)\)=|\[[\[#]([^\],\n]+).*\]|={2,6} (.+))[ \t]*+$"
 
 
 class Outline(Struct, frozen=True, array_like=True, gc=False):
@@ -66,7 +66,7 @@ def read_outline(text: Text) -> Outline:
 
 
 def read_labels(text: Text) -> list[str]:
-    """The labels that stand on lines of their own. This is much quicker than an outline."""
+    """The labels and AsciiDoc titles that have a line each. It is quick, and no open block can hide one."""
     return ["".join(groups) for groups in re.findall(_LABEL, text.content)]
 
 

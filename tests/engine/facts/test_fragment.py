@@ -70,3 +70,8 @@ def test_asciidoc_references_name_ids_or_titles():
 def test_a_translation_has_other_headings():
     files = {"docs/a.md": "# Care", "docs/de/a.md": "# Pflege\n\n[a](#care)"}
     assert states(KIND, files) == {"#care": "TRANSLATION"}
+
+
+def test_an_asciidoc_title_may_have_code_or_follow_a_block_that_is_not_closed():
+    page = "<<Using `@Lid` well>> <<care>> <<Boil>>\n\n== Using `@Lid` well\n\n----\n\n[#care]\n== Boil\n"
+    assert list(states(LABELS, {"a.adoc": page}).values()) == ["holds"] * 3

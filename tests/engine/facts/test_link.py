@@ -126,3 +126,8 @@ def test_markdown_under_sphinx_may_link_to_labels_and_objects():
 
 def test_an_address_without_its_scheme_is_false_anywhere():
     assert states(KIND, MKDOCS | {"docs/a.md": "[a](example.com/pot)"}) == {"example.com/pot": "false"}
+
+
+def test_asciidoc_keeps_images_in_a_folder_of_their_own():
+    files = {"a.adoc": ":imagesdir: images\n\nimage:pot.svg[] image:gone.svg[]", "images/pot.svg": ""}
+    assert states(KIND, files) == {"pot.svg": "PUBLISHER", "gone.svg": "false"}

@@ -85,8 +85,9 @@ def _excuse(link: FileLink, missing: str, project: Project) -> Reason | None:
             return Reason.PUBLISHER
     elif not link.names_files and places.as_served(link.doc, path):
         return Reason.PUBLISHER
-    # The path of an include starts where its publisher says.
-    if link.kind == "include" and places.files.ending_in(re.sub(r"^[./]*/", "", path)):
+    # The path of an include, and outside Markdown that of an image, starts where its publisher says.
+    has_own_base = link.kind == "include" or (link.kind == "image" and not link.doc.endswith(".md"))
+    if has_own_base and places.files.ending_in(re.sub(r"^[./]*/", "", path)):
         return Reason.PUBLISHER
     if any(places.find(host, link.address) is not None for host in places.hosts(link.doc)):
         return Reason.PUBLISHER
