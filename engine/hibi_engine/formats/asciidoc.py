@@ -40,7 +40,7 @@ class AsciidocScanner(Scanner):
         "admonition": r"(?:NOTE|TIP|IMPORTANT|CAUTION|WARNING):[ \t]++",
         "attributes": r"\[.*\]$",
         "joint": r"\+$|--$",
-        "directive": r"(?=:!?[\w-]++!?:(?!\S)|[a-z]++::\S|\.[A-Z])",
+        "directive": r"(?=:!?[\w-]++!?:(?!\S)|[a-z]++::\S|\.[^\s.])",
     }
     PLAIN = "$"
 
