@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from hibi_engine.banner import (
+    IsOwn,
     Why,
+    found_in,
     lifecycle_notice,
     more_notice,
     nonces_quoting,
@@ -17,6 +20,7 @@ from hibi_engine.banner import (
     without_banner,
 )
 from hibi_engine.errors import HibiError
+from hibi_engine.events import Attest
 from hibi_engine.model import Match
 from hibi_engine.policy import Verdict, severity
 from hibi_engine.text import digest
@@ -68,9 +72,10 @@ def write_banners(
         if old is None:
             continue
         # A banner that lists one of the file's claims is ours, though the nonce has changed since.
-        bare = old
-        for ours in sorted({FIRST_NONCE, nonce, *nonces_quoting(path, old, sentences.get(path, []))}):
-            bare = without_banner(path, bare, ours)
+        bare, quoted = old, sentences.get(path, [])
+        for ours in sorted({FIRST_NONCE, nonce, *nonces_quoting(path, old, quoted)}):
+            is_own = _own_sentences(workspace, [*quoted, without_banner(path, bare, ours)])
+            bare = without_banner(path, bare, ours, is_own)
         new = with_banner(path, bare, nonce, notices.get(path, []))
         if new == bare and path in notices:
             snapshot.snapshots.console.warn(f"{path} got no banner: its format has no place for one")
@@ -121,6 +126,20 @@ def _notices(
             notice = lifecycle_notice(document.lifecycle, document.successor or "")
             notices.setdefault(document.path, []).insert(0, notice)
     return notices
+
+
+def _own_sentences(workspace: Workspace, current: Sequence[str]) -> IsOwn:
+    """Those that the current texts or the ledger have too. The ledger is read only for an earlier wording."""
+    is_current = found_in(current)
+
+    @cache
+    def earlier() -> IsOwn:
+        ledger = workspace.ledger()
+        wordings = {one.wording: one.id for one in ledger.headings.values() if one.wording}
+        events = (event for event in map(ledger.event, wordings.values()) if isinstance(event, Attest))
+        return found_in(event.text for event in events)
+
+    return lambda listed: is_current(listed) or earlier()(listed)
 
 
 def _quoted(verdict: Verdict) -> str:

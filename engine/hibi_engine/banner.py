@@ -4,7 +4,7 @@ Hibi removes only the words that it writes itself. Whatever else is between the 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 
 from .formats import Format, format_of, is_document, suffix
@@ -15,6 +15,8 @@ from .model import Span
 
 HEADLINE = "This document may be out of date. Run hibi check for details."
 _AGENT_FILES = ("agents.md", "claude.md")
+
+IsOwn = Callable[[str], bool]  # whether a listed sentence can go with no loss
 
 
 class Why(Enum):
@@ -57,6 +59,7 @@ _NOTICE = (
     rf"(?:{_loose(' Read ')}{_ITEM}{_loose(' instead.')})?"
     r"|and [\d,]++ more"
 )
+_LISTED = lazy(rf'("{_ITEM}")(?:{_REASONS})')
 _OWN_WORDS = lazy(
     rf"(?:WARNING: )?{_loose(HEADLINE)}(?:(?:;? (?:{_NOTICE}))++)?"
     rf"|[-*+] (?:{_NOTICE})|\* pass:c\[(?:{_NOTICE}) \]"
@@ -91,13 +94,19 @@ def with_banner(path: str, content: str, nonce: str, notices: list[str]) -> str:
     return head + banner + eol + eol + content[len(head) :]
 
 
-def without_banner(path: str, content: str, nonce: str) -> str:
+def without_banner(path: str, content: str, nonce: str, is_own: IsOwn = bool) -> str:
     """`content` as it was before it got a banner with this nonce, with any text that was typed into that."""
     kept, position, form = [], 0, format_of(path)
     for start, end in banner_spans(content, form, nonce):
-        kept += [content[position:start], _typed(content[start:end], form)]
+        kept += [content[position:start], _typed(content[start:end], form, is_own)]
         position = end
     return "".join(kept) + content[position:]
+
+
+def found_in(texts: Iterable[str]) -> IsOwn:
+    """Tells a listed sentence that one of the texts has, however a banner escapes and wraps it."""
+    letters = " ".join(map(_letters, texts))
+    return lambda listed: _letters(listed) in letters
 
 
 def nonces_quoting(path: str, content: str, sentences: list[str], why: Why | None = None) -> set[str]:
@@ -114,7 +123,7 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _typed(banner: str, form: Format) -> str:
+def _typed(banner: str, form: Format, is_own: IsOwn) -> str:
     """What is in a banner besides hibi's own words, as a block of lines. Usually nothing."""
     lines: list[str] = _LINES.findall(banner)
     first = next(at for at, line in enumerate(lines) if "HIBI:BEGIN" in line)
@@ -124,8 +133,13 @@ def _typed(banner: str, form: Format) -> str:
     frame = [line for line in form.warning(HEADLINE, []) if line.strip(" >") and HEADLINE not in line]
     for line in frame:
         body = re.sub(rf"(?<![^\r\n]){re.escape(line)}(?=\s)", _REMOVED, body, count=1)
+
+    def removed(words: re.Match[str]) -> str:
+        listed = _LISTED.findall(words[0]) if own is _OWN_WORDS else []
+        return _REMOVED if all(map(is_own, listed)) else words[0]
+
     kept = []
-    for line in _LINES.findall(own.sub(_REMOVED, body)):
+    for line in _LINES.findall(own.sub(removed, body)):
         rest = re.sub(f"{_REMOVED} ?", "", line)
         if _REMOVED not in line or rest.strip(" \t\r\n>" + "".join(form.comment)):
             kept.append(rest)

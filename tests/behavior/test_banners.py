@@ -118,3 +118,27 @@ def test_only_a_run_of_its_verifier_clears_a_refuted_claim(repo):
     assert write(repo) == {} and write(repo, "--run-verifiers") == {"README.md": "added"}
     repo.commit({"mended": ""})
     assert write(repo, "--run-verifiers") == {"README.md": "removed"}
+
+
+def test_a_replacement_throughout_the_file_leaves_nothing_of_the_banner(repo, claim):
+    before = repo.read("README.md")
+    repo.write({"retry.py": "MAX_RETRIES = 50\n"})
+    repo.hibi("check", "--write", status=2)
+    repo.edit("README.md", "5 times", "50 times")
+    repo.hibi("check", "--write", status=2)
+    repo.hibi("reanchor", claim)
+    repo.hibi("check", "--write")
+    assert repo.read("README.md") == before.replace("5 times", "50 times")
+
+
+def test_a_correction_that_is_typed_into_the_listed_sentence_is_kept(repo, claim):
+    repo.write({"retry.py": "MAX_RETRIES = 50\n"})
+    repo.hibi("check", "--write", status=2)
+    repo.edit("README.md", '"The client retries 5 times."', '"The client retries 50 times now."')
+    for _ in range(2):
+        repo.hibi("check", "--write", status=2)
+        assert repo.read("README.md").count("retries 50 times now") == 1
+    repo.edit("README.md", "5 times. It", "50 times. It")
+    repo.hibi("reanchor", claim)
+    repo.hibi("check", "--write")
+    assert "50 times now" in repo.read("README.md") and "5 times" not in repo.read("README.md")
