@@ -91,10 +91,9 @@ class PublicText:
 def _noted_words(side: Side) -> Iterator[str]:
     """The words that a side has outside its quote, less hashes."""
     if node := side.node:
-        yield from _WORD.findall(
-            f"{node.symbol} {node.parameter} {'' if node.implied.isdigit() else node.implied}"
-        )
-    for note in _strings(msgspec.to_builtins([node and node.hints, replace(side.hints, twins=())])):
+        implied = "" if node.implied.isdigit() else node.implied
+        yield from _WORD.findall(" ".join([node.symbol, node.parameter, implied, *node.hints.source_text]))
+    for note in _strings(msgspec.to_builtins(replace(side.hints, twins=()))):
         yield from (word for word in _WORD.findall(note) if not _HASH.fullmatch(word))
 
 

@@ -266,6 +266,17 @@ def test_code_that_was_never_committed_stays_here_though_its_sentence_was(repo, 
     assert (repo.state(), server.state(), holds_text(server, "tangerine")) == ("gates", "gates", False)
 
 
+def test_an_event_whose_quotes_were_all_committed_keeps_its_id(repo, server):
+    code = f"class Client:\n    def send(self):\n        if self.on:\n            return 5\n{'#' * 99}\n"
+    repo.write({"client.py": f"{code}# tangerine\n"})
+    claim = repo.record(code="client.py:L4:L4")
+    events = repo.hibi("show", claim)["events"]
+    repo.commit({"client.py": code})
+    repo.git("push", "-q")
+    assert (repo.hibi("sync")["pushed"], holds_text(server, "tangerine")) == (1, False)
+    assert repo.hibi("show", claim)["events"] == events
+
+
 def test_evidence_names_nothing_that_was_never_committed(repo, server):
     code = "def send():\n    return pause()\n\n\ndef pause():\n    return 1\n"
     repo.commit({"send.py": code})
