@@ -40,7 +40,7 @@ def read(page: Page) -> Iterator[Unbound]:
 def _imported_from(one: ReadSample) -> list[str]:
     """The modules from which it takes many names, or one that it does not use and so is the wrong one."""
     imports = [event for event in one.sample.events if isinstance(event, Import) and event.names]
-    words = Counter(re.findall(r"\w+", one.passage.text) if imports else ())
+    words = Counter(re.findall(r"(?<![\w.])\w+", one.passage.text) if imports else ())
     counts = Counter(event.module.text for event in imports)
     modules = (
         event.module.text
