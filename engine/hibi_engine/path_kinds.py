@@ -36,6 +36,7 @@ _PAST_FOLDER = (
     r"change[-_]?logs?(\.d)?|\.?changesets?|\.changes|newsfragments|release[-_ ]?notes?|whats[-_]?new"
     r"|blogs?|_?posts|announcements|adrs?|rfcs?|proposals?|decisions|archived?|versioned_docs|post-?mortems?"
     r"|plans?|\.planning|enhancements|keps|design[-_]?(docs|documents)"
+    r"|(previous|old|older|legacy)[-_](versions?|docs|releases)"
     r"|relnotes|migration[-_]guides?|migrating|upgrad(e|ing)|(v|version-)?\d+\.[\dx]+.*|\d{4}-\d\d-\d\d.*"
 )
 # These count only at the top of the repository.

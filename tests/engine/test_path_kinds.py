@@ -11,7 +11,7 @@ PATHS = {
     PathKind.VENDORED: "vendor/a/b.go x/node_modules/a/README.md pkg/_vendor/tests/a.py",
     PathKind.BUILT: "dist/index.js static/app.min.js pnpm-lock.yaml",
     PathKind.PAST: "CHANGELOG.md history.md pkg/HISTORY.rst docs/release-notes/a.md docs/migrating-to-v2.md"
-    " docs/adr/0001-x.md .changeset/a.md docs/plans/a.md docs/1.2.0.md",
+    " docs/adr/0001-x.md .changeset/a.md docs/plans/a.md docs/previous-versions/a.md docs/1.2.0.md",
     PathKind.AGENT: "AGENTS.md a/CLAUDE.md .cursor/rules/a.mdc .github/copilot-instructions.md .cursorrules",
     PathKind.LEGAL: "LICENSE LICENSE.md",
     PathKind.DOCUMENT: "README.md docs/history.md examples/README.md docs/migrations.md spec/format.md",

@@ -89,6 +89,7 @@ def test_names_are_found_absent_or_unknown():
         ("install(globals())", "x", "RUN_TIME"),
         ("import sys\nsetattr(sys.modules[__name__], key, 1)", "x", "RUN_TIME"),
         ("import sys\nsys.modules[__name__] = Lazy()", "x", "RUN_TIME"),
+        ("add_aliases({'x': 'other.x'})", "x", "RUN_TIME"),
         ("exec(code)", "x", "RUN_TIME"),
         ("def f(:\nx ) = 1", "x", "SYNTAX_ERROR"),
         ("class A:\n def __getattr__(self, n): ...\nclass B(A): ...", "B.x", "DYNAMIC"),

@@ -92,6 +92,11 @@ class PythonModules(Modules):
             return Reason.FOREIGN_BASE
         if owner.kind == Kind.MODULE and self._may_be_built(owner, name):
             return Reason.GENERATED
+        # A helper can give a module the names that it passes as strings, as for aliases or lazy imports.
+        if any(
+            re.search(rf"""["']{re.escape(name)}["']""", self.files.content(path)) for path in owner.files
+        ):
+            return Reason.RUN_TIME
         own_name = owner.name.rpartition(".")[2]
         # As in `define(Client, "timeout")`.
         definition = re.compile(rf"""\(\s*{re.escape(own_name)}\s*,\s*["']{re.escape(name)}["']""")
