@@ -127,23 +127,30 @@ def _compare(old: Sequence[str], new: Sequence[str], stretch: Hunk) -> Iterator[
 
 
 def _shortest(old: Sequence[str], new: Sequence[str], window: Hunk) -> list[Hunk]:
+    """The stretches between the tokens that both versions keep."""
+    old_at, old_end, new_at, new_end = window
+    found = []
+    for in_old, in_new in [*_kept(old, new, window), (old_end, new_end)]:
+        if (in_old, in_new) != (old_at, new_at):
+            found.append(Hunk(old_at, in_old, new_at, in_new))
+        old_at, new_at = in_old + 1, in_new + 1
+    return found
+
+
+def _kept(old: Sequence[str], new: Sequence[str], window: Hunk) -> Iterator[Span]:
+    """Where each token of a longest common run is in both. One that the other lacks is not compared."""
     from diff_match_patch import diff_match_patch
 
-    # The library compares characters, so each distinct token becomes one.
-    letters: dict[str, str] = {}
-    before, after = (
-        "".join(letters.setdefault(token, chr(len(letters))) for token in tokens)
-        for tokens in (old[window.old_start : window.old_end], new[window.new_start : window.new_end])
-    )
+    shared = set(old[window.old_start : window.old_end]).intersection(new[window.new_start : window.new_end])
+    in_old = [at for at in range(window.old_start, window.old_end) if old[at] in shared]
+    in_new = [at for at in range(window.new_start, window.new_end) if new[at] in shared]
+    letters = {token: chr(number) for number, token in enumerate(shared)}  # the library compares characters
+    before, after = "".join(letters[old[at]] for at in in_old), "".join(letters[new[at]] for at in in_new)
     differ = diff_match_patch()
     differ.Diff_Timeout = 0  # with a deadline, the result would depend on the machine
-    found: list[Hunk] = []
-    old_at, new_at, is_open = window.old_start, window.new_start, False
+    old_at = new_at = 0
     for step, run in differ.diff_main(before, after, False):
-        old_end = old_at if step == differ.DIFF_INSERT else old_at + len(run)
-        new_end = new_at if step == differ.DIFF_DELETE else new_at + len(run)
-        if step != differ.DIFF_EQUAL:
-            hunk = Hunk(old_at, old_end, new_at, new_end)
-            found.append(joined(found.pop(), hunk) if is_open else hunk)
-        old_at, new_at, is_open = old_end, new_end, step != differ.DIFF_EQUAL
-    return found
+        if step == differ.DIFF_EQUAL:
+            yield from zip(in_old[old_at : old_at + len(run)], in_new[new_at:], strict=False)
+        old_at += 0 if step == differ.DIFF_INSERT else len(run)
+        new_at += 0 if step == differ.DIFF_DELETE else len(run)
