@@ -38,10 +38,15 @@ def encode_event(event: Event) -> bytes:
 
 def identified(event: E) -> E:
     """The event as readers will get it: with its id, and without what its format has no room for."""
+    return with_bytes(event)[0]
+
+
+def with_bytes(event: E) -> tuple[E, bytes]:
+    """As `identified`, with the bytes to store."""
     encoded = encode_event(event)
     if event.format == LATEST_FORMAT:
-        return replace(event, id=event_id(encoded))
-    return cast(E, decode_event(encoded))
+        return replace(event, id=event_id(encoded)), encoded
+    return cast(E, decode_event(encoded)), encoded
 
 
 def encode_note(events: Iterable[bytes]) -> bytes:

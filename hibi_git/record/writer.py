@@ -32,7 +32,7 @@ from ..check.documents import id_of
 from ..check.lifecycle import as_seen as lifecycle_seen
 from ..git.settings import Author, author
 from ..git.trunk import base_of, on_trunk
-from ..ledger.codec import E, encode_event, identified
+from ..ledger.codec import E, with_bytes
 from ..workspace import Workspace
 from .changes import dropping, outcome, with_changes
 from .confining import Confinement
@@ -115,9 +115,10 @@ class Writer:
             terms=terms,
             replaces=self._replaced(claim),
         )
-        event = self._identified(with_changes(self.checker, event))
-        if claim in self.ledger.claims and (stricter := dropping(event, *outcome(self.checker, event))):
-            event = stricter
+        event = with_changes(self.checker, event)
+        if claim in self.ledger.claims and not self.ledger.claim(claim).is_plain:
+            event, _ = self._encoded(event)
+            event = dropping(event, *outcome(self.checker, event)) or event
         return self._add(event.doc.blob or self._key(event.doc.file), event)
 
     def retire(self, claim: str, reason: str = "") -> Retire:
@@ -206,20 +207,20 @@ class Writer:
         matching = (one.id for one in self.ledger.claims[claim] if matches(one, self.snapshot.id, timeline))
         return tuple(sorted({*matching, *(current.replaces if current else ())}))
 
-    def _identified(self, event: E) -> E:
+    def _encoded(self, event: E) -> tuple[E, bytes]:
         try:
-            return identified(event)
+            return with_bytes(event)
         except UnicodeError:
             raise HibiError("an argument is not valid UTF-8", "Check the terminal's encoding.") from None
 
     def _add(self, key: str, event: E) -> E:
-        event = self._identified(event)
+        event, encoded = self._encoded(event)
         if isinstance(event, (Attest, Retire)) and event.subject in self.ledger.claims:
             self._require_effect(event)
             if self._confinement:
                 self._confinement.require(event)
         self.events.append(event)
-        self._notes.setdefault(key, []).append(encode_event(event))
+        self._notes.setdefault(key, []).append(encoded)
         return event
 
     def _require_effect(self, event: ClaimEvent) -> None:

@@ -171,8 +171,8 @@ class Standings:
             return False
         if not any(timeline.precedes(top.tips[0], event.base) for event in claim.events):
             return False
-        pins = [pin for event in claim.events for pin in pins(event)]
-        files = {file for pin in pins for file in (pin.side.file, timeline.match(pin, top.tips[0]).file)}
+        every = [pin for event in claim.events for pin in pins(event)]
+        files = {file for pin in every for file in (pin.side.file, timeline.match(pin, top.tips[0]).file)}
         return all(top.blob(file) == timeline.blob(file, top.tips[0]) for file in files)
 
     @cached_property

@@ -157,3 +157,13 @@ def test_a_rewrite_of_the_whole_history_loses_no_claim(repo, server, claim):
     repo.git("push", "-q", "--force", "origin", "main")
     assert state_everywhere(repo, server) == "gates"
     assert repo.state("--ref", "HEAD~") == "holds"
+
+
+def test_an_old_checkout_stands_as_its_commit_until_it_is_edited(repo):
+    repo.git("branch", "old")
+    repo.commit({"other": "1"})
+    repo.record()
+    repo.git("switch", "old")
+    assert repo.state() == "pending"
+    repo.write({"retry.py": SEVEN["retry.py"]})
+    assert repo.state() == "gates"
