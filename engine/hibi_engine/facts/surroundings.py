@@ -17,6 +17,7 @@ _WRONG = lazy(r"compile_fail|@ts-expect-error|AttributeError|TypeError|ImportErr
 _MOST_WILDCARDS = 16
 _PACKAGE = r"(?:package|library|crate|plugin|extension|project|repository)"
 _ADD_ON = lazy(rf"(?:separate|third.party|external|companion|standalone) (?:\S+ )?\[?{_PACKAGE}")
+_NAMED_PACKAGE = lazy(r"\w`+\s(?:library|package|crate)\b")
 _LINKED_PACKAGE = lazy(rf"(?:\]|\)|`_+) {_PACKAGE}\b")
 
 
@@ -26,13 +27,14 @@ class Setting(NamedTuple):
     module: str = ""  # that a directive has made the current one
     wildcards: tuple[str, ...] = ()  # the modules whose names the page's samples import all of
     is_contrast: bool = False  # it speaks of what is not there, or of how others do it
-    is_of_add_on: bool = False  # its section is about another package, to which code may have moved
+    is_of_add_on: bool = False  # it, or its section, is about another package
 
 
 def setting_of(passage: Passage, page: Page) -> Setting:
     topics, (sections, trees) = page.derive(Topics), page.derive(_add_on_sections)
     nearest = passage if passage.kind == "heading" else next(iter(passage.headings), None)
     is_of_add_on = nearest in sections or not trees.isdisjoint((nearest, *passage.headings))
+    is_of_add_on = is_of_add_on or (passage.kind == "sentence" and bool(_NAMED_PACKAGE.search(passage.text)))
     return Setting(
         passage.definition,
         topics.over(passage),

@@ -218,3 +218,9 @@ def test_a_listed_member_may_be_an_heirs():
     source = "class Base:\n a = b = c = 1\nclass Table(Base):\n d = 1"
     page = "## `Base`\n\n- `.a`\n- `.b`\n- `.c`\n- `.d`\n"
     assert states(name_members.KIND, {"a.py": source, "README.md": page})["d"] == "holds"
+
+
+def test_a_sentence_may_name_another_library():
+    files = TIDES | {"README.md": "The `waves` library has `table.unit_of`."}
+    then = {"tides/table.py": "class Table:\n    unit_of = 1"}
+    assert states(KIND, files, then) == {"table.unit_of": "FOREIGN"}
