@@ -1,7 +1,7 @@
 """Which words differ between two versions of a text. Every diff that hibi shows is made here.
 
-diff-match-patch finds the shortest one. Its cost grows with the square of the number of differences,
-so a long text is first cut at the words that both versions have just once.
+diff-match-patch finds the shortest one, or rapidfuzz where much differs. The cost grows with the square
+of the number of differences, so a long text is first cut at the words that both versions have just once.
 """
 
 import re
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .model import Span
 
 _WINDOW = 200  # the most tokens of each version that are compared at once
+_FEW_TOKENS = 60  # more are compared by rapidfuzz, which is compiled
 _MOST_WINDOWS = 16  # in a stretch with no word to cut at. What is left of it is one hunk.
 
 
@@ -139,13 +140,19 @@ def _shortest(old: Sequence[str], new: Sequence[str], window: Hunk) -> list[Hunk
 
 def _kept(old: Sequence[str], new: Sequence[str], window: Hunk) -> Iterator[Span]:
     """Where each token of a longest common run is in both. One that the other lacks is not compared."""
-    from diff_match_patch import diff_match_patch
-
     shared = set(old[window.old_start : window.old_end]).intersection(new[window.new_start : window.new_end])
     in_old = [at for at in range(window.old_start, window.old_end) if old[at] in shared]
     in_new = [at for at in range(window.new_start, window.new_end) if new[at] in shared]
     letters = {token: chr(number) for number, token in enumerate(shared)}  # the library compares characters
     before, after = "".join(letters[old[at]] for at in in_old), "".join(letters[new[at]] for at in in_new)
+    if max(len(before), len(after)) > _FEW_TOKENS:
+        from rapidfuzz.distance import LCSseq
+
+        for at, other_at, size in LCSseq.editops(before, after).as_matching_blocks():
+            yield from zip(in_old[at : at + size], in_new[other_at:], strict=False)
+        return
+    from diff_match_patch import diff_match_patch
+
     differ = diff_match_patch()
     differ.Diff_Timeout = 0  # with a deadline, the result would depend on the machine
     old_at = new_at = 0

@@ -1,4 +1,4 @@
-"""All that hibi does to its own process: signals, timers, the umask. Each lasts for one block."""
+"""All that hibi does to its own process: signals, timers, the umask, variables. Each lasts for one block."""
 
 import os
 import signal
@@ -59,6 +59,19 @@ def umask(changed: Callable[[int], int]) -> Iterator[None]:
         yield
     finally:
         os.umask(before)
+
+
+@contextmanager
+def no_certificates() -> Iterator[None]:
+    """For loading libgit2, which parses every trusted certificate as it starts. Hibi's transport is git's."""
+    before = os.environ.get("SSL_CERT_FILE")
+    os.environ["SSL_CERT_FILE"] = os.devnull
+    try:
+        yield
+    finally:
+        del os.environ["SSL_CERT_FILE"]
+        if before is not None:
+            os.environ["SSL_CERT_FILE"] = before
 
 
 @contextmanager

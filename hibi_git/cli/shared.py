@@ -40,9 +40,11 @@ class Session:
     def workspace(self) -> "Workspace":
         from ..plugins.resolving import has_manifest
         from ..workspace import Workspace
+        from .process import no_certificates
 
         render.require_format(self.output, self.action)  # before anything is written
-        workspace = Workspace(Path.cwd(), render.console_for(self.output))
+        with no_certificates():
+            workspace = Workspace(Path.cwd(), render.console_for(self.output))
         self.output.repo, self.output.read = workspace.repo, self._read
         if has_manifest(workspace):
             self.supervise_children()

@@ -24,6 +24,7 @@ class Grader:
         self.snapshots = snapshots
         self._memo: Table[Match] = snapshots.cache.table("findings", Match)
         self._differences: Table[Difference] = snapshots.cache.table("changes", Difference)
+        self._moves: Table[tuple[Match | None]] = snapshots.cache.table("moves", tuple[Match | None], kept=0)
         self._followed: dict[tuple[str, Snapshot], Match] = {}
         self._nodes: Table[Node] = snapshots.cache.table("completed", Node)
         self._has = cache(self._find_blob)
@@ -37,8 +38,7 @@ class Grader:
         if found.state != "orphaned" or found.cause is Cause.UNREADABLE:
             return found
         if (pin.key, snapshot) not in self._followed:
-            locate = partial(self._locate, pin)
-            found = self._tracker.follow(pin.key, pin.side, locate, pin.base, snapshot) or found
+            found = self._follow(pin, snapshot) or found
             snapshot.require_merged(found.file)
             self._followed[pin.key, snapshot] = found
         return self._followed[pin.key, snapshot]
@@ -88,6 +88,16 @@ class Grader:
         from .moves import Tracker
 
         return Tracker(self.snapshots)
+
+    def _follow(self, pin: Pin, snapshot: Snapshot) -> Match | None:
+        """The answer for the files at hand is kept whole. Those for old commits are too many for that."""
+        repo, key = self.snapshots.repo, ""
+        if snapshot.commit == repo.head and repo.is_commit(pin.base) and not self._lacks_its_past(pin):
+            key = f"{pin.key} {pin.base} {snapshot.fingerprint}"
+            if known := self._moves.get(key):
+                return known[0]
+        found = self._tracker.follow(pin.key, pin.side, partial(self._locate, pin), pin.base, snapshot)
+        return self._moves.put(key, (found,))[0] if key else found
 
     def _locate(self, pin: Pin, path: str, blob: str, elsewhere: bool) -> Match:
         key = f"{pin.key} {blob}" if path == pin.side.file else f"{pin.key} {blob} {elsewhere:d} {path}"

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Collection
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hibi_engine.errors import HibiError
 from hibi_engine.standing import DRAFT
-from hibi_engine.text import Text
+from hibi_engine.text import Text, digest
 
 from ..git.trees import is_file
 
@@ -64,6 +65,11 @@ class Snapshot:
             changes.update({path: (old.blob(path), self.blob(path)) for path in self.edited})
             self._changes[commit] = {path: blobs for path, blobs in changes.items() if blobs[0] != blobs[1]}
         return self._changes[commit]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two snapshots that have the same edits to the same tree."""
+        return digest(self.tree, *(f"{path!a} {self.blob(path)}" for path in sorted(self.edited)))
 
     @property
     def edited(self) -> Collection[str]:

@@ -15,6 +15,8 @@ _NEIGHBOURS = 3
 _MOST_READ = 200  # definitions; more are all hashed once, for every side that asks
 _TELLING_WORDS = 16
 _KEPT_WORDS = 0.5
+_MOST_GROWTH = 3  # by comments and layout, in the edit that renames a definition
+_NEW_COMMENT_BYTES = 1000
 
 
 def _ending(source: Source, symbol: Symbol) -> bytes:
@@ -57,6 +59,9 @@ def with_its_body(source: Source, node: Node, quote: Quote) -> list[Symbol]:
             *_by_body(source, 0, parent).get(node.hints.body_hash, ()),
             *_by_body(source, 2, name).get(node.hints.body_hash, ()),
         ]
+    if node.aspect == "whole":  # a class has the words of each of its methods, and is slow to hash
+        most = _MOST_GROWTH * len(quote.exact) + _NEW_COMMENT_BYTES
+        near = [one for one in near if one.end - one.start <= most]
     # Most lack the quote's words, which shows without a normal form.
     words = (
         set(WORD.findall(quote.exact)).difference(WORD.findall(name)) if node.aspect != "comment" else set()
