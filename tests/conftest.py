@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.samples import CLIENT, HELPERS
 from tests.world import DOC, RETRY, World
 
 
@@ -41,3 +42,10 @@ def server(world, repo):
     repo.git("fetch", "-q")
     repo.git("branch", "-u", "origin/main")
     return server
+
+
+@pytest.fixture
+def risky(repo):
+    """The id of a behavioral claim on a function that calls a helper in another file."""
+    repo.commit({"client.py": CLIENT, "helpers.py": HELPERS})
+    return repo.record("retries 5 times", "client.py::send", "--behavioral")

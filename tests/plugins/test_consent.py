@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.behavior.samples import SELECTOR, manifest
+from tests.samples import SELECTOR, manifest
 
 # Leaves a trace, and answers as its arguments say: a kind, then a state.
 GRADER = """. ./tools/helper.sh

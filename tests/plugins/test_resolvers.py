@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from hibi_git.plugins.client import Fault, read_reply
 from hibi_git.resolver import ResolveResult, region_of, span_of
-from tests.behavior import samples
-from tests.behavior.samples import ROOT, SELECTOR, is_running, resolver
+from tests import samples
+from tests.samples import ROOT, SELECTOR, is_running, resolver
 
 SDK = """
 import os, re

@@ -7,8 +7,8 @@ import pytest
 from hibi_engine.events import Event
 from hibi_git import schemas
 from hibi_git.cli import COMMANDS
-from tests.behavior.samples import CLIENT, HELPERS, ROOT, SELECTOR, python, validate
 from tests.formats import notes
+from tests.samples import CLIENT, HELPERS, ROOT, SELECTOR, python, validate
 
 CDDL = (ROOT / "schemas/notes.cddl").read_text("utf-8")
 
@@ -52,7 +52,7 @@ def test_the_output_of_every_command_and_the_notes_that_they_write(world, repo):
     names, seen = {action: model.__name__ for action, model in schemas.results().items()}, set()
 
     def run(*arguments, **options):
-        result = json.loads(repo.run("hibi", "--json", *arguments, **options).stdout)
+        result = json.loads(repo.run("hibi", "--json", *arguments, process=True, **options).stdout)
         assert "error" not in result, result
         validate(result, names[result["action"]])
         seen.add(result["action"])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hibi_engine.thresholds import MAX_FILE_BYTES
 from hibi_git.record.writer import Writer
 from hibi_git.workspace import Workspace
-from tests.behavior.samples import CLIENT, HELPERS
+from tests.samples import CLIENT, HELPERS
 
 
 def changes(repo, *arguments):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.behavior.samples import is_running, python, touch
+from tests.samples import is_running, python, touch
 
 LIST = ".claims/verifiers.json"
 

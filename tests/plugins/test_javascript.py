@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.behavior.samples import manifest, validate
+from tests.samples import manifest, validate
 
 NODE = shutil.which("node") or shutil.which("bun")
 pytestmark = pytest.mark.skipif(not NODE, reason="needs node or bun")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import jsonschema
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 CLIENT = "from helpers import backoff\n\n\ndef send(attempt):\n    return backoff(attempt)\n"
 HELPERS = """BASE = 2
 
