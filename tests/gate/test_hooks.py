@@ -186,7 +186,7 @@ def test_a_remote_that_refuses_notes_gets_the_branch_and_a_warning(server, repo,
 @pytest.fixture
 def framework(world, repo, claim):
     """Runs the pre-commit framework, which has hibi's hook."""
-    source = world.init("source")
+    source = world.init("source", "--object-format=sha1")
     revision = source.commit({".pre-commit-hooks.yaml": (PROJECT / ".pre-commit-hooks.yaml").read_text()})
     # With its own language, the framework would install hibi's dependencies from the network.
     entry = {"repo": str(source.path), "rev": revision, "hooks": [{"id": "hibi", "language": "system"}]}
