@@ -1,3 +1,3 @@
 """Keeps documentation honest: anchors sentences to code, in git notes."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0.dev0"
