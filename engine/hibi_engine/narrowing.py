@@ -24,7 +24,7 @@ _RETURNS = re.compile(r"\breturn(s|ed|ing)?\b", re.I)
 _RAISES = re.compile(r"(?<!than )(?<!of )\b(rais(e|es|ed|ing)|throw(s|n|ing)?)\b", re.I)
 _SUPPOSED = re.compile(r"\b(?:if|when|unless)\s+(?:the\s+)?`+(\w+)", re.I)
 _EXHAUSTS = re.compile(
-    r"(?<![\w-])(only|all|every|exactly|solely|exclusively|except|"
+    r"(?<![\w-])(only|all|every|exactly|solely|exclusively|except|just|either|limited to|restricted to|"
     r"(no|any) other|nothing (else|but)|one of)\b",
     re.I,
 )

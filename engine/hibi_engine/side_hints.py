@@ -15,3 +15,4 @@ class SideHints(Hints, frozen=True):
     insertions: tuple[tuple[str, str], ...] = ()  # the variables and images that it names, and fingerprints
     unshown: bool = False  # it was in front matter, a script or a hidden element
     attributes: bool = False  # the quote was aimed at the attributes of a tag that only styles its text
+    conditions: tuple[str, ...] = ()  # the conditionals that it stood under, such as `ifdef::a[]`

@@ -17,6 +17,8 @@ from ..cache import Table
 from ..index import Indexes
 from ..snapshot import Snapshot, Snapshots, Unreadable
 
+_LEADS_OUTSIDE = (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT, Reason.UNBOUND)
+
 
 class Lead(NamedTuple):
     """Where an import that has taken a definition's place leads."""
@@ -52,10 +54,13 @@ class Definitions:
         for one in (one for one in imports if (one.name, one.module) not in had):
             index = self._indexes.of(snapshot)
             chain = (*one.names, name) if one.name == EVERYTHING else one.names
-            answer = index.imported(family(home), one.module, (*chain, *members), home)
+            if one.module:
+                answer = index.imported(family(home), one.module, (*chain, *members), home)
+            else:  # a path that starts in the file itself, as `use limits::MAX` after `mod limits`
+                answer = index.lookup(home, (*chain, *members))
             if answer.entities:
                 return Lead(tuple(entity.path for entity in answer.entities), one.module)
-            if one.name == name and answer.reason in (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT):
+            if one.name == name and answer.reason in _LEADS_OUTSIDE:
                 return Lead((), one.module)
         return None
 

@@ -223,6 +223,14 @@ def test_an_export_from_another_module(world, module, expected):
     assert outcome(repo)[0] == expected
 
 
+@pytest.mark.parametrize("path, expected", [("b", "moved"), ("crate::b", "moved"), ("limits", "orphaned")])
+def test_a_use_of_another_module(world, path, expected):
+    source = "pub const MAX: u32 = 5;\n"
+    repo = start(world, {"Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": source}, "src/lib.rs::MAX")
+    repo.commit({"src/lib.rs": f"mod b;\npub use {path}::MAX;\n", "src/b.rs": source})
+    assert outcome(repo)[0] == expected
+
+
 def test_a_file_is_renamed_for_one_platform(world):
     source = "package a\n\nconst Max = 5\n"
     repo = start(world, {"a.go": source}, "a.go::Max")

@@ -77,7 +77,11 @@ def _exits_of(source: Source, block: Node) -> _Exits:
         if not exit and previous not in language.leading:
             clauses = [*_clauses(source, node)]
             found.conditional.extend((node.end_byte, clause) for clause in clauses)
-            if leaves(source, node) or any(map(_is_certain, clauses[:1])):
+            if (
+                leaves(source, node)
+                or any(map(_is_certain, clauses[:1]))
+                or _all_leave(source, node, clauses)
+            ):
                 exit = node
         previous = node.type
     if exit:
@@ -89,6 +93,19 @@ def _is_certain(clause: Node) -> bool:
     return (
         not is_negated(clause) and "while" not in clause.type and all(map(is_always, conditions_of(clause)))
     )
+
+
+def _all_leave(source: Source, statement: Node, clauses: list[Node]) -> bool:
+    """Whether these clauses, which leave, are all those of an `if`, and its `else` leaves too."""
+    if not clauses or not all(field(clause, "consequence") for clause in clauses):
+        return False
+    if clauses[0].start_byte != statement.start_byte:
+        return False
+    others = []
+    for other in (one for clause in clauses for one in clause.children_by_field_name("alternative")):
+        if other not in clauses and not any(part in clauses for part in named(other)[:1]):
+            others.append(other)
+    return bool(others) and all(_ends_in_exit(source, other) for other in others)
 
 
 def is_left_after(source: Source, block: Node, node: Node) -> bool:

@@ -13,8 +13,8 @@ from .surroundings import Comparison, Hashed, compare, hash_of_words, record, st
 from .symbols import enclosing
 
 _SECTION = re.compile(rb"(?m)^\[[^\[\]\n]+\][ \t]*$")
-_SETTING = re.compile(rb"(?:export )?([\w.-]+)[ \t]*=")
-_COMMENTS = ((b"/*", b"*/"), (b"<!--", b"-->"))
+_SETTING = re.compile(rb"(?:export )?([\w.-]+(?=[ \t]*=)|[\w-]+\.[\w.-]+(?=[ \t]*:[ \t]))")
+_COMMENTS = ((b"/*", b"*/"), (b"<!--", b"-->"), (b"--[[", b"]]"), (b"<#", b"#>"), (b"{-", b"-}"))
 _MOST_LINES_UP = 2000
 _IN_A_COMMENT = "now in the comment that starts on line {line}"
 
@@ -109,11 +109,11 @@ def _comment(data: bytes, start: int, end: int) -> Iterator[Mark]:
 
 
 def _repeats(data: bytes, start: int, end: int) -> Iterator[Mark]:
-    """`KEY=value` again at the margin of its section, as in `.env` and `.properties`."""
+    """`KEY=value` again at the margin of its section, as in `.env`, or `a.key: value` as in `.properties`."""
     setting = _SETTING.match(data, start) if data[start - 1 : start] in (b"", b"\n") else None
     if not setting:
         return
     section = _SECTION.search(data, end)
-    again = re.compile(rb"\n((?:export )?%s[ \t]*\+?=[^\n]*)" % re.escape(setting[1]))
+    again = re.compile(rb"\n((?:export )?%s[ \t]*(?:\+?=|:[ \t])[^\n]*)" % re.escape(setting[1]))
     for line in again.finditer(data, end, section.start() if section else len(data)):
         yield Mark(Kind.OVERRIDE, (("again", *_key(line[1])),), line.span(1), "set again on line {line}")

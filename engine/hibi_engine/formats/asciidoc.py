@@ -16,6 +16,7 @@ from .patterns import lazy
 from .scanner import BULLET, FENCE, Scanner
 from .tables import barred_table, cell, table
 
+_MOST_SWITCHES = 8
 _BLANK_LINE = lazy(r"\n[ \t]*+\n")
 _ENTRY = lazy(r":(!?[\w-]++!?):(.*+)")
 _MACRO = lazy(r"([a-z]++)::([^\[\n]*+)(?:\[(.*)\])?")
@@ -51,6 +52,7 @@ class AsciidocScanner(Scanner):
         self.attached = False  # after `+`, the next block belongs to the item
         self.grid: dict[str, str] | None = None  # the attributes of the open table
         self.source_language = ""
+        self.switches: list[str] = []  # the open conditionals
 
     def blank(self) -> None:
         if self.grid is None:
@@ -72,6 +74,7 @@ class AsciidocScanner(Scanner):
         return super().take(line)
 
     def add(self, block: Block) -> Block:
+        block.switches = tuple(self.switches[:_MOST_SWITCHES])
         if block.kind == "item":
             marker = re.sub(r"\d++", "1", block.name)
             if marker in self.markers:
@@ -146,6 +149,10 @@ class AsciidocScanner(Scanner):
         elif macro := _MACRO.match(self.text, line.start, line.end):
             options = _attributes(macro[3] or "")
             self.add(Block("directive", line.start, line.stop, macro[1], macro[2], options=options))
+            if macro[1] == "ifeval" or (macro[1] in ("ifdef", "ifndef") and macro[3] == ""):
+                self.switches.append("".join(macro[0].split()))
+            elif macro[1] == "endif":
+                del self.switches[-1:]
         else:
             self.add(Block("markup", line.start, line.stop, "title", self.text[line.start + 1 : line.stop]))
 

@@ -26,6 +26,7 @@ Kind = Literal[
     "markup",  # has words but is no prose: a directive's option, a line of front matter or of a program
 ]
 SCRIPT = "<script>"  # the name of markup that is run, and not shown
+_CONDITIONALS = ("only", "ifconfig")  # Sphinx's
 PROSE: frozenset[Kind] = frozenset({"heading", "paragraph", "item", "row", "term", "field"})
 
 
@@ -45,6 +46,7 @@ class Block(Struct, eq=False):
     defines: str = ""  # the variable whose value is its `argument`
     fence: str = ""  # of code that has one at both ends
     options: dict[str, str] = {}
+    switches: tuple[str, ...] = ()  # the lines of a preprocessor that it stands under, such as `ifdef::a[]`
     parent: "Block | None" = None
     previous: "Block | None" = None  # among its parent's children
     children: "list[Block]" = []
@@ -87,6 +89,12 @@ class Block(Struct, eq=False):
             ):
                 return False
         return True
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """What must be true of a build for it to have the block."""
+        around = (one for one in self.ancestors() if one.kind == "directive" and one.name in _CONDITIONALS)
+        return *self.switches, *(f"{one.name}:: {' '.join(one.argument.split())}" for one in around)
 
     def __repr__(self) -> str:
         return f"Block({self.kind}, {self.start}, {self.end}, {self.name!r})"

@@ -30,10 +30,11 @@ _FENCED_DIRECTIVE = lazy(r"\{([a-z][\w:-]*+)\}[ \t]*+(.*+)")
 _COLON_DIRECTIVE = lazy(r"(:++|/++)[ \t]*+(?:\{([\w:-]++)\})?[ \t]*+(.*+)")
 # The title of a link definition may wrap. People hide comments in it.
 _LONG_TITLE = lazy(
-    r"[^\]]++\]:[ \t]*+\S++(?:[ \t]*+\n)?[ \t]*+"
+    r"[^\]]++\]:(?:[ \t]*+\n)?[ \t]*+\S++(?:[ \t]*+\n)?[ \t]*+"
     r"(?:\((?:[^()\n]|\n(?![ \t]*+\n))*+\)|\"(?:[^\"\n]|\n(?![ \t]*+\n))*+\")[ \t]*+$",
     re.MULTILINE,
 )
+_ADDRESS_BELOW = lazy(r"\n[ \t]*+(?![-+*>]\s|```|~~~)(\S++)(?:[ \t]++[\"'(].*+)?[ \t]*+$", re.MULTILINE)
 _ROLE = lazy(r"\{([a-z][\w:-]{0,40}+)\}\Z")
 _ANCHOR = lazy(r"^\(([^\s()]++)\)=$|\{:? ?#([\w:.-]++)[^{}\n]*+\}", re.MULTILINE)
 # A plain code span is safe as it is, and so is the underscore in a name. `://` and `www.` would make links.
@@ -56,6 +57,7 @@ class MarkdownScanner(HtmlScanner):
         "item": rf"(?:(?:{BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
         "comment": "<!--",
         "definition": LINK_DEFINITION,
+        "label": r"\[[^\]\n^]++\]:$",
         "empty_item": r"[-+*]$",
         "callout": r"(?:\[![A-Za-z]++\]|(?:!!!|\?\?\?\+?|:::++|///++) ?[\w-]++(?![.\w])|===(?= \"))[ \t]*+",
         "directive": r"(?=:::|///++$)",
@@ -91,6 +93,8 @@ class MarkdownScanner(HtmlScanner):
                 super().begin(line, above)
                 title = _LONG_TITLE.match(self.text, line.start)
                 return title.end() if title else line.end
+            case "label":
+                return self.wrapped_definition(line)
             case "script":
                 return self.script(line)
             case "directive":
@@ -103,7 +107,20 @@ class MarkdownScanner(HtmlScanner):
                 return super().begin(line, above)
         return line.end
 
+    def wrapped_definition(self, line: Line) -> int:
+        """`[label]:` with its address on the next line. Without one, it is text."""
+        address = _ADDRESS_BELOW.match(self.text, line.end)
+        if not address:
+            return self.paragraph(line)
+        self.add(
+            Block("link-definition", line.start, address.end(), line.marker[1:-2], address[1].strip("<>"))
+        )
+        title = _LONG_TITLE.match(self.text, line.start)
+        return title.end() if title else address.end()
+
     def interrupts(self, block: Block, line: Line) -> bool:
+        if line.opener == "label":
+            return False
         return line.opener == "heading" or super().interrupts(block, line)
 
     def list_may_start(self, block: Block, line: Line) -> bool:

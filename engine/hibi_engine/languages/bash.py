@@ -1,5 +1,6 @@
 """Bash."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -10,12 +11,14 @@ from .literals import plain_string
 from .marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
 from .rules import punctuated, verbatim, with_gaps
 
+_FAILS = re.compile(r"(?:exit|return)(?: +(?:[1-9]\d*|\$\?))?")  # hands the failure on
+
 
 def _list(step: Step) -> Iterator[Mark]:
     """What comes after `&&` may not run, and what comes before `||` may fail unnoticed."""
     yield from guards.short_circuit(step)
     sign = child_of(step.node, {"||"})
-    if sign and step.end <= sign.start_byte:
+    if sign and step.end <= sign.start_byte and not _FAILS.fullmatch(source_of(named(step.node)[-1])):
         shown = sign.start_byte, step.node.end_byte
         yield Mark(Kind.SWITCH, (("||",),), shown, "now followed by `{code}`")
 

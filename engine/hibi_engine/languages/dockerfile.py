@@ -11,9 +11,9 @@ from .marks import Effect, File, Kind, Mark, Rebinding, Region, Step, Surroundin
 from .rules import group, with_gaps
 
 _LAST_WINS = " ".join(
-    f"{keyword}_instruction" for keyword in kinds("cmd entrypoint user healthcheck stopsignal shell")
+    f"{keyword}_instruction" for keyword in kinds("cmd entrypoint user healthcheck stopsignal shell workdir")
 )
-_NAMED_BY_KEYWORD = f"{_LAST_WINS} expose_instruction volume_instruction workdir_instruction"
+_NAMED_BY_KEYWORD = f"{_LAST_WINS} expose_instruction volume_instruction"
 _PAIRS = "env_pair label_pair"
 _STRINGS = "unquoted_string double_quoted_string single_quoted_string"
 

@@ -19,6 +19,7 @@ _CASE_SIGNS = kinds(": => -> )")
 _DIRECTIVE = rb"(?m)^[ \t]*#[ \t]*(if|ifn?def|elif|elseif|elifn?def|else|endif)\b((?:\\\n|[^\n])*)"
 _DIRECTIVE_COMMENT = r"//.*|/\*.*?(?:\*/|$)|\\\n"
 _MOST_ALTERNATIVES = 32
+_LEAVING = re.compile(rb"(?i)\A[\w.:]{0,40}?(?:throw|exit|abort|die|fail|fatal|panic|unreachable|return)")
 
 
 def terms(condition: Node, is_true: bool = True) -> list[Key]:
@@ -137,9 +138,30 @@ def _last_name(label: Node) -> Key:
     return (path[1],) if path else (label,)
 
 
-def case(lists: str = "", spell: Callable[[Node], Key] = _last_name) -> Marker:
-    """For a `case` or an arm. `lists` are the nodes that only hold its labels."""
+def case(lists: str = "", spell: Callable[[Node], Key] = _last_name, falls: bool = False) -> Marker:
+    """For a `case` or an arm. `lists` are the nodes that only hold its labels.
+
+    With `falls`, a case that does not jump goes on into the next.
+    """
     holders = kinds(lists)
+
+    def labels_of(node: Node) -> list[Key]:
+        parts = (one for head in _head(node) for one in (named(head) if head.type in holders else [head]))
+        return [spell(part) for part in parts] or [("default",)]
+
+    def falling(node: Node, shown: tuple[int, int]) -> Iterator[Mark]:
+        """The cases that run on into this one, and the one that it runs on into and so is not part of."""
+        above = _beside([*_sharing_a_body(node)][-1], -1)
+        for _ in range(_MOST_ALTERNATIVES):
+            if not above or not (_falls_through(above) or above.children[-1].type == ":"):
+                break
+            yield from (Mark(Kind.NAME, (("case", *label),), shown) for label in labels_of(above))
+            above = _beside(above, -1)
+        if below := _beside(node, 1):
+            kind = Kind.NAME if _falls_through(node) else Kind.ALIAS
+            yield Mark(kind, tuple(("above", *label) for label in labels_of(below)), shown)
+            if further := _beside(below, 1):  # a new case may have come between them
+                yield Mark(Kind.ALIAS, tuple(("above", *label) for label in labels_of(further)))
 
     def marks(step: Step) -> Iterator[Mark]:
         node = step.node
@@ -160,8 +182,24 @@ def case(lists: str = "", spell: Callable[[Node], Key] = _last_name) -> Marker:
         yield Mark(Kind.CONDITION, tuple(labels) or (("default",),), shown)
         if len(labels) > 1:
             yield from (Mark(Kind.NAME, (label,), shown) for label in labels)
+        if falls:
+            yield from falling(node, shown)
 
     return marks
+
+
+def _beside(node: Node, direction: int) -> Node | None:
+    """The case above, or below."""
+    other: Node | None = node
+    while other and (other == node or other.is_extra):
+        other = other.next_named_sibling if direction > 0 else other.prev_named_sibling
+    return other if other and any(child.type == ":" for child in other.children[:4]) else None
+
+
+def _falls_through(node: Node) -> bool:
+    """Whether a case ends in a plain statement. After any other, it may well have left."""
+    last = named(node)[-1:]
+    return any(one.type == "expression_statement" and not _LEAVING.search(one.text or b"") for one in last)
 
 
 def _head_end(node: Node) -> int:

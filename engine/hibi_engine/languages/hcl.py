@@ -42,12 +42,16 @@ def _repeated_block(step: Step) -> Iterator[Mark]:
         yield from owners.guessed(_entries(step.node), step)
 
 
+def _may_be_none(written: str) -> bool:
+    return "?" in written or "".join(written.split()) in ("0", "{}", "[]", "toset([])")
+
+
 def _switches(step: Step) -> Iterator[Mark]:
-    """`count = 0`, or a count that depends on something, may leave the resource out."""
+    """`count = 0`, an empty `for_each`, or one that depends on something, may leave the resource out."""
     for entry in _entries(step.node):
         value = named(entry.node)[-1]
         is_own = entry.node.start_byte < step.end and step.start < entry.node.end_byte
-        if entry.key == "count" and not is_own and (entry.value == "0" or "?" in source_of(value)):
+        if entry.key in ("count", "for_each") and not is_own and _may_be_none(source_of(value)):
             yield Mark(Kind.SWITCH, (("count", value),), entry.node.byte_range)
 
 

@@ -63,6 +63,10 @@ def _assignment(node: Node) -> Iterator[Rebinding]:
         yield Rebinding(tuple(declared.name.split(".")), effect, node, declared.value)
 
 
+def _undefine(node: Node) -> Iterator[Rebinding]:
+    return (Rebinding((source_of(name),), Effect.DELETES, node) for name in named(node))
+
+
 def _recipe(node: Node) -> Iterator[Rebinding]:
     """A second recipe takes the place of the first, except with `::` or a pattern."""
     for declared in _targets(node):
@@ -93,7 +97,7 @@ MAKE = Language(
     default_rule=with_gaps,
     surroundings=Surroundings(
         regions=_branches,
-        rebinders={**each(_ASSIGNMENTS, _assignment), "rule": _recipe},
+        rebinders={**each(_ASSIGNMENTS, _assignment), "undefine_directive": _undefine, "rule": _recipe},
         compound=kinds(_BRANCHES),
         alternatives=kinds("else_directive elsif_directive"),
     ),

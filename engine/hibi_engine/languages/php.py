@@ -98,7 +98,7 @@ PHP = Language(
         },
         guards={
             **each("if_statement else_if_clause while_statement conditional_expression", guards.branch),
-            **each("case_statement default_statement match_conditional_expression", guards.case()),
+            **each("case_statement default_statement match_conditional_expression", guards.case(falls=True)),
             "catch_clause": guards.handler,
             "try_statement": guards.swallowed,
         },

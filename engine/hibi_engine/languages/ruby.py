@@ -22,6 +22,11 @@ from .marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
 from .rules import verbatim, with_commas, with_gaps
 
 _TEXTS = "regex heredoc_body subshell delimited_symbol string_array symbol_array"
+_BY_NAME = {
+    **each("alias_method define_method", Effect.DECLARES),
+    **each("remove_method undef_method remove_const", Effect.DELETES),
+}
+_mutate = rebindings.mutation("push concat unshift insert delete clear store update")
 
 
 def _scope(node: Node) -> Iterator[Declared]:
@@ -56,6 +61,26 @@ def _when(step: Step) -> Iterator[Mark]:
 def _appended(node: Node) -> Iterator[Rebinding]:
     if child_of(node, {"<<"}) and (path := rebindings.path_of(field(node, "left"))):
         yield Rebinding(path, Effect.ADDS, node)
+
+
+def _renamed(node: Node) -> Iterator[Rebinding]:
+    """`alias a b` replaces the method `a`, and `undef a, b` removes both."""
+    is_alias = node.type == "alias"
+    for label in named(node)[:1] if is_alias else named(node):
+        yield Rebinding(
+            (source_of(label).lstrip(":"),), Effect.DECLARES if is_alias else Effect.DELETES, node
+        )
+
+
+def _called(node: Node) -> Iterator[Rebinding]:
+    callee = field(node, "method")
+    effect = _BY_NAME.get(source_of(callee)) if callee else None
+    if not effect:
+        yield from _mutate(node)
+        return
+    for label in named(field(node, "arguments"))[:1]:
+        if label.type == "simple_symbol":
+            yield Rebinding((source_of(label)[1:],), effect, node)
 
 
 RUBY = Language(
@@ -102,7 +127,8 @@ RUBY = Language(
             **each("assignment operator_assignment", rebindings.assignment("left_assignment_list")),
             "method": rebindings.definition,
             "binary": _appended,
-            "call": rebindings.mutation("push concat unshift insert delete clear store update"),
+            **each("alias undef", _renamed),
+            "call": _called,
             "pair": rebindings.pair,
         },
         compound=kinds(

@@ -32,6 +32,10 @@ def insertions(page: Page, run: Run) -> tuple[tuple[str, str], ...]:
 def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
     """How a run with the recorded form differs from the quote all the same."""
     start, end = span_of(run)
+    hints = recorded.side.hints
+    for condition in page.block_of(run[0]).conditions if hints.section else ():
+        if condition not in hints.conditions:
+            return [Change("edit", "", f"it is now under `{condition}`", about=About.PLACE)]
     if all(piece.kind == "code-block" for piece in run):
         return []
     if not page.block_of(run[0]).is_shown and _was_shown(recorded, page, run):

@@ -16,7 +16,7 @@ from ..text import fingerprint
 from .context import Place
 from .page import Page, Run, span_of
 from .recorded import Recorded
-from .wording import is_about_another_thing, is_reversed, is_same
+from .wording import is_about_another_thing, is_reversed, is_same, names_a_rival
 
 # The sign before each lead-in says how it bears on the list.
 _LEADS = ":"  # a sentence that ends in a colon or points at the list, a term, or the item that holds the list
@@ -206,6 +206,8 @@ def _says_otherwise(gone: list[str], come: list[str]) -> bool:
         if old and new and is_reversed(old[1:], new[1:]):
             return True
         if old[:1] == new[:1] == _LEADS and is_about_another_thing(old[1:], new[1:]):
+            return True
+        if old[:1] == new[:1] == _HEADS and names_a_rival(old[1:], new[1:]):
             return True
         if not (old and new) and (old + new)[:1] == _LEADS and is_reversed(old[1:], new[1:]):
             return True

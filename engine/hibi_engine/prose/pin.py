@@ -153,6 +153,7 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
         columns=headers(page, run),
         insertions=insertions(page, run),
         unshown=not page.block_of(run[0]).is_shown,
+        conditions=page.block_of(run[0]).conditions,
     )
     hinted = with_duplicates(
         replace(side, hints=with_list(hints, page, run)), recorded.form, place, run, copies

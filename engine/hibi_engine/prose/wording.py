@@ -29,6 +29,21 @@ _FILLERS = frozenset(
         " seven eight nine ten",
     )
 )
+# Subjects that exclude one another. Spellings of one subject are joined by a slash.
+_RIVALS = (
+    "linux/ubuntu/debian/unix/posix windows macos/mac/osx android ios freebsd",
+    "python javascript/typescript/node/js java rust ruby php",
+    "postgres/postgresql mysql/mariadb sqlite",
+    "chrome/chromium firefox safari",
+    "client/clients server/servers",
+    "request/requests response/responses",
+    "input/inputs output/outputs",
+    "development/dev staging production/prod",
+    "pros/advantages cons/disadvantages",
+    "free pro/enterprise/paid",
+    "public private",
+)
+_NUMBERED_PARTS = ("step", "section", "chapter", "part", "table", "figure", "example", "exercise")
 _LABEL_WORDS = 3
 _MOST_WORDS = 50
 
@@ -74,6 +89,22 @@ def is_about_another_thing(old: str, new: str) -> bool:
         if len(was) == len(now) == 1 or (not (was and now) and "only" in was + now):
             return True
     return bool(before and after and edits) and set(before).isdisjoint(after)
+
+
+def names_a_rival(old: str, new: str) -> bool:
+    """Whether a heading has swapped its subject: "Linux" for "Windows", or "Python 3.8" for "Python 3.12"."""
+    before, after = _words(old), _words(new)
+    for rivals in _RIVALS:
+        subjects = [set(subject.split("/")) for subject in rivals.split()]
+        was, now = ([one for one in subjects if one.intersection(words)] for words in (before, after))
+        if was and now and not any(one in now for one in was):
+            return True
+    if len(before) != len(after):
+        return False
+    edits = [at for at in range(len(before)) if before[at] != after[at]]
+    if len(edits) != 1 or not edits[0] or before[edits[0] - 1] in _NUMBERED_PARTS:
+        return False
+    return all("." in words[edits[0]] for words in (before, after))
 
 
 def _words(text: str) -> list[str]:

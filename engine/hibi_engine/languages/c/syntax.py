@@ -146,7 +146,7 @@ C = Language(
         },
         guards={
             **each("if_statement while_statement", guards.branch),
-            "case_statement": guards.case(),
+            "case_statement": guards.case(falls=True),
             "catch_clause": guards.handler,
             "try_statement": guards.swallowed,
         },

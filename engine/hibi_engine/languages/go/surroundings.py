@@ -120,7 +120,7 @@ SURROUNDINGS = Surroundings(
     traits=_directives,
     returns="return",
     raises=r"panic(?=\()",
-    jumps=r"break|continue|goto|(?:os\.Exit|log\.Fatal\w*)(?=\()",
+    jumps=r"break|continue|goto|(?:os\.Exit|log\.Fatal\w*|[tb]\.Skip(?:f|Now)?)(?=\()",
     reachable=kinds("labeled_statement"),
     rebinders={**_REBINDERS, "function_declaration": _initialiser},
     compound=_COMPOUND,

@@ -27,7 +27,7 @@ SURROUNDINGS = Surroundings(
     owners={"method_invocation": owners.call("string_literal"), "annotation": _annotation},
     guards={
         **each("if_statement while_statement ternary_expression", guards.branch),
-        **each(_CASES, guards.case("switch_label")),
+        **each(_CASES, guards.case("switch_label", falls=True)),
         "catch_clause": guards.handler,
         "try_statement": guards.swallowed,
     },

@@ -17,9 +17,14 @@ _MUTATORS = "append extend insert add update setdefault pop popitem remove disca
 _CLAUSES = "elif_clause else_clause except_clause finally_clause case_clause"
 _CONSTRAINT_ALIAS = rb"(?m)^(?:type )?(\w+)[^=\n]{0,40}= *(?:\w+\.)?Annotated\["
 _FIELD_DECORATOR = r"@(\w+\.)*(dataclass|define|frozen|mutable)\b|auto_attribs"
-_FIELD_BASE = r"\b(BaseModel|BaseSettings|SQLModel|NamedTuple|TypedDict|Struct)\b"
+_MODEL_BASE = r"\b(BaseModel|BaseSettings|SQLModel|TypedDict|Struct)\b"  # its subclasses have fields too
+_FIELD_BASE = r"\bNamedTuple\b"
 _FIELD_WORDS = b"dataclass attr BaseModel BaseSettings SQLModel NamedTuple TypedDict Struct".split()
+_CONSTRAINED_TYPE = rb"(?:(?:Non)?(?:Positive|Negative)(?:Int|Float)|Strict[A-Z]\w+|EmailStr|HttpUrl)\b"
+_SKIPPING = re.compile(rb"@(?:\w+\.)*(?:skip|xfail|expectedFailure)\b")
+_BY_NAME = {b"setattr": Effect.ASSIGNS, b"delattr": Effect.DELETES}
 _assign = rebindings.assignment(_UNPACKING)
+_mutate = rebindings.mutation(_MUTATORS)
 
 
 def _ternary(step: Step) -> Iterator[Mark]:
@@ -35,6 +40,14 @@ def _suppressed(step: Step) -> Iterator[Mark]:
     if step.child != head and re.match(r"\(?\s*(contextlib\.)?suppress\(", source_of(head)):
         note = "its failure is now ignored on line {line}"
         yield Mark(Kind.SWITCH, (("swallowed",),), head.byte_range, note)
+
+
+def _skipped(step: Step) -> Iterator[Mark]:
+    """A test under `@skip` or `@xfail` proves nothing."""
+    for decorator in step.node.children:
+        is_above = decorator.type == "decorator" and decorator.end_byte <= step.start
+        if is_above and _SKIPPING.match(decorator.text or b""):
+            yield Mark(Kind.SWITCH, (("skipped",),), decorator.byte_range)
 
 
 def _assignments(node: Node) -> Iterator[Rebinding]:
@@ -72,6 +85,24 @@ def _loop(node: Node) -> Iterator[Rebinding]:
     return (Rebinding(path, Effect.ASSIGNS, left or node) for path in rebindings.targets(left, TARGETS))
 
 
+def _with(node: Node) -> Iterator[Rebinding]:
+    for item in named(named(node)[0]):
+        alias = field(named(item)[0], "alias") if item.named_child_count else None
+        if alias and (path := rebindings.path_of(alias)):
+            yield Rebinding(path, Effect.ASSIGNS, item)
+
+
+def _call(node: Node) -> Iterator[Rebinding]:
+    """`setattr(a, "b", c)` is `a.b = c`."""
+    effect = _BY_NAME.get(node.children[0].text or b"")
+    if not effect:
+        yield from _mutate(node)
+        return
+    arguments = named(field(node, "arguments"))
+    if arguments[1:] and arguments[1].type == "string" and (path := rebindings.path_of(arguments[0])):
+        yield Rebinding((*path, owners.plain(arguments[1])), effect, node, arguments[-1])
+
+
 def _around(file: File, pattern: bytes, wanted: str) -> list[Node]:
     """The innermost node of a type around each match."""
     found: dict[Node, None] = {}
@@ -91,6 +122,7 @@ def _constraints(file: File) -> Iterator[tuple[int, Mark]]:
     aliases = re.findall(_CONSTRAINT_ALIAS, file.data) if b"Annotated" in file.data else []
     patterns = [rb": *[\w.]++\(", *([rb"Annotated\["] if b"Annotated" in file.data else [])]
     patterns += [rb": *(?:%s)\b" % b"|".join(aliases)] if aliases else []
+    patterns += [_CONSTRAINED_TYPE] if b"pydantic" in file.data else []
     for hint in (node for pattern in patterns for node in _around(file, pattern, "type")):
         while (outer := hint.parent) and field(outer, "type", "return_type") != hint:
             hint = outer
@@ -114,8 +146,13 @@ def _classes(file: File) -> Iterator[tuple[str, list[Node]]]:
 
 def _fields(file: File) -> Iterator[tuple[int, Mark]]:
     """In a dataclass or a model, an annotation makes a field of a class attribute."""
+    models: set[str] = set()
     for head, assignments in _classes(file) if any(word in file.data for word in _FIELD_WORDS) else ():
-        for node in assignments if re.search(f"{_FIELD_DECORATOR}|{_FIELD_BASE}", head) else ():
+        name, *bases = re.findall(r"\w+", head.rpartition("class ")[2]) or [""]
+        if re.search(_MODEL_BASE, head) or models.intersection(bases):
+            models.add(name)
+        has_fields = name in models or re.search(f"{_FIELD_DECORATOR}|{_FIELD_BASE}", head)
+        for node in assignments if has_fields else ():
             label, hint = field(node, "left"), field(node, "type")
             if label and hint and "ClassVar" not in source_of(hint):
                 mark = Mark(Kind.SWITCH, (("field", label),), label.byte_range, "`{code}` is now a field")
@@ -164,6 +201,7 @@ SURROUNDINGS = Surroundings(
         **each("list tuple set", owners.Items(_PAIRS)),
         "call": owners.call("string concatenated_string", pairs="keyword_argument"),
         "assignment": owners.variable,
+        "decorated_definition": _skipped,
     },
     guards={
         **each("if_statement elif_clause while_statement", guards.branch),
@@ -177,7 +215,7 @@ SURROUNDINGS = Surroundings(
     wildcard=b"import *",
     returns="return",
     raises="raise",
-    jumps=r"break|continue|(?:sys\.|os\._)?exit(?=\()",
+    jumps=r"break|continue|assert False(?=,|$)|(?:(?:sys\.|os\._)?exit|pytest\.skip|self\.skipTest)(?=\()",
     rebinders={
         **each("function_definition class_definition", _definition),
         **each("import_statement import_from_statement", _imports),
@@ -185,7 +223,8 @@ SURROUNDINGS = Surroundings(
         "augmented_assignment": _assign,
         "for_statement": _loop,
         "delete_statement": rebindings.deletion(_UNPACKING),
-        "call": rebindings.mutation(_MUTATORS),
+        "with_statement": _with,
+        "call": _call,
         "pair": rebindings.pair,
     },
     compound=kinds(

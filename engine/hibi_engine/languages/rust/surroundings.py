@@ -18,7 +18,7 @@ _ATTRIBUTED = (
 
 
 def _cfg(attribute: Node) -> Iterator[Mark]:
-    if re.match(r"#!?\[\s*cfg\s*\(", source_of(attribute)):
+    if re.match(r"#!?\[\s*(?:cfg\s*\(|ignore\b)", source_of(attribute)):
         yield Mark(Kind.SWITCH, (("cfg", named(attribute)[0]),), attribute.byte_range)
 
 

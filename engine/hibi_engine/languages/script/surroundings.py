@@ -12,6 +12,8 @@ _UNPACKING = "array_pattern object_pattern"
 _MUTATORS = "push unshift splice pop shift sort reverse add set delete clear"
 _FUNCTIONS = "function_declaration generator_function_declaration"
 _CASES = "switch_case switch_default"
+_SKIPPING = kinds("it.skip test.skip describe.skip test.fixme xit xtest xdescribe")
+_by_its_string = owners.call("string template_string")
 _assign = rebindings.assignment(_UNPACKING)
 _declare = rebindings.assignment(_UNPACKING, Effect.DECLARES)
 _mutate = rebindings.mutation(_MUTATORS)
@@ -23,6 +25,14 @@ def _element(step: Step) -> Iterator[Mark]:
         yield Mark(Kind.OWNER, (("tag", label),), label.byte_range, "now on `<{code}>`")
         entries = owners.entries_of(step.node, kinds("jsx_attribute"))
         yield from owners.known_by([one for one in entries if one.key != "key"], step, ("name", "id", "path"))
+
+
+def _called(step: Step) -> Iterator[Mark]:
+    """A test in `it.skip(...)` or `xit(...)` does not run."""
+    yield from _by_its_string(step)
+    callee = step.node.children[0]
+    if step.is_in_block and callee.end_byte - callee.start_byte < 20 and source_of(callee) in _SKIPPING:
+        yield Mark(Kind.SWITCH, (("skipped",),), callee.byte_range)
 
 
 def _assignment(node: Node) -> Iterator[Rebinding]:
@@ -60,14 +70,14 @@ def _shorthand(node: Node) -> Iterator[Rebinding]:
 SURROUNDINGS = Surroundings(
     owners={
         **each("pair jsx_attribute", owners.key),
-        **each("call_expression new_expression", owners.call("string template_string")),
+        **each("call_expression new_expression", _called),
         **each("jsx_opening_element jsx_self_closing_element", _element),
         **each("variable_declarator assignment_expression", owners.variable),
         "array": owners.Items("pair"),
     },
     guards={
         **each("if_statement while_statement ternary_expression", guards.branch),
-        **each(_CASES, guards.case()),
+        **each(_CASES, guards.case(falls=True)),
         "binary_expression": guards.short_circuit,
         "catch_clause": guards.handler,
         "try_statement": guards.swallowed,
