@@ -231,6 +231,15 @@ def test_a_use_of_another_module(world, path, expected):
     assert outcome(repo)[0] == expected
 
 
+@pytest.mark.parametrize("module, expected", [("./b", "moved"), ("./c", "changed"), ("limits", "orphaned")])
+def test_a_require_of_another_module(world, module, expected):
+    source = "const MAX = 5;\nmodule.exports = { MAX };\n"
+    repo = start(world, {"a.js": source}, "a.js::MAX")
+    required = f'const {{ MAX }} = require("{module}");\n'
+    repo.commit({"a.js": required, "b.js": source, "c.js": source.replace("5", "7")})
+    assert outcome(repo)[0] == expected
+
+
 def test_a_file_is_renamed_for_one_platform(world):
     source = "package a\n\nconst Max = 5\n"
     repo = start(world, {"a.go": source}, "a.go::Max")

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from .. import thresholds as limit
 from ..languages import can_become
 from ..languages.language import source_of
+from ..languages.marks import Effect
 from ..model import Located, Side
 from ..text import Text
 from . import as_text
+from .bindings import bound_by
 from .duplicates import displaced, intact, recorded
 from .equivalence import implied_by
 from .in_scope import Search
@@ -42,6 +44,8 @@ def locate(side: Side, text: Text, elsewhere: bool = False) -> Located | None:
     located = search.in_scope() if search.has_scope() else _in_local_function(search) or _renamed(search)
     if located and _says_the_same(located):
         return located
+    if located and _is_now_imported(search):
+        return None
     if source.root.has_error and (salvaged := salvage(side, node, source, located)):
         return salvaged
     is_same_code = located and (located.renamed or _is_similar(located))
@@ -56,6 +60,18 @@ def _as_text(side: Side) -> Side:
 
 def _says_the_same(located: Located) -> bool:
     return located.equivalent or located.is_displaced
+
+
+def _is_now_imported(search: Search) -> bool:
+    """Whether its name is left only to an import that looks like a definition: `const a = require("a")`."""
+    source, name = search.source, search.node.symbol
+    if search.node.aspect not in NAMED_ASPECTS or not name.isidentifier():
+        return False
+    for symbol in lookup(source, name)[-1:]:
+        for one in bound_by(source, symbol.nodes[-1]):
+            if one.path == (name,) and one.effect is Effect.IMPORTS and one.value:
+                return source_of(one.value.children[0]) + "(" not in search.quote.exact
+    return False
 
 
 def _is_similar(located: Located) -> bool:

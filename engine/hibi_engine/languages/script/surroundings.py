@@ -1,12 +1,13 @@
 """TypeScript, TSX and JavaScript: what is around a span."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
 from .. import guards, owners, rebindings
-from ..language import child_of, each, field, kinds, named, source_of
-from ..marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
+from ..language import child_of, descend, each, field, kinds, named, source_of
+from ..marks import Effect, File, Kind, Mark, Rebinding, Step, Surroundings
 
 _UNPACKING = "array_pattern object_pattern"
 _MUTATORS = "push unshift splice pop shift sort reverse add set delete clear"
@@ -41,9 +42,28 @@ def _assignment(node: Node) -> Iterator[Rebinding]:
 
 
 def _variables(node: Node) -> Iterator[Rebinding]:
-    """A second `var` is the same variable."""
+    """A second `var` is the same variable, and one that takes a `require` is an import."""
     rebind = _assign if node.type == "variable_declaration" else _declare
-    return (one._replace(node=node) for part in named(node) for one in rebind(part))
+    for one in (one for part in named(node) for one in rebind(part)):
+        callee = field(one.value, "function") if one.value else None
+        is_import = callee and callee.type == "identifier" and callee.text == b"require"
+        yield one._replace(node=node, effect=Effect.IMPORTS if is_import else one.effect)
+
+
+def _exposed_locals(file: File) -> Iterator[tuple[int, Mark]]:
+    """Under `eval`, the name of a local counts."""
+    bodies: dict[Node, None] = {}
+    for call in re.finditer(rb"(?<![\w.$])eval\(", file.data) if b"eval(" in file.data else ():
+        node = file.root.descendant_for_byte_range(call.start(), call.end() - 1)
+        node = node if node and node.type == "identifier" else None
+        while node and not (field(node, "parameters", "parameter") and field(node, "body")):
+            node = node.parent
+        if node and (body := field(node, "body")):
+            bodies[body] = None
+    for node in (one for body in bodies for one in descend(body, named) if one.type == "variable_declarator"):
+        for one in _declare(node):
+            note = f"the local `{one.path[0]}` has a new name, which `eval` can see"
+            yield node.start_byte, Mark(Kind.SWITCH, (("local", one.path[0]),), node.byte_range, note)
 
 
 def _method(node: Node) -> Iterator[Rebinding]:
@@ -82,6 +102,7 @@ SURROUNDINGS = Surroundings(
         "catch_clause": guards.handler,
         "try_statement": guards.swallowed,
     },
+    traits=_exposed_locals,
     returns="return",
     raises="throw",
     jumps=r"break|continue|process\.exit(?=\()",
