@@ -17,7 +17,7 @@ from ..cache import Table
 from ..index import Indexes
 from ..snapshot import Snapshot, Snapshots, Unreadable
 
-_LEADS_OUTSIDE = (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT, Reason.UNBOUND)
+_LEADS_OUTSIDE = (Reason.FOREIGN, Reason.UNRESOLVED_IMPORT)
 
 
 class Lead(NamedTuple):
@@ -60,7 +60,7 @@ class Definitions:
                 answer = index.lookup(home, (*chain, *members))
             if answer.entities:
                 return Lead(tuple(entity.path for entity in answer.entities), one.module)
-            if one.name == name and answer.reason in _LEADS_OUTSIDE:
+            if one.name == name and (not one.module or answer.reason in _LEADS_OUTSIDE):
                 return Lead((), one.module)
         return None
 

@@ -227,7 +227,7 @@ def test_an_export_from_another_module(world, module, expected):
 def test_a_use_of_another_module(world, path, expected):
     source = "pub const MAX: u32 = 5;\n"
     repo = start(world, {"Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": source}, "src/lib.rs::MAX")
-    repo.commit({"src/lib.rs": f"mod b;\npub use {path}::MAX;\n", "src/b.rs": source})
+    repo.commit({"src/lib.rs": f"mod b;\npub use {path}::MAX;\nfn limits() {{}}\n", "src/b.rs": source})
     assert outcome(repo)[0] == expected
 
 
