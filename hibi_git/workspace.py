@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hibi_engine.errors import HibiError
 from hibi_engine.ledger import Ledger
 
 from . import paths
@@ -13,7 +14,7 @@ from .git import Repository
 from .git.worktree import spelling
 from .ledger.store import Store
 from .match.grader import Grader
-from .snapshot import Snapshots
+from .snapshot import Index, Snapshot, Snapshots, WorkingTree
 
 if TYPE_CHECKING:
     from .evidence import Evidence
@@ -40,6 +41,16 @@ class Workspace:
         Refs and files need no such call: each question reads them afresh.
         """
         self.repo.refresh()
+
+    def snapshot(self, revision: str | None = None, staged: bool = False) -> Snapshot:
+        """What a command was asked to read. A bare repository's default is HEAD."""
+        if revision is not None and staged:
+            raise HibiError("--ref and --staged name different things", "Give one of them.")
+        if revision is not None or not (self.repo.root or staged):
+            return self.snapshots.at(self.repo.resolve("HEAD" if revision is None else revision))
+        if not self.repo.root:
+            raise HibiError("a bare repository has no index", "Use --ref REV.")
+        return Index(self.snapshots) if staged else WorkingTree(self.snapshots, self.repo.root)
 
     def ledger(self) -> Ledger:
         return self.store.read().ledger

@@ -6,7 +6,7 @@ from hibi_git.workspace import Workspace
 
 
 def index_at(workspace, revision=None):
-    return Indexes(workspace.snapshots).of(workspace.snapshots.select(revision))
+    return Indexes(workspace.snapshots).of(workspace.snapshot(revision))
 
 
 def test_each_snapshot_has_its_own_files(repo):
@@ -14,11 +14,11 @@ def test_each_snapshot_has_its_own_files(repo):
     repo.git("mv", "net/a.py", "net/b.py")
     repo.commit({"net/__init__.py": "from .b import *\n", "net/b.py": "NEW = 1\n"})
     repo.write({"net/b.py": "DRAFT = 1\n"})
-    snapshots = Workspace(repo.path).snapshots
-    indexes = Indexes(snapshots)
+    workspace = Workspace(repo.path)
+    indexes = Indexes(workspace.snapshots)
 
     def names(revision):
-        index = indexes.of(snapshots.select(revision))
+        index = indexes.of(workspace.snapshot(revision))
         wanted = ("OLD", "NEW", "DRAFT", "a", "b")
         return [name for name in wanted if index.imported("python", "net", (name,)).state == State.FOUND]
 

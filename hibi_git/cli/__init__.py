@@ -1,4 +1,7 @@
-"""The command line: typer wiring, and the one error handler."""
+"""The command line: typer wiring, and the one error handler.
+
+Each command has a module for its options. Only this package touches the process: see `process`.
+"""
 
 import gc
 import os

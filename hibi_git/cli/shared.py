@@ -53,7 +53,9 @@ class Session:
     def _read(self, path: str) -> str:
         snapshots = self.workspace.snapshots
         try:
-            return snapshots.data(path, snapshots.select(self.revision, self.staged).blob(path)).decode()
+            return snapshots.data(
+                path, self.workspace.snapshot(self.revision, self.staged).blob(path)
+            ).decode()
         except (HibiError, UnicodeError):
             return ""
 

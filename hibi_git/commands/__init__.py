@@ -1,1 +1,4 @@
-"""One module a command. Each returns a result, and prints nothing."""
+"""One module a command.
+
+Each takes a workspace and options, returns a result, and prints nothing. The results are the JSON output.
+"""

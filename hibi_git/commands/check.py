@@ -65,7 +65,7 @@ class CheckResult(Result, kw_only=True):
 
 def check(workspace: Workspace, options: Options) -> CheckResult:
     _require_sense(workspace, options)
-    snapshot = workspace.snapshots.select(options.ref, options.staged)
+    snapshot = workspace.snapshot(options.ref, options.staged)
     if options.with_ledger is None:
         ledger, unread_fork = workspace.ledger(), ""
     else:
@@ -106,7 +106,7 @@ def check(workspace: Workspace, options: Options) -> CheckResult:
         from ..banner import relocated, write_banners
 
         if banners := write_banners(workspace, snapshot, verdicts, found, under):
-            snapshot = workspace.snapshots.select()
+            snapshot = workspace.snapshot()
             shown = [relocated(workspace, verdict, snapshot) for verdict in shown]
 
     rows = Reporter(workspace, snapshot, options.explain, options.hints).rows(shown)

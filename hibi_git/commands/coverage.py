@@ -59,7 +59,7 @@ class CoverageResult(Result, kw_only=True):
 
 
 def coverage(workspace: Workspace, doc: str | None, ref: str | None, fail_uncovered: bool) -> CoverageResult:
-    snapshot, under = workspace.snapshots.select(ref), "" if doc is None else workspace.path(doc)
+    snapshot, under = workspace.snapshot(ref), "" if doc is None else workspace.path(doc)
     if workspace.store.exists or fail_uncovered:
         ledger = workspace.ledger()
     else:  # facts need none

@@ -92,7 +92,7 @@ def _ledger(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
 def _pending(workspace: Workspace, repair: bool) -> Iterator[Diagnosis]:
     """Old events that have been in force on no branch that this clone knows."""
     ledger, cutoff = workspace.ledger(), time.time() - LONG_PENDING_DAYS * 86_400
-    checker = Checker(workspace, ledger, workspace.snapshots.select())
+    checker = Checker(workspace, ledger, workspace.snapshot())
     old = {
         event.id: event
         for claim, events in ledger.claims.items()

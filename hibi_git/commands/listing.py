@@ -38,7 +38,7 @@ def list_claims(
     hints: bool,
     allow_resolvers: bool = False,
 ) -> ListResult:
-    snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
+    snapshot, ledger = workspace.snapshot(ref), workspace.ledger()
     with resolving(workspace, ledger, allow_resolvers) as resolvers:
         checker = Checker(workspace, ledger, snapshot, resolvers)
         verdicts = checker.verdicts()

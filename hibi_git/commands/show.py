@@ -35,7 +35,7 @@ class ShowResult(Result, kw_only=True):
 def show(
     workspace: Workspace, typed: str, ref: str | None, hints: bool, allow_resolvers: bool = False
 ) -> ShowResult:
-    snapshot, ledger = workspace.snapshots.select(ref), workspace.ledger()
+    snapshot, ledger = workspace.snapshot(ref), workspace.ledger()
     with resolving(workspace, ledger, allow_resolvers) as resolvers:
         checker = Checker(workspace, ledger, snapshot, resolvers)
         verdict = checker.verdict(claim_id(checker, typed))

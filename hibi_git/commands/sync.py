@@ -56,6 +56,6 @@ def _adopt(workspace: Workspace, source: str) -> int:
     from ..sync.forks import admitted, fetch_fork
 
     fork = fetch_fork(workspace, source)
-    events = admitted(workspace, workspace.ledger(), fork, workspace.snapshots.select("HEAD"))
+    events = admitted(workspace, workspace.ledger(), fork, workspace.snapshot("HEAD"))
     workspace.store.write("Adopt from a fork", encoded_events(fork, {event.id for event in events}))
     return len(events)

@@ -1,4 +1,7 @@
-"""Evidence baselines: made when a behavioral claim is attested, and compared when it is checked."""
+"""Evidence baselines: made when a behavioral claim is attested, and compared when it is checked.
+
+The evidence is the definitions that the claim's code reaches through the index, and the files in its scope.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache

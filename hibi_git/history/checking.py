@@ -23,7 +23,7 @@ class NoResolvers:
 
 def checker_at(workspace: Workspace, ref: str | None) -> Checker:
     """At a `ref`, TTLs and ages are judged by that commit's time."""
-    snapshot = workspace.snapshots.select(ref)
+    snapshot = workspace.snapshot(ref)
     checker = Checker(workspace, workspace.ledger(), snapshot, NoResolvers())
     if ref is not None:
         checker.now = snapshot.time

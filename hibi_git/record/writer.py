@@ -55,7 +55,7 @@ class Writer:
         resolvers: Resolvers | None = None,
     ) -> None:
         self.workspace, self.everywhere, self.resolvers = workspace, everywhere, resolvers
-        self.snapshot = workspace.snapshots.select(at)
+        self.snapshot = workspace.snapshot(at)
         self.base = base_of(workspace.repo, self.snapshot.tips)
         self.pinner = Pinner(workspace, self.snapshot, self.base)
         self.events: list[Event] = []

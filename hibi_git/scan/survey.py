@@ -25,7 +25,7 @@ ABANDONED = (
 
 class Survey:
     def __init__(self, workspace: Workspace, ref: str | None, docs: Sequence[str]) -> None:
-        self.snapshot = workspace.snapshots.select(ref)
+        self.snapshot = workspace.snapshot(ref)
         scanner = Scanner(workspace.snapshots)
         self.project = scanner.project(self.snapshot)
         paths = selected(workspace, self.snapshot, self.project.files, docs)

@@ -1,18 +1,23 @@
-"""The files of a commit, or of a squash that was never made."""
+"""The files of a commit or of a squash that was never made, and the texts that all snapshots share."""
 
 import sys
-from collections.abc import Collection
+from collections import OrderedDict
+from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from hibi_engine.errors import HibiError
 from hibi_engine.standing import DRAFT
-from hibi_engine.text import Text, digest
+from hibi_engine.text import Text, decode, digest
+from hibi_engine.thresholds import MAX_FILE_BYTES
 
-from ..git.trees import is_file
+from ..cache import Cache
+from ..console import Console
+from ..git import Repository
+from ..git.trees import Trees, is_file
 
-if TYPE_CHECKING:
-    from . import Snapshots
+OVERSIZED = "oversized"
+"""In place of the blob id of a working file that is too large to read."""
+TEXT_BUDGET_CHARS = 12_000_000  # a parsed file takes some twenty times its size
 
 Changes = dict[str, tuple[str, str]]  # path: old blob, new blob; empty where there is no file
 
@@ -99,3 +104,48 @@ class Squash(Snapshot):
 
     def _find(self, path: str) -> str:
         return self._source.blob(path)
+
+
+class Snapshots:
+    """A repository's snapshots. They share texts, so that a file version is parsed once."""
+
+    def __init__(self, repo: Repository, cache: Cache, console: Console) -> None:
+        self.repo, self.cache, self.console = repo, cache, console
+        self.trees = Trees(repo)
+        self.unstored: dict[str, bytes] = {}  # working files that may not be in the object database
+        self._commits: dict[str, Snapshot] = {}
+        self._texts: OrderedDict[tuple[str, str], Text] = OrderedDict()
+        self._chars = 0
+
+    def at(self, commit: str) -> Snapshot:
+        """A commit's files; none for an empty id."""
+        if commit not in self._commits:
+            self._commits[commit] = Snapshot(self, commit)
+        return self._commits[commit]
+
+    def prefetch(self, blobs: Iterable[str]) -> None:
+        """In a partial clone, get in one go what would else be fetched blob by blob."""
+        self.repo.fetch_missing(blob for blob in blobs if blob not in self.unstored and blob != OVERSIZED)
+
+    def data(self, path: str, blob: str) -> bytes:
+        if not blob or blob in self.unstored:
+            return self.unstored.get(blob, b"")
+        if blob == OVERSIZED or self.repo.size(blob) > MAX_FILE_BYTES:
+            raise Unreadable(f"{path} is larger than {MAX_FILE_BYTES >> 20} MiB", "Anchor to a smaller file.")
+        return self.repo.read(blob)
+
+    def text(self, path: str, blob: str) -> Text:
+        if text := self._texts.get((path, blob)):
+            self._texts.move_to_end((path, blob))
+            return text
+        data = self.data(path, blob)
+        if data.startswith(b"version https://git-lfs.github.com/spec/"):
+            raise Unreadable(f"{path} is stored in Git LFS", "Anchor to a file that git stores itself.")
+        try:
+            text = self._texts[path, blob] = Text(path, decode(path, data), blob)
+        except HibiError as error:
+            raise Unreadable(error.message, error.hint) from None
+        self._chars += len(text.content)
+        while self._chars > TEXT_BUDGET_CHARS and len(self._texts) > 8:
+            self._chars -= len(self._texts.popitem(last=False)[1].content)
+        return text

@@ -5,24 +5,17 @@ import stat
 import sys
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hibi_engine.errors import HibiError
 from hibi_engine.standing import DRAFT
 from hibi_engine.thresholds import MAX_FILE_BYTES
 
 from ..git import worktree
-from .commits import Snapshot
-
-if TYPE_CHECKING:
-    from . import Snapshots
-
-OVERSIZED = "oversized"
-"""In place of the blob id of a working file that is too large to read."""
+from .commits import OVERSIZED, Snapshot, Snapshots
 
 
 class Draft(Snapshot):
-    def __init__(self, snapshots: "Snapshots", label: str) -> None:
+    def __init__(self, snapshots: Snapshots, label: str) -> None:
         super().__init__(snapshots, snapshots.repo.head or "")
         self.id, self.label = DRAFT, label
         self.tips += tuple(self.repo.merge_heads())
@@ -30,7 +23,7 @@ class Draft(Snapshot):
 
 
 class Index(Draft):
-    def __init__(self, snapshots: "Snapshots") -> None:
+    def __init__(self, snapshots: Snapshots) -> None:
         super().__init__(snapshots, "the index")
 
     @cached_property
@@ -47,7 +40,7 @@ class Index(Draft):
 
 
 class WorkingTree(Draft):
-    def __init__(self, snapshots: "Snapshots", root: Path) -> None:
+    def __init__(self, snapshots: Snapshots, root: Path) -> None:
         super().__init__(snapshots, "the working tree")
         self.root = str(root)
         self._plain_folders: dict[str, bool] = {"": True}

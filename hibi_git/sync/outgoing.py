@@ -87,5 +87,5 @@ def _is_as_in_base(checker: Checker, event: ClaimEvent) -> bool:
 
 def _awaits_a_commit(workspace: Workspace, event: ClaimEvent) -> bool:
     """Whether its sentence was committed, and the code that it quotes is only in the working tree so far."""
-    draft = workspace.snapshots.select()
+    draft = workspace.snapshot()
     return all(workspace.grader.match(pin, draft).holds for pin in pins(event))

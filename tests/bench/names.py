@@ -16,8 +16,8 @@ from hibi_git.workspace import Workspace
 
 def report(folder):
     """Print how the imports of the product's files resolve, and return how many are absent."""
-    snapshots, start = Workspace(folder).snapshots, time.process_time()
-    index = Indexes(snapshots).of(snapshots.select("HEAD"))
+    workspace, start = Workspace(folder), time.process_time()
+    index = Indexes(workspace.snapshots).of(workspace.snapshot("HEAD"))
     index.files.preload(index.files.product)
     counts = Counter()
     for path in index.files.product:

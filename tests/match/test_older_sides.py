@@ -32,7 +32,7 @@ def old_pin(repo, path, blob=None):
 
 def holds(repo, old):
     workspace = Workspace(repo.path)
-    return workspace.grader.match(old, workspace.snapshots.select()).holds
+    return workspace.grader.match(old, workspace.snapshot()).holds
 
 
 @pytest.mark.parametrize("path, edited, expected", EDITS.values(), ids=EDITS)
