@@ -5,6 +5,7 @@
     python -m tests.bench.scan time REPO
 
 A fix counts as found if a scan of its page, in the commit before it, reports one of its lines.
+Tune on scan_fixes.tsv. Keep scan_fixes_sealed.tsv for measuring: read none of its misses.
 """
 
 import argparse
