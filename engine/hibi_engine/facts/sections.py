@@ -117,16 +117,17 @@ def judge_fit(one: Fit, project: Project) -> Iterator[Fact]:
         for place in odd.mapping.children[odd.name].places:
             if odd.section is one.section and not (is_sure or one.is_named):
                 yield unknown(place.text, place.at, Reason.UNBOUND)
-            elif _has_rival(odd, settings_of(project)):
+            elif has_rival(odd.name, odd.mapping.children, odd.section, project):
                 yield unknown(place.text, place.at, Reason.AMBIGUOUS)
             else:
                 yield judge_key(place, odd.section, project, is_sure)
 
 
-def _has_rival(odd: Odd, settings: Settings) -> bool:
-    """Whether another shape has the key, and all that are right beside it."""
-    names = [odd.name, *filter(odd.section.get, odd.mapping.children)]
-    return len(names) > 1 and any(all(map(rival.get, names)) for rival in settings.with_keys(names))
+def has_rival(name: str, beside: Iterable[str], section: Section, project: Project) -> bool:
+    """Whether another shape has the key, and all that are right beside it. It may embed the section's."""
+    right, settings = [*filter(section.get, beside)], settings_of(project)
+    rivals = [*settings.with_keys([name]), *settings.with_keys([name, *right])] if right else []
+    return any(rival.get(name) and all(map(rival.get, right)) for rival in rivals)
 
 
 def judge_key(key: Mention, section: Section, project: Project, is_sure: bool) -> Fact:

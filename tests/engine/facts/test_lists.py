@@ -101,6 +101,18 @@ def test_a_classs_properties():
     ]
 
 
+def test_a_key_of_the_type_that_embeds_the_others():
+    code = """
+        package config
+        type Config struct { Dir int `yaml:"dir"`; All int `yaml:"all"`; Name int `yaml:"name"` }
+        type Root struct { Config `yaml:",inline"`; Packages int `yaml:"packages"` }
+    """
+    assert wrong(bullets("dir", "all", "name", "packages"), {"config.go": code}) == []
+    assert wrong(bullets("dir", "all", "name", "modules"), {"config.go": code}) == [
+        "Config has no key modules"
+    ]
+
+
 def test_extras():
     manifest = '[project]\nname = "shelf"\n[project.optional-dependencies]\ncli = []\nzip = []\nweb = []\n'
     assert wrong(bullets("cli", "zip", "web", "socks"), {"pyproject.toml": manifest}) == [

@@ -61,6 +61,16 @@ def test_a_go_field_without_a_yaml_tag_has_its_own_name(tag, found):
     assert wrong({"config.go": code, "README.md": "```yaml\npod:\n  image: a\n  limits: 1\n```\n"}) == found
 
 
+def test_a_key_of_the_type_that_embeds_the_others():
+    code = """
+        package config
+        type Config struct { Dir int `yaml:"dir"`; All int `yaml:"all"`; Name int `yaml:"name"` }
+        type Root struct { Config `yaml:",inline"`; Packages int `yaml:"packages"` }
+    """
+    page = "```yaml\ndir: 1\nall: 1\nname: 1\npackages: 1\n```\n"
+    assert states(KIND, {"config.go": code, "README.md": page})["packages"] == "AMBIGUOUS"
+
+
 def test_another_tools_file():
     page = "```yaml\n# docker-compose.yml\nstorage:\n  folder: a\n  size: 1\n```\n"
     assert states(KIND, {"src/config.rs": CONFIG, "README.md": page}) == {}

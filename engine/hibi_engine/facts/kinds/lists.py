@@ -14,7 +14,7 @@ from ..neighbours import slip_of
 from ..page import Page
 from ..project import Project
 from ..reasons import Reason
-from ..sections import judge_key
+from ..sections import has_rival, judge_key
 from ..traces import interface_of, traces_of
 
 # A plain word counts in markup, as a key, or at the start of a heading or an item.
@@ -46,6 +46,8 @@ def _entries(listing: Listing, closed: ClosedSet, project: Project) -> Iterator[
             yield holds(name.text, name.at, member.evidence)
         elif closed.section and "." in name.text:
             continue  # a path of keys is for the kind `setting`
+        elif closed.section and has_rival(name.text, listing.names, closed.section, project):
+            yield unknown(name.text, name.at, Reason.AMBIGUOUS)
         elif closed.section:
             is_sure = closed.section.is_configuration and listing.form not in ("run", "words")
             yield judge_key(name, closed.section, project, is_sure)
