@@ -5,7 +5,7 @@ from ..formats.patterns import lazy
 _PAST = lazy(
     r"\b(?:removed|removal|deprecat\w*|renamed|no longer|formerly|previously|obsolete|supersede[sd]|dropped"
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )used to be|replaced (?:by|with)|in favou?r of|legacy|historical\w*"
-    r"|existed"
+    r"|existed|[wc]ould have (?:been|preferred|liked|called|named|used)"
     r"|(?:older|earlier|previous|prior|old|past|future) (?:\w+ )?"
     r"(?:versions?|releases?|names?|api|behaviou?r)"
     r"|(?:before|prior to|until|up to) (?:\w+ )?v?\d+\.[\dx]+|version(?:changed|removed)"
@@ -19,7 +19,7 @@ _PAST = lazy(
 _CLUES = lazy(
     r"remov|deprecat|renamed|no longer|formerly|previous|obsolete|supersede|dropped|used to be"
     r"|replaced|in favo|legacy|historical|exist|old|earlier|prior|past|future|before|until|up to|version[cr]"
-    r"|was |were |become"
+    r"|was |were |become|ould have"
     r"|pre-|moved|compat| now | gone|any ?more|implemented|supported|there is no|separate|another|external"
 )
 _PAST_TITLE = lazy(

@@ -39,6 +39,7 @@ def read_page(text: Text) -> Page:
         reader = _Reader(text)
         reader.read(reader.document.blocks, None)
         reader.page.links += links.includes(reader.document)
+        reader.page.links.sort(key=lambda link: link.at)
         return reader.page
     if not (docs := doc_comments(text)):
         return Page(text)
@@ -56,6 +57,7 @@ class _Reader:
         self._tables = {id(table.block): table for table in self.document.tables}
         self._inside: dict[int, _Context] = {}  # for the children of each block
         self._own: dict[int, list[Passage]] = {}
+        self._used: set[int] = set()  # link definitions
         self._definition: str | None = None
         self._before: Passage | None = None
 
@@ -91,7 +93,7 @@ class _Reader:
             sample.is_past = context.is_past or past.is_past_sample(text, sample.language)
         elif block.kind == "tag":
             self._links(self.document.inlines(block))
-        elif block.kind in ("directive", "code", "link-definition"):
+        elif block.kind in ("directive", "code"):
             self.page.links += links.of_block(block, self.document)
             if block.kind == "directive":
                 context = context._replace(is_past=context.is_past or block.name in _PAST_DIRECTIVES)
@@ -186,7 +188,13 @@ class _Reader:
             items.items.append(own + [passage for passages in inner for passage in passages])
             runs[id(block)] = items
 
-    def _links(self, inlines: Iterable[Inline]) -> None:
+    def _links(self, inlines: Sequence[Inline]) -> None:
+        """A link definition counts once something uses it. No reader can follow one that is unused."""
+        for inline in inlines:
+            definition = self.document.definition(inline.target) if inline.kind == "reference" else None
+            if definition and id(definition) not in self._used:
+                self._used.add(id(definition))
+                self.page.links += links.of_block(definition, self.document)
         self.page.links += filter(None, (links.of_inline(inline, self.document) for inline in inlines))
 
     def _add(

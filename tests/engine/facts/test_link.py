@@ -131,3 +131,10 @@ def test_an_address_without_its_scheme_is_false_anywhere():
 def test_asciidoc_keeps_images_in_a_folder_of_their_own():
     files = {"a.adoc": ":imagesdir: images\n\nimage:pot.svg[] image:gone.svg[]", "images/pot.svg": ""}
     assert states(KIND, files) == {"pot.svg": "PUBLISHER", "gone.svg": "false"}
+
+
+@pytest.mark.parametrize("use", ["[it][Care]", "[care][]", "[care]", "![it][care]", "[![a](b.png)][care]"])
+def test_only_a_definition_that_is_used_is_a_link(use):
+    page = f"See {use}.\n\n[care]: care.md\n[idle]: idle.md\n"
+    found = states(KIND, {"README.md": page, "b.png": ""})
+    assert found["care.md"] == "false" and "idle.md" not in found

@@ -59,6 +59,7 @@ def test_only_doc_comments_are_read_and_each_knows_its_definition():
     [
         "`old` was removed. Use `old` never.",
         "## Migrating from 1.x\n\n### Pots\n\nCall `old`.",
+        "We would have preferred `old`.",
         "These are deprecated:\n\n- `old`",
         "It used to be so:\n\n```\nold\n```",
         "| Old name | New name |\n|---|---|\n| `old` | `new` |",
