@@ -114,8 +114,11 @@ def costs(folder):
     yield "coverage", timed("coverage", runs=1)
     with tempfile.TemporaryDirectory() as server:
         git(server, "init", "-q", "--bare")
-        yield "sync, to an empty remote", timed("sync", server, runs=1)
-        yield "sync, one event", timed("sync", server, before=lambda: hibi(folder, "reanchor", claim))
+        yield "sync, to an empty remote", timed("sync", server, "--with-head", runs=1)
+        yield (
+            "sync, one event",
+            timed("sync", server, "--with-head", before=lambda: hibi(folder, "reanchor", claim)),
+        )
     yield "doctor", timed("doctor", runs=1)
     yield (
         "check, everything pending",
