@@ -16,3 +16,4 @@ class SideHints(Hints, frozen=True):
     unshown: bool = False  # it was in front matter, a script or a hidden element
     attributes: bool = False  # the quote was aimed at the attributes of a tag that only styles its text
     conditions: tuple[str, ...] = ()  # the conditionals that it stood under, such as `ifdef::a[]`
+    is_sentence: bool = False  # it was prose with a full stop or the like, and so no bare command

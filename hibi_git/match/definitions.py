@@ -70,6 +70,12 @@ class Definitions:
 
         return self._graded(f"{key} {old}", side, home, blob, read)
 
+    def rebound(self, key: str, side: Side, old: str, home: str, blob: str) -> Match | None:
+        def read(text: Text) -> Located | None:
+            return successors.rebound(side, self.snapshots.text(side.file, old), text)
+
+        return self._graded(f"{key} {old} rebound", side, home, blob, read)
+
     def renamed_in(self, key: str, side: Side, path: str, blob: str) -> Match | None:
         return self._graded(key, side, path, blob, lambda text: successors.renamed_in(side, text))
 

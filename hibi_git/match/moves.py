@@ -85,7 +85,8 @@ class _Search:
                     return found
                 matches.append(found)
         if lead := self._lead(bool(matches)):
-            return self._led_to(lead, matches)
+            led = self._led_to(lead, matches)
+            return (self._rebound() or led) if led and led.holds else led
         holding = [found for found in matches if found.holds]
         if not holding:
             return max(matches, key=lambda found: found.confidence, default=None) or self._renamed()
@@ -122,6 +123,10 @@ class _Search:
             if found.state != "orphaned" and refuges(path) <= refuges(self.side.file):
                 return found
         return next((found for found in matches if lead.may_mean(found.file)), None)
+
+    def _rebound(self) -> Match | None:
+        blob = self.snapshot.blob(self._home)
+        return self.tracker.definitions.rebound(self.key, self.side, self.own, self._home, blob)
 
     def _successor(self) -> Match | None:
         if not self._home:

@@ -200,6 +200,10 @@ CONSTANTS = {
     "a class has its name": ({"a.py": "class Limits:\n    MAX_RETRIES = 50\n"}, ("changed", "a.py")),
     "a new file disagrees": ({"a.py": "", "c.py": "MAX_RETRIES = int(read('r'))\n"}, ("ambiguous", "b.py")),
     "it is imported": ({"a.py": f"from b import MAX_RETRIES\nRETRY_LIMIT = 50\n{USE}"}, ("moved", "b.py")),
+    "it is imported and multiplied": (
+        {"a.py": f"from b import MAX_RETRIES\nMAX_RETRIES *= 10\n{USE}"},
+        ("changed", "a.py"),
+    ),
     "an old namesake is imported": ({"a.py": f"from old import MAX_RETRIES\n{USE}"}, ("changed", "old.py")),
     "an old namesake moves too": (
         {"a.py": "", "old.py": None, "c.py": "MAX_RETRIES = 9\n"},

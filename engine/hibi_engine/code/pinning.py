@@ -20,7 +20,8 @@ from .spans import contenders, count_siblings
 from .surroundings import compare, names_used, record
 from .symbol_spec import named_place
 from .symbols import enclosing, lookup
-from .text_search import fit, fit_of_each_side, pointed_at, squeeze
+from .text_marks import block_of_lines
+from .text_search import fit, fit_of_each_side, pointed_at, squeeze, stripped
 
 _MOST_PEERS = 16
 
@@ -36,6 +37,8 @@ def pin(text: Text, target: Target) -> Side:
 
 def pin_span(text: Text, span: Span) -> Side:
     source = parsed(text)
+    if source and block_of_lines(source, *source.byte_range(span)):
+        return as_text.pin(text, _with_continuations(text.content, span))
     place = source and snap(source, *source.byte_range(span))
     if source and place:
         side = pin_place(text, source, place)
@@ -43,6 +46,16 @@ def pin_span(text: Text, span: Span) -> Side:
         if any(other[:3] == place[:3] for other in contenders(source, side.node, recorded(side))):
             return side
     return as_text.pin(text, span)
+
+
+def _with_continuations(content: str, span: Span) -> Span:
+    """Grown over the lines that a backslash joins to it."""
+    start, end = content.rfind("\n", 0, span[0]) + 1, span[1]
+    while content.endswith("\\\n", 0, start):
+        start = content.rfind("\n", 0, start - 1) + 1
+    while (end := content.find("\n", end)) > 0 and content[end - 1] == "\\":
+        end += 1
+    return stripped(content, (start, end if end > 0 else len(content)))
 
 
 def repin(side: Side, text: Text, match: Match) -> Side:

@@ -4,14 +4,17 @@ import re
 
 from .. import thresholds as limit
 from ..languages import can_become
+from ..languages.marks import Effect, Rebinding
 from ..model import Located, Side
 from ..text import Text, digest
+from .bindings import rebindings_in
 from .duplicates import altered, recorded
 from .in_scope import Search
 from .locate import under_the_name_of
 from .parse import Source, parsed
 from .places import NAMED_ASPECTS, whole
 from .renames import with_its_body
+from .rewording import form_of_node
 from .symbols import Symbol, lookup, outline
 from .text_search import fit_of_each_side, similarity, squeeze
 
@@ -31,6 +34,31 @@ def successor(side: Side, before: Text, home: Text) -> Located | None:
             span = new.span(symbol.start, whole(new, symbol).end)
             return altered(side, home.content, span, digest(squeeze(home.slice(span))), renamed=symbol.path)
     return None
+
+
+def rebound(side: Side, before: Text, home: Text) -> Located | None:
+    """A new statement in the side's own file that changes the definition, which the file now imports."""
+    old, new, node = parsed(before), parsed(home), side.node
+    if not old or not new or not node or node.aspect not in NAMED_ASPECTS or node.aspect == "exists":
+        return None
+    path = tuple(node.symbol.split("."))
+    is_variable = any(one.declared.kind == "variable" for one in lookup(old, node.symbol))
+    known = {form_of_node(old, one.node).semantic_hash(()) for one in _changing(old, path, is_variable)}
+    for one in _changing(new, path, is_variable):
+        content = form_of_node(new, one.node).semantic_hash(())
+        if content not in known:
+            return altered(side, home.content, new.span(*one.node.byte_range), content)
+    return None
+
+
+def _changing(source: Source, path: tuple[str, ...], with_parts: bool) -> list[Rebinding]:
+    """The statements at the top of a file that assign or add to a name."""
+    return [
+        one
+        for one in rebindings_in(source, source.root).get(path[0], ())
+        if one.effect in (Effect.ASSIGNS, Effect.ADDS)
+        and (one.path == path or (with_parts and one.path[: len(path)] == path))
+    ]
 
 
 def _takes_over(before: Text, old: Source, lost: Symbol, new: Source, symbol: Symbol) -> bool:

@@ -22,7 +22,7 @@ from .renames import old_names
 from .rewording import form_of_node, read, sketch
 from .symbols import Symbol, lookup
 
-REVISION = 3  # raise it whenever any span gets other marks
+REVISION = 4  # raise it whenever any span gets other marks
 _DIGITS = 6
 _SHOWN_CHARS = 60
 _GAINS = (Kind.OWNER, Kind.CONDITION, Kind.TEST, Kind.SWITCH, Kind.OVERRIDE, Kind.TRAIT)

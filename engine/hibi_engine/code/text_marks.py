@@ -15,6 +15,7 @@ from .symbols import enclosing
 _SECTION = re.compile(rb"(?m)^\[[^\[\]\n]+\][ \t]*$")
 _SETTING = re.compile(rb"(?:export )?([\w.-]+(?=[ \t]*=)|[\w-]+\.[\w.-]+(?=[ \t]*:[ \t]))")
 _COMMENTS = ((b"/*", b"*/"), (b"<!--", b"-->"), (b"--[[", b"]]"), (b"<#", b"#>"), (b"{-", b"-}"))
+_EXIT = re.compile(rb"\s*+exit(?: \d+)?\s*+(?:#.*)?")
 _MOST_LINES_UP = 2000
 _IN_A_COMMENT = "now in the comment that starts on line {line}"
 
@@ -39,6 +40,30 @@ def compare_lines(text: Text, span: Span, recorded: tuple[str, ...], strict: boo
     return found
 
 
+def block_of_lines(source: Source, start: int, end: int) -> Span | None:
+    """The bytes of the string, such as a script in YAML, that has these among its lines."""
+    has_lines = source.language.has_lines
+    for node in source.path_to(start, end) if has_lines else ():
+        if has_lines and has_lines(node):
+            first = source.data.find(b"\n", node.start_byte, start)
+            return (first + 1, node.end_byte) if first >= 0 else None
+    return None
+
+
+def _in_a_script(data: bytes, first: int, start: int) -> Iterator[Mark]:
+    """The lines from `first` on that the span is indented under, and an `exit` that comes before it."""
+    end = data.rfind(b"\n", 0, start)
+    depth = _indent(data[end + 1 : start + 1])
+    for line in reversed(data[first:end].split(b"\n")[-_MOST_LINES_UP:]):
+        at = end - len(line), end
+        end = at[0] - 1
+        if line.strip() and _indent(line) < depth and not line.lstrip().startswith(b"#"):
+            depth = _indent(line)
+            yield Mark(Kind.SWITCH, (_key(line),), at)
+        elif _indent(line) == depth and _EXIT.fullmatch(line):
+            yield Mark(Kind.SWITCH, (("exit",),), at, "no longer reached, after `{code}` on line {line}")
+
+
 def _in_tree(source: Source, span: Span) -> tuple[Place, Sequence[Mark]]:
     """The node that the lines start, and the marks for what a side with a symbol would not need."""
     start, end = source.byte_range(span)
@@ -52,6 +77,8 @@ def _in_tree(source: Source, span: Span) -> tuple[Place, Sequence[Mark]]:
     if symbol:
         name = symbol.path.replace("{", "{{").replace("}", "}}")
         marks.append(Mark(Kind.OWNER, (("symbol", symbol.path),), note=f"now under `{name}`"))
+    if block := block_of_lines(source, start, end):
+        marks += _in_a_script(source.data, block[0], start)
     for comment in (one for one in path if one.type in source.language.comments and one.start_byte < start):
         marks.append(Mark(Kind.SWITCH, (("comment",),), comment.byte_range, _IN_A_COMMENT))
     return Place("span", start, end, (Piece((node,), end),), node.type, symbol), marks

@@ -24,6 +24,11 @@ from .patterns import lazy
 from .scanner import BULLET, FENCE, LINK_DEFINITION, LONGEST_TERM, Scanner, language_in
 from .tables import common_tables
 
+_LIQUID_OPENER = r"\{%-?\s*+comment\s*+-?%\}"
+_LIQUID_COMMENT = (
+    rf"{_LIQUID_OPENER}(?:[^{{]|\{{(?!%-?\s*+(?:end)?comment\b))*+\{{%-?\s*+endcomment\s*+-?%\}}"
+)
+_LIQUID = lazy(_LIQUID_COMMENT)
 _CLOSERS = {"<?": "?>", "<![CDATA[": "]]>"}
 _CALLOUT_NAME = lazy(r"[\w-]++")
 _FENCED_DIRECTIVE = lazy(r"\{([a-z][\w:-]*+)\}[ \t]*+(.*+)")
@@ -55,7 +60,7 @@ class MarkdownScanner(HtmlScanner):
         **Scanner.OPENERS,
         "fence": FENCE + "|~~~++",
         "item": rf"(?:(?:{BULLET}|\[\^[^\]\s]++\]:|:)[ \t]++)++(?:>[ \t]*+)*+(?=\S)",
-        "comment": "<!--",
+        "comment": f"<!--|{_LIQUID_OPENER}",
         "definition": LINK_DEFINITION,
         "label": r"\[[^\]\n^]++\]:$",
         "empty_item": r"[-+*]$",
@@ -66,7 +71,12 @@ class MarkdownScanner(HtmlScanner):
     code_may_start = False  # just below a heading or a fence, as well as after a blank line
 
     def comment_end(self, line: Line) -> int | None:
-        return None if self.is_indented_code(line) else super().comment_end(line)
+        if self.is_indented_code(line):
+            return None
+        if self.text.startswith("{%", line.start):
+            comment = _LIQUID.match(self.text, line.start)
+            return comment.end() if comment else None
+        return super().comment_end(line)
 
     def is_html(self, line: Line) -> bool:
         first = self.open.start if self.open else line.start
@@ -280,7 +290,7 @@ MARKDOWN = Format(
     _warning,
     _escape,
     filler=FOOTNOTE_MARK,
-    aside=rf"(?P<comment>{HTML_COMMENT})|{STRUCK}",
+    aside=rf"(?P<comment>{HTML_COMMENT}|{_LIQUID_COMMENT})|{STRUCK}",
     margin=r"(?:[ \t]*+>(?!>>))++",
     underscores_embolden=True,
     bullets_interrupt=True,

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from . import guards, rebindings
 from .language import Language, child_of, declares, each, kinds, named, source_of
 from .literals import plain_string
-from .marks import Effect, Kind, Mark, Rebinding, Step, Surroundings
+from .marks import Effect, File, Kind, Mark, Rebinding, Region, Step, Surroundings
 from .rules import punctuated, verbatim, with_gaps
 
 _FAILS = re.compile(r"(?:exit|return)(?: +(?:[1-9]\d*|\$\?))?")  # hands the failure on
@@ -32,6 +32,17 @@ def _elif(step: Step) -> Iterator[Mark]:
     if then and then.end_byte <= step.start:
         tests = [one for one in named(step.node) if one.end_byte <= then.start_byte]
         yield from guards.under(tests, (step.node.start_byte, then.end_byte))
+
+
+def _in_the_background(file: File) -> Iterator[Region]:
+    """Nothing waits for a command before `&`, or sees it fail."""
+    for found in re.finditer(rb"(?<![&<>|])&(?![&>])", file.data):
+        sign = file.root.descendant_for_byte_range(*found.span())
+        if not sign or sign.type != "&" or not sign.parent or sign.parent.type == "binary_expression":
+            continue
+        if command := sign.prev_sibling:
+            mark = Mark(Kind.TRAIT, (("&",),), sign.byte_range, "now run in the background by `&`")
+            yield Region(*command.byte_range, mark)
 
 
 def _unset(node: Node) -> Iterator[Rebinding]:
@@ -64,6 +75,7 @@ BASH = Language(
             "list": _list,
             "negated_command": _negated,
         },
+        regions=_in_the_background,
         returns="return",
         jumps="exit|break|continue",
         reachable=kinds("elif_clause else_clause"),

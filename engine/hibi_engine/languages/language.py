@@ -199,6 +199,7 @@ class Language(NamedTuple):
     separators: frozenset[str] = kinds(", ;")  # the tree makes them redundant, unless a rule keeps them
     is_indented: bool = False  # indentation decides nesting
     is_docstring: Callable[[Node], bool] | None = None
+    has_lines: Callable[[Node], bool] | None = None  # a string whose lines are pinned one by one, as text
     literals: frozenset[str] = frozenset()
     rules: Mapping[str, Rule] = MappingProxyType({})
     default_rule: Rule | None = None

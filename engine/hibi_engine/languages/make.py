@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from .language import Declared, Item, Language, child_of, each, field, kinds, named, source_of
+from .language import Declared, Item, Language, child_of, descend, each, field, kinds, named, source_of
 from .literals import shell_words
 from .marks import Effect, File, Kind, Mark, Rebinding, Region, Surroundings
 from .rules import with_gaps
@@ -40,6 +40,20 @@ def _branches(file: File) -> Iterator[Region]:
         if line[1] != b"endif":
             note = "now under `{code}` on line {line}"
             opened.append((line.end(), test, Mark(Kind.CONDITION, ((test,),), line.span(), note)))
+
+
+def _ignored_failures(file: File) -> Iterator[tuple[int, Mark]]:
+    """`.IGNORE` lets the recipes of its prerequisites fail, or every recipe if it has none."""
+    ignored = {
+        name: line.span()
+        for line in re.finditer(rb"(?m)^ *\.IGNORE[ \t]*:((?:\\\n|[^\n#])*)", file.data)
+        for name in line[1].decode(errors="replace").replace("\\\n", " ").split() or [""]
+    }
+    rules = (node for node in descend(file.root, named) if node.type == "rule") if ignored else ()
+    for target in (target for rule in rules for target in _targets(rule)):
+        if at := ignored.get(target.name) or ignored.get(""):
+            mark = Mark(Kind.SWITCH, (("ignored",),), at, "its failure is now ignored on line {line}")
+            yield from ((line.start_byte, mark) for line in named(target.members))
 
 
 def _variable(node: Node) -> Iterator[Declared]:
@@ -97,6 +111,7 @@ MAKE = Language(
     default_rule=with_gaps,
     surroundings=Surroundings(
         regions=_branches,
+        traits=_ignored_failures,
         rebinders={**each(_ASSIGNMENTS, _assignment), "undefine_directive": _undefine, "rule": _recipe},
         compound=kinds(_BRANCHES),
         alternatives=kinds("else_directive elsif_directive"),

@@ -109,6 +109,11 @@ PHP = Language(
         hoisted=kinds("function_definition class_declaration"),
         rebinders={
             **each("assignment_expression augmented_assignment_expression", rebindings.assignment()),
+            **each(
+                "function_definition class_declaration trait_declaration interface_declaration "
+                "enum_declaration",
+                rebindings.definition,
+            ),
             "update_expression": rebindings.increment,
             "unset_statement": rebindings.deletion(),
             "array_element_initializer": _keyed_element,
@@ -118,5 +123,6 @@ PHP = Language(
             "while_statement switch_statement case_statement default_statement try_statement catch_clause"
         ),
         alternatives=kinds("case_statement default_statement"),
+        sections=kinds("namespace_definition"),
     ),
 )

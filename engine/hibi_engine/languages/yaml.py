@@ -54,6 +54,11 @@ def _block_scalar(node: Node) -> list[Item]:
     return [(f"{style}\n{content}", node)]
 
 
+def _is_literal_block(node: Node) -> bool:
+    """After `|` each line stays a line, as those of a script do."""
+    return node.type == "block_scalar" and node.children[0].type == "|"
+
+
 def _document(step: Step) -> Iterator[Mark]:
     """One of several documents is known by its `kind` and its name, as in Kubernetes."""
     entries = owners.entries_of(step.node, kinds(_PAIRS))
@@ -118,6 +123,7 @@ YAML = Language(
     lists=kinds(f"{_MAPPINGS} block_sequence flow_sequence"),
     aliases=each(_PAIRS, "pair"),
     is_indented=True,
+    has_lines=_is_literal_block,
     literals=kinds(f"integer_scalar float_scalar block_scalar {_WORDS} {_STRINGS}"),
     rules={
         **each(_WRAPPERS, spliced),

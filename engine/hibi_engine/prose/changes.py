@@ -45,8 +45,10 @@ def changes(side: Side, text: Text, match: Match) -> tuple[Change, ...]:
         before = nested(code_form(recorded.quote.exact, recorded.format))
         after = nested(code_form(text.slice(match.span), page.format))
         # With the same words, the change is in the layout of lines.
-        return _diff(" ".join(before), " ".join(after), _TOKEN) or _diff(
-            "\n".join(before), "\n".join(after), ".+"
+        return (
+            _diff(" ".join(before), " ".join(after), _TOKEN)
+            or _diff("\n".join(before), "\n".join(after), ".+")
+            or tuple(changed_details(recorded, page, page.overlapping(match.span)))
         )
     old, new, run = recorded.form, page.form_of(match.span), page.overlapping(match.span)
     if old == new and run:

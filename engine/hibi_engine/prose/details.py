@@ -37,7 +37,9 @@ def changed_details(recorded: Recorded, page: Page, run: Run) -> list[Change]:
         if condition not in hints.conditions:
             return [Change("edit", "", f"it is now under `{condition}`", about=About.PLACE)]
     if all(piece.kind == "code-block" for piece in run):
-        return []
+        block = page.block_of(run[0])
+        is_example = hints.is_sentence and block.fence and not block.name
+        return [Change("edit", "", "it is now in a code block", about=About.PLACE)] if is_example else []
     if not page.block_of(run[0]).is_shown and _was_shown(recorded, page, run):
         return [Change("edit", "", "it is no longer shown", about=About.PLACE)]
     if page.content[start:end] == recorded.quote.exact and not recorded.side.hints.insertions:

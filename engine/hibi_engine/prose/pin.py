@@ -20,6 +20,8 @@ from .page import Page, Run, span_of
 from .recorded import Recorded
 from .search import search
 
+_STOPS = ".!?。！？"
+
 
 def pin(text: Text, target: Target) -> Side:
     page = text.derive(Page)
@@ -153,6 +155,7 @@ def side_on(text: Text, run: Run, inline_id: str) -> tuple[Side, list[Run]]:
         columns=headers(page, run),
         insertions=insertions(page, run),
         unshown=not page.block_of(run[0]).is_shown,
+        is_sentence=run[0].kind != "code-block" and page.content[span[1] - 1] in _STOPS,
         conditions=page.block_of(run[0]).conditions,
     )
     hinted = with_duplicates(

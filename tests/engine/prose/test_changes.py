@@ -142,3 +142,27 @@ def test_a_row_in_format_1_is_not_saved_by_its_copy_in_a_new_section():
     page = "## Upload\n\n| Name | Value, as it is set by default |\n|-|-|\n| retries | 5 |\n"
     side = in_format_1(pinned(page, "retries | 5"))
     assert notes(side, page.replace("5", "50") + page.replace("## Upload", "\n## Download")) == ["50"]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "Intro.\n\n{% comment %}\n\nIt retries 5 times.\n\n{% endcomment %}\n",
+        "Intro. {%- comment -%}It retries 5 times.{%- endcomment -%}\n",
+    ],
+)
+def test_a_sentence_in_a_liquid_comment_is_gone(after):
+    side = pinned("Intro.\n\nIt retries 5 times.\n", "retries 5")
+    assert find(side, Text("a.md", after)).state == "orphaned"
+    assert find(side, Text("a.md", after.replace("endcomment", "other"))).state != "orphaned"
+
+
+def test_a_sentence_changes_in_a_fence_and_a_command_does_not():
+    page = "Intro.\n\nIt retries 5 times.\n\nnpm install left-pad\n"
+    sentence, command = pinned(page, "retries 5"), pinned(page, "npm install")
+    fenced = "Intro.\n\n```\nIt retries 5 times.\n```\n\n```sh\nnpm install left-pad\n```\n"
+    text = Text("a.md", fenced)
+    assert notes(sentence, fenced) == ["it is now in a code block"]
+    assert find(prose.repin(sentence, text, find(sentence, text)), text).holds
+    assert find(command, text).holds
+    assert find(sentence, Text("a.md", fenced.replace("```\nIt", "```{note}\nIt"))).holds

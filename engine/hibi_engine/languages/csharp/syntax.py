@@ -1,5 +1,6 @@
 """C#."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -28,6 +29,7 @@ _STRINGS = (
     "string_literal verbatim_string_literal raw_string_literal character_literal "
     "interpolated_string_expression"
 )
+_CONDITIONAL = re.compile(rb"(?:[\w:]+\.)*Conditional(?:Attribute)?\s*\(")
 
 
 def _variable(node: Node) -> Iterator[Declared]:
@@ -54,6 +56,14 @@ def _initialised(step: Step) -> Iterator[Mark]:
     label = field(step.node, "type")
     if label and step.child != label and not step.is_in_block:
         yield Mark(Kind.LABEL, (("new", label),), (step.node.start_byte, label.end_byte))
+
+
+def _conditional(step: Step) -> Iterator[Mark]:
+    """The compiler drops the calls of a `[Conditional("A")]` method unless A is defined."""
+    lists = (one for one in named(step.node) if one.type == "attribute_list" and one.end_byte <= step.start)
+    for attribute in (one for attributes in lists for one in named(attributes)):
+        if _CONDITIONAL.match(attribute.text or b""):
+            yield Mark(Kind.SWITCH, (("conditional", named(attribute)[-1]),), attribute.byte_range)
 
 
 CSHARP = Language(
@@ -100,6 +110,7 @@ CSHARP = Language(
         guards={
             **each("if_statement while_statement conditional_expression", guards.branch),
             **each("switch_section switch_expression_arm", guards.case()),
+            **each("method_declaration local_function_statement", _conditional),
             "catch_clause": guards.handler,
             "try_statement": guards.swallowed,
         },

@@ -50,11 +50,22 @@ def _skipped(step: Step) -> Iterator[Mark]:
             yield Mark(Kind.SWITCH, (("skipped",),), decorator.byte_range)
 
 
+def _assignment(node: Node) -> Iterator[Rebinding]:
+    """`globals()["a"] = b` is `a = b`."""
+    yield from _assign(node)
+    left = field(node, "left")
+    if left and left.type == "subscript" and left.children[0].text == b"globals()":
+        key = field(left, "subscript")
+        if key and key.type == "string":
+            effect = Effect.ASSIGNS if node.type == "assignment" else Effect.ADDS
+            yield Rebinding((owners.plain(key),), effect, node, field(node, "right"))
+
+
 def _assignments(node: Node) -> Iterator[Rebinding]:
     """`a = b = 5` binds both."""
     chain = [*descend(node, lambda link: [field(link, "right")] if link.type == "assignment" else ())]
     for link in chain[:-1]:
-        yield from (one._replace(node=node, value=chain[-1]) for one in _assign(link))
+        yield from (one._replace(node=node, value=chain[-1]) for one in _assignment(link))
 
 
 def _imports(node: Node) -> Iterator[Rebinding]:
@@ -120,14 +131,15 @@ def _around(file: File, pattern: bytes, wanted: str) -> list[Node]:
 def _constraints(file: File) -> Iterator[tuple[int, Mark]]:
     """`Annotated[int, Query(le=3)]` and `conint(le=3)` are read at run time."""
     aliases = re.findall(_CONSTRAINT_ALIAS, file.data) if b"Annotated" in file.data else []
-    patterns = [rb": *[\w.]++\(", *([rb"Annotated\["] if b"Annotated" in file.data else [])]
-    patterns += [rb": *(?:%s)\b" % b"|".join(aliases)] if aliases else []
+    patterns = [rb"(?::|->) *[\w.]++\(", *([rb"Annotated\["] if b"Annotated" in file.data else [])]
+    patterns += [rb"(?::|->) *(?:%s)\b" % b"|".join(aliases)] if aliases else []
     patterns += [_CONSTRAINED_TYPE] if b"pydantic" in file.data else []
     for hint in (node for pattern in patterns for node in _around(file, pattern, "type")):
         while (outer := hint.parent) and field(outer, "type", "return_type") != hint:
             hint = outer
-        if outer and field(outer, "type") == hint:
-            key = "hint", source_of(named(outer)[0]), spell_hint(source_of(hint))
+        if outer:
+            label = "return" if outer.type == "function_definition" else source_of(named(outer)[0])
+            key = "hint", label, spell_hint(source_of(hint))
             yield hint.start_byte, Mark(Kind.TRAIT, (key,), hint.byte_range, "now annotated `{code}`")
 
 
@@ -220,7 +232,7 @@ SURROUNDINGS = Surroundings(
         **each("function_definition class_definition", _definition),
         **each("import_statement import_from_statement", _imports),
         "assignment": _assignments,
-        "augmented_assignment": _assign,
+        "augmented_assignment": _assignment,
         "for_statement": _loop,
         "delete_statement": rebindings.deletion(_UNPACKING),
         "with_statement": _with,

@@ -26,6 +26,18 @@ def _element(step: Step) -> Iterator[Mark]:
         yield Mark(Kind.OWNER, (("tag", label),), label.byte_range, "now on `<{code}>`")
         entries = owners.entries_of(step.node, kinds("jsx_attribute"))
         yield from owners.known_by([one for one in entries if one.key != "key"], step, ("name", "id", "path"))
+        yield from _repeated_attribute(step)
+
+
+def _repeated_attribute(step: Step) -> Iterator[Mark]:
+    """The last attribute of a name wins."""
+    if step.child.type != "jsx_attribute":
+        return
+    name = step.child.children[0].text
+    for other in named(step.node):
+        is_later = other.type == "jsx_attribute" and other.start_byte >= step.end
+        if is_later and other.children[0].text == name:
+            yield Mark(Kind.OVERRIDE, (("override", other),), other.byte_range, "bound again on line {line}")
 
 
 def _called(step: Step) -> Iterator[Mark]:
@@ -37,8 +49,11 @@ def _called(step: Step) -> Iterator[Mark]:
 
 
 def _assignment(node: Node) -> Iterator[Rebinding]:
+    """`module.exports.f` is `exports.f`. To assign to `exports` itself exports nothing."""
     for one in _assign(node):
-        yield one._replace(path=tuple(part for part in one.path if part != "prototype") or one.path)
+        path = one.path[1:] if one.path[:2] == ("module", "exports") else one.path
+        if one.path != ("exports",):
+            yield one._replace(path=tuple(part for part in path if part != "prototype") or path)
 
 
 def _variables(node: Node) -> Iterator[Rebinding]:
