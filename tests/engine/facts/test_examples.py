@@ -44,6 +44,7 @@ def test_one_slip_is_found_and_mended(language, before, slip, mended, after):
         ("js", "retries: 3,\ndelay: 5"),
         ("js", "function f() {\n  g()"),
         ("js", "f(a ...)"),
+        ("java", "Rule rule = all().should()./*your rule*/\ncheck(rule);"),
         ("jsx", "function A() {\n  return (\n    //...\n  )\n}"),
         ("ts", "const a: T = /* yours */;\nf(a);"),
         ("ts", "height(hour: number): number"),
@@ -95,3 +96,9 @@ def test_a_sample_may_import_only_what_is_new():
 def test_a_yaml_key_without_its_colon():
     (fact,) = judged(example_syntax.KIND, fenced("yaml", "a:\n  api_url: x\n  get_url y z\n\n  b: 1"))
     assert (fact.state, fact.correction.text) == ("false", "  get_url: ")
+
+
+@pytest.mark.parametrize(("language", "code"), [("js", "f({\n  a: 1\n});\ng();"), ("json", '{\n  "a": 1\n}')])
+def test_a_sample_in_a_block_quote(language, code):
+    page = "".join(f"> {line}\n" for line in (f"```{language}", *code.split("\n"), "```"))
+    assert list(states(example_syntax.KIND, {"README.md": page}).values()) == ["holds"]

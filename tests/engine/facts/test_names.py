@@ -224,3 +224,8 @@ def test_a_sentence_may_name_another_library():
     files = TIDES | {"README.md": "The `waves` library has `table.unit_of`."}
     then = {"tides/table.py": "class Table:\n    unit_of = 1"}
     assert states(KIND, files, then) == {"table.unit_of": "FOREIGN"}
+
+
+def test_running_text_may_put_a_name_in_the_plural():
+    source = "package tides\n\n// Port has many tides.Tables and one tides.Chart.\ntype Port struct{}\n"
+    assert false_ones(LIBRARIES["go"] | {"port.go": source}) == ["tides.Chart"]

@@ -94,11 +94,20 @@ def _excuse(stop: Stop, subject: str, mention: Mention, project: Project) -> Rea
     is_sure = not stop.is_of_value and stop.sureness == Sureness.CERTAIN
     if stop.step.is_local and not is_sure:
         return Reason.LOCAL
+    if mention.source == "word" and _is_plural(stop, project):
+        return Reason.AMBIGUOUS
     if is_placeholder(stop.step.name):
         return Reason.PLACEHOLDER
     if mention.source in ("code", "entry", "word") and _is_a_string(subject, project):
         return Reason.IN_SOURCE
     return None
+
+
+def _is_plural(stop: Stop, project: Project) -> bool:
+    """Running text inflects a name, as in "all log.Writers"."""
+    name = stop.step.name
+    singulars = {name.removesuffix("s"), name.removesuffix("es")} - {name}
+    return any(project.index.member(owner, one).entities for owner in stop.answer.owners for one in singulars)
 
 
 def _is_a_string(dotted: str, project: Project) -> bool:

@@ -14,6 +14,7 @@ from ...languages.samples import SampleSyntax, blank
 ELISION = lazy(r"(?<![\w\]>)}.])\.{3,}(?![\w\[({$*.])|…")
 _ELIDED_LINE = lazy(r"^[ \t]*(?:\.{3,}|…)[,;]?[ \t]*$", re.M)
 _CALLOUT = lazy(r"(?<=\s)(?:<(?:\d+|\.)> *+){1,4}$", re.M)
+_QUOTE_MARK = lazy(r"^(?:[ \t]*+>(?!>))++", re.M)
 _WIDE = lazy(r"[^\0-\x7f]")
 _LONGEST_TRIED = 3000  # a longer sample is a whole file, or no code at all
 
@@ -29,8 +30,17 @@ class Tree(NamedTuple):
         return sum(end - start + 1 for start, end in self.errors)
 
 
+def unquoted(code: str) -> str:
+    """Without the marks of a block quote around it."""
+    lines = code.split("\n")
+    if len(lines) == 1 or not all(map(_QUOTE_MARK.match, lines[1:])):
+        return code
+    return _QUOTE_MARK.sub(blank, code)
+
+
 def prepared(code: str, syntax: SampleSyntax) -> str:
     """The code as a grammar can read it, in ASCII, with each character where it was."""
+    code = unquoted(code)
     if syntax.prepare:
         code = syntax.prepare(code)
     if "<" in code:

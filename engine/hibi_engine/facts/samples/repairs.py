@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...formats.patterns import lazy
 from ...languages.data_samples import DataSyntax
 from ...languages.samples import SampleSyntax
-from .parsing import ELISION, parse_in, prepared, trees
+from .parsing import ELISION, parse_in, prepared, trees, unquoted
 
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = lazy(
@@ -24,9 +24,8 @@ _PLACEHOLDER = lazy(
     r"(?m)^[ \t]*<[\w/]|(?<![\w>:.])<[\w][\w -]*>|\{\{[^{}\n]*\}\}|\{%|\$\{|\$[A-Z]|\.\.(?![\w=/.])"
 )
 _ERROR_REMARK = lazy(r"(?i)(?://|#).*(?:\b(?:error|invalid|wrong|bad|fails?|incorrect|illegal)\b|❌)")
-_REMARK_AS_VALUE = lazy(
-    r"[=(,:] ?/\*[^*]*+\*/ ?(?:[;,)]|$)|(?<!=)= +(?://|#)|/\* ?\.\.\.|\(\s*+//.*+\s*+\)", re.M
-)
+# A comment in the middle of a statement stands for code.
+_REMARK_AS_VALUE = lazy(r"[^\s;{}/*] ?/\*[ \w.]|[=.] *+(?://|# )|\(\s*+//.*+\s*+\)|/\* ?\.\.\.")
 _MOST_ERRORS = 3
 _MOST_TRIED = 60
 _LONGEST = 6000
@@ -74,7 +73,7 @@ def _is_enclosed(code: str, at: int) -> bool:
 
 
 def check_data(code: str, syntax: DataSyntax) -> Parsing:
-    ready = syntax.prepare(code)
+    ready = syntax.prepare(unquoted(code))
     place = _data_error(ready, syntax)
     if place is None or _is_sketch(code):
         return Parsing(place is None)
