@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from .node_hints import NodeHints
-from .side_hints import SideHints
+from .hints import NodeHints, SideHints
 
 Role = Literal["doc", "code"]
 State = Literal["unchanged", "moved", "changed", "ambiguous", "orphaned"]

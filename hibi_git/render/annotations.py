@@ -77,8 +77,8 @@ def of_check(result: CheckResult) -> list[Annotation]:
 
 def of_verdict(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> Annotation:
     doc, sides = verdict.locations.doc, verdict.sides or []
-    drifted = [s for s in sides if s.role == "code" and s.state not in ("unchanged", "moved", "skipped")]
-    said = {note for side in drifted for note in side.notes}
+    stale = [s for s in sides if s.role == "code" and s.state not in ("unchanged", "moved", "skipped")]
+    said = {note for side in stale for note in side.notes}
     notes = [f'now "{shorten(side.now, SENTENCE_CHARS)}"' for side in sides if side.now]
     notes += [note for note in (*verdict.notes, blame(verdict, commits)) if note and note not in said]
     actions = verdict.remediation.actions if verdict.remediation else []
@@ -90,7 +90,7 @@ def of_verdict(verdict: VerdictRow, commits: Mapping[str, CommitInfo]) -> Annota
         doc.line,
         shorten(verdict.text, SENTENCE_CHARS),
         verdict.assertion_id,
-        [Remark(side.file, side.line, "; ".join(side.notes) or side.state) for side in drifted],
+        [Remark(side.file, side.line, "; ".join(side.notes) or side.state) for side in stale],
         notes,
         verdict.proposal or None,
         [(action.title, action.command) for action in actions],

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from hibi_engine.errors import HibiError
 from hibi_engine.events import MASK, Attest, Behavior
+from hibi_engine.hints import NodeHints, SideHints
 from hibi_engine.model import Quote, Side
-from hibi_engine.node_hints import NodeHints
-from hibi_engine.side_hints import SideHints
 from hibi_engine.text import Text
 
 from ..git import history

@@ -5,9 +5,9 @@ from itertools import islice
 from textwrap import dedent
 
 from .. import thresholds as limit
+from ..hints import NodeHints
 from ..languages import language_of
 from ..model import Located, Node, Quote, Side, Span
-from ..node_hints import NodeHints
 from ..similarity import occurrences
 from ..text import Text, digest
 from .duplicates import altered, choose, count_duplicates, displaced, intact, recorded

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from .. import thresholds as limit
 from ..errors import HibiError
+from ..hints import NodeHints
 from ..languages.language import source_of
 from ..model import Match, Node, Quote, Side, Span, Target, Values
-from ..node_hints import NodeHints
 from ..text import Text
 from . import as_text
 from .duplicates import count_duplicates, recorded

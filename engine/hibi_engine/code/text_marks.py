@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..hints import NodeHints
 from ..languages.marks import Kind, Mark
 from ..model import Node, Span
-from ..node_hints import NodeHints
 from ..text import Text
 from .parse import Source, parsed
 from .places import Piece, Place

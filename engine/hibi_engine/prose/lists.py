@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..formats import Block
 from ..formats.patterns import lazy
 from ..formats.tags import STYLE_TAGS
-from ..side_hints import SideHints
+from ..hints import SideHints
 from ..similarity import occurrences
 from ..text import fingerprint
 from .context import Place

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ..errors import HibiError
 from ..formats.tags import STYLE_TAGS, TAGS
+from ..hints import SideHints
 from ..model import Match, Side, Span, Target
-from ..side_hints import SideHints
 from ..text import Text
 from ..thresholds import MAX_QUOTE_CHARS, MIN_QUOTE_CHARS
 from .changes import one_line

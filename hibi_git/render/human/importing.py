@@ -20,7 +20,7 @@ def show_import(result: "ImportResult", output: Output) -> None:
     if result.drifted:
         screen.line(
             screen.sign("warning"),
-            f" {count(len(result.drifted), 'claim')} had drifted. To see how: ",
+            f" {count(len(result.drifted), 'claim')} came in stale. To see why: ",
             ("hibi check", "cyan"),
         )
     if result.pristine:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from hibi_engine import prose
 from hibi_engine.anchor import find
+from hibi_engine.hints import SideHints
 from hibi_engine.model import Side, Target
 from hibi_engine.prose.wording import is_same
-from hibi_engine.side_hints import SideHints
 from hibi_engine.text import Text
 from tests.engine.edits import each_pair, read_pair, unmark
 
