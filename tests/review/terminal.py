@@ -16,9 +16,11 @@ MENU_END = "? help"
 def take_terminal():
     """So that Ctrl-C is a signal, as it is in a shell."""
     import fcntl
+    import signal
     import termios
 
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job, as CI may be, ignores it
 
 
 class Terminal:
