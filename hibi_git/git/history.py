@@ -1,11 +1,14 @@
 """The one reader of history: commits, and the files that they changed."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hibi_engine.errors import HibiError
 
+from .process import GitFailed
 from .repository import Repository
+
+_MOST_ARGUMENTS = 400  # ids that fit on a command line, also on Windows
 
 Commits = dict[str, tuple[int, list[str]]]  # each one's time and parents
 
@@ -55,6 +58,23 @@ def touching(
     options = ["--first-parent"] if first_parent else ["--full-history"] if every_branch else []
     revisions = _revisions([tip], hidden)
     return repo.run("rev-list", *options, "--stdin", "--", _literal(path), stdin=revisions).split()
+
+
+def common_ancestor(repo: Repository, commits: Sequence[str]) -> str | None:
+    """A commit that all of these contain. One process parses each commit once, however many there are."""
+    if len(commits) <= 2:
+        return repo.merge_base(*commits) if len(commits) == 2 else next(iter(commits), None)
+    floor = commits[0]
+    for start in range(1, len(commits), _MOST_ARGUMENTS):
+        try:
+            floor = repo.run(
+                "merge-base", "--octopus", floor, *commits[start : start + _MOST_ARGUMENTS]
+            ).strip()
+        except GitFailed as error:
+            if error.status != 1:  # which is how it says that there is none
+                raise
+            return None
+    return floor
 
 
 def first_commit(repo: Repository, tip: str) -> str:

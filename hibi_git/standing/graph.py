@@ -45,9 +45,7 @@ class Graph:
 
 def _below(repo: Repository, bases: Sequence[str]) -> Sequence[str]:
     """Commits that precede all the bases."""
-    floor = next(iter(bases), None)
-    for base in bases[1:]:
-        floor = floor and repo.merge_base(floor, base)
+    floor = history.common_ancestor(repo, bases)
     return repo.commit(floor).parents if floor else ()
 
 

@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 
 from hibi_git.commands.check import Options, check
+from hibi_git.git import Repository, history
 from hibi_git.workspace import Workspace
 from tests.world import DOC, RETRY
 
@@ -167,3 +168,15 @@ def test_a_server_can_have_its_pattern_in_the_ledgers_messages(repo):
     repo.git("config", "hibi.commitMessage", "chore(docs): {} [DOC-1]")
     repo.record()
     assert repo.git("log", "-1", "--format=%s", "refs/notes/hibi") == "chore(docs): Record 1 claim [DOC-1]"
+
+
+def test_the_common_ancestor_of_many_commits(repo):
+    repo.commit()
+    fork, tips = repo.commit(), []
+    for name in "abc":
+        repo.git("switch", "-c", name, fork)
+        tips.append(repo.commit({name: name}))
+    repo.git("switch", "--orphan", "apart")
+    apart, opened = repo.commit(), Repository(repo.path)
+    asked = [], tips[:1], tips[:2], tips, [*tips, apart]
+    assert [history.common_ancestor(opened, one) for one in asked] == [None, tips[0], fork, fork, None]
