@@ -91,6 +91,8 @@ class Grader:
 
     def _follow(self, pin: Pin, snapshot: Snapshot) -> Match | None:
         """The answer for the files at hand is kept whole. Those for old commits are too many for that."""
+        if snapshot.id == pin.base:
+            return None  # a side moves only into a file that has changed since its base
         repo, key = self.snapshots.repo, ""
         if snapshot.commit == repo.head and repo.is_commit(pin.base) and not self._lacks_its_past(pin):
             key = f"{pin.key} {pin.base} {snapshot.fingerprint}"
