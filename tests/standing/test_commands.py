@@ -11,6 +11,7 @@ from tests.standing.exact import exact_standings
 from tests.standing.histories import CODE, Team, describe
 from tests.standing.model import Rule
 from tests.standing.repository import SPANS, Repeated, path
+from tests.world import FORMAT
 
 FIRST_SEED = int(os.environ.get("HIBI_FIRST_SEED", 0))
 IN_REPORTS = {"holds": "holding", "gates": "stale", "warns": "stale"}
@@ -21,6 +22,7 @@ def demands(event):
     return names | ({"enforced"} if event.terms.enforcement == "enforced" else set())
 
 
+@pytest.mark.skipif(FORMAT == "reftable", reason="libgit2 makes the commits, and opens no reftable")
 @pytest.mark.parametrize("seed", range(FIRST_SEED, int(os.environ.get("HIBI_SEEDS", 4))))
 def test_every_command_agrees_with_the_model(world, seed):
     repo = world.init("repo.git", "--bare", "--object-format=sha1")
