@@ -24,7 +24,7 @@ step() {
     [ "$status" = "$expected" ]
 }
 
-printf '# Client\n\nThe client retries `MAX_RETRIES` times, which is 5 by default.\n' >README.md
+printf '# Client\n\n`MAX_RETRIES` defaults to 5.\n' >README.md
 printf 'MAX_RETRIES = 5\n' >retry.py
 git add . && git commit --quiet --message "Add the client"
 step 0 record --doc README.md --doc-line 3 --code retry.py::MAX_RETRIES
