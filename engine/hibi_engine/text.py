@@ -2,17 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import cached_property
 from hashlib import blake2b
 from itertools import accumulate
-from typing import Any, TypeVar
 
+from .deriving import Deriving
 from .errors import HibiError
 from .model import Quote, Span
 from .thresholds import CONTEXT_CHARS
 
-T = TypeVar("T")
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -42,19 +40,11 @@ def decode(name: str, data: bytes) -> str:
     return unify_newlines(content)
 
 
-class Text:
+class Text(Deriving):
     def __init__(self, path: str, content: str, blob: str = "") -> None:
         self.path = path
         self.content = content
         self.blob = blob
-        self._derived: dict[Callable[[Text], Any], Any] = {}
-
-    def derive(self, make: Callable[["Text"], T]) -> T:
-        """`make(self)`, computed once. This is what keeps a file version to one parse a run."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        result: T = self._derived[make]
-        return result
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -4,15 +4,15 @@ Spans count characters of the file. The `text` of a passage is as long as its sp
 hidden text blanked, so `passage.at[0] + i` is where `passage.text[i]` is in the file.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
+from ..deriving import Deriving
 from ..formats import Block
 from ..model import Span
 from ..text import Text
 
-T = TypeVar("T")
 PassageKind = Literal["heading", "sentence", "cell", "sample", "directive"]
 LinkKind = Literal["link", "image", "include", "page", "label", "xref"]  # a label may be in any page
 
@@ -79,14 +79,13 @@ class DocComment:
 
 
 @dataclass(eq=False)
-class Page:
+class Page(Deriving):
     text: Text
     passages: list[Passage] = field(default_factory=list)  # all of them, in order
     tables: list[Table] = field(default_factory=list)
     lists: list[Items] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     doc_comments: list[DocComment] = field(default_factory=list)
-    _derived: dict[Callable[["Page"], Any], Any] = field(default_factory=dict)
 
     @property
     def path(self) -> str:
@@ -94,10 +93,3 @@ class Page:
 
     def of_kind(self, *kinds: PassageKind) -> Iterator[Passage]:
         return (passage for passage in self.passages if passage.kind in kinds)
-
-    def derive(self, make: Callable[["Page"], T]) -> T:
-        """`make(self)`, computed once for all kinds."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        result: T = self._derived[make]
-        return result

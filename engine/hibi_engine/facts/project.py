@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from ..deriving import Deriving
 from ..index import CodeIndex
 from ..text import Text
 
 T = TypeVar("T")
 
 
-class Project:
+class Project(Deriving):
     def __init__(
         self, index: CodeIndex, is_opaque: Callable[[str], bool] = lambda path: False, is_probe: bool = False
     ) -> None:
@@ -21,15 +22,7 @@ class Project:
         self.index, self.is_opaque, self.is_probe = index, is_opaque, is_probe
         self.files = index.files.blobs  # each path's blob id
         self.text = index.files.text  # None for a file that is absent or is not text
-        self._derived: dict[Callable[[Project], Any], Any] = {}
         self._parsed: dict[tuple[str, Callable[[Text], Any]], Any] = {}
-
-    def derive(self, make: Callable[["Project"], T]) -> T:
-        """`make(self)`, computed once for this snapshot."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        result: T = self._derived[make]
-        return result
 
     def parsed(self, path: str, read: Callable[[Text], T], kind: Any) -> T | None:
         """`read` of a file's text, cached by blob between runs. `kind` is its type, for msgpack."""

@@ -1,12 +1,13 @@
 """One version of a document as the matcher sees it: pieces, cut from its blocks only when asked for."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import accumulate
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
+from ..deriving import Deriving
 from ..formats import Block, read
 from ..formats.inline import overwrite
 from ..formats.patterns import lazy
@@ -50,7 +51,6 @@ class Piece(NamedTuple):
     is_tag: bool = False
 
 
-T = TypeVar("T")
 Run = tuple[Piece, ...]  # consecutive, and never empty
 
 _KEY = lazy(r"[A-Za-z0-9]++")
@@ -66,24 +66,16 @@ def form_of(run: Run) -> str:
     return run[0].form if len(run) == 1 else ". ".join(piece.form for piece in run)
 
 
-class Page:
+class Page(Deriving):
     def __init__(self, text: Text) -> None:
         self.document = document = read(text)
         self.content, self.shown, self.format = text.content, document.shown, document.format
         self.banners = document.banners
         self.blocks = [block for block in document.blocks if block.kind in _KINDS and block.start < block.end]
         self._cut: dict[int, list[Piece]] = {}
-        self._derived: dict[Callable[[Page], Any], Any] = {}
         self._effort = 0
         self.backwards = cache(lambda offset: backwards(self.before(offset, _REACH), _REACH))
         self.forwards = cache(lambda offset: forwards(self.after(offset, _REACH), _REACH))
-
-    def derive(self, make: Callable[["Page"], T]) -> T:
-        """`make(self)`, computed once."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        result: T = self._derived[make]
-        return result
 
     def block_of(self, piece: Piece) -> Block:
         return self.blocks[piece.block]
