@@ -1,10 +1,10 @@
 """What the resolver answers with."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from .outline import Definition, Kind, Parameter, Reason
+from .outline import Chain, Definition, Kind, Parameter, Reason
 
 
 class Entity:
@@ -84,6 +84,15 @@ def combined(answers: list[Answer]) -> Answer:
     chosen = next((answer for answer in answers if answer.state == State.UNKNOWN), answers[0])
     owners = (owner for answer in answers if answer.name == chosen.name for owner in answer.owners)
     return chosen._replace(owners=tuple(dict.fromkeys(owners)))
+
+
+def descended(answer: Answer, chain: Chain, member: Callable[[Entity, str], Answer]) -> Answer:
+    """Follow members from what has been found."""
+    for name in chain:
+        if answer.state != State.FOUND:
+            break
+        answer = combined([member(owner, name) for owner in answer.entities])
+    return answer
 
 
 class Members(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from ..languages import family as family_of
-from .answers import Answer, Entity, Members, Signatures, State, combined, found, unknown
+from .answers import Answer, Entity, Members, Signatures, State, descended, found, unknown
 from .convention import offered
 from .files import SourceFiles
 from .modules import Modules, split_name
@@ -62,11 +62,7 @@ class CodeIndex:
 
     def descend(self, start: Answer, chain: Chain) -> Answer:
         """Follow members from what has been found."""
-        for name in chain:
-            if start.state != State.FOUND:
-                break
-            start = combined([self.member(owner, name) for owner in start.entities])
-        return start
+        return descended(start, chain, self.member)
 
     def member(self, owner: Entity, name: str) -> Answer:
         """Through re-exports and bases. The members of a variable are those of its type."""

@@ -40,7 +40,8 @@ class Modules:
 
     def top_names(self) -> Collection[str]:
         """What an import of the project's own code starts with."""
-        return ()
+        packages = self.packages.all(self.family)
+        return [name for package in packages if package.is_product for name in package.import_names]
 
     def of_file(self, path: str) -> Entity:
         """The module whose top-level names the file sees without an import."""
@@ -131,3 +132,8 @@ def split_outside_brackets(written: str, separator: str) -> list[str]:
             parts.append(written[start : match.start()].strip())
             start = match.end()
     return [*parts, written[start:].strip()]
+
+
+def outermost(names: Collection[str]) -> list[str]:
+    """Those of the dotted names that lie in no other."""
+    return sorted(name for name in names if not any(name.startswith(f"{other}.") for other in names))

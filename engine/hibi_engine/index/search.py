@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 
-from .answers import Answer, Entity, State, absent, combined, unknown
+from .answers import Answer, Entity, State, absent, descended, unknown
 from .memo import Memo
 from .modules import Modules
 from .outline import Chain, Definition, Import, Kind, Reason
@@ -25,11 +25,7 @@ class Search(ABC):
         """A name in a module, a type or a variable."""
 
     def descend(self, answer: Answer, chain: Chain) -> Answer:
-        for name in chain:
-            if answer.state != State.FOUND:
-                break
-            answer = combined([self.member(owner, name) for owner in answer.entities])
-        return answer
+        return descended(answer, chain, self.member)
 
     def imported(self, module: str, chain: Chain, importer: str) -> Answer:
         answer, rest = self.modules.located(module, importer)

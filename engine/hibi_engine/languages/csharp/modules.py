@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...index.answers import Answer, Entity, found, unknown
 from ...index.files import Paths, grouped
-from ...index.modules import Modules, split_name, words
+from ...index.modules import Modules, outermost, split_name, words
 from ...index.outline import TYPES, Chain, Kind, Reason
 from ...path_kinds import is_product_source
 from ...text import Text
@@ -54,7 +54,7 @@ class CSharpModules(Modules):
     def top_names(self) -> Collection[str]:
         """The product's own namespaces that lie in no other."""
         names = {name for name in self._product if self._is_ours(name)}
-        return sorted(name for name in names if not any(name.startswith(f"{other}.") for other in names))
+        return outermost(names)
 
     def of_file(self, path: str) -> Entity:
         name = next(iter(self._headers.get(path, ([], []))[0]), "")

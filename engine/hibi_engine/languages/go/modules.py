@@ -25,10 +25,6 @@ class GoModules(Modules):
     has_bare_members = False
     open = None
 
-    def top_names(self) -> Collection[str]:
-        packages = self.packages.all(self.family)
-        return [name for package in packages if package.is_product for name in package.import_names]
-
     def of_file(self, path: str) -> Entity:
         return self._package(folder_of(path), with_tests=path.endswith("_test.go"))
 

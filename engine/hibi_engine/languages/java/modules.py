@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...index.answers import Answer, Entity, found, unknown
 from ...index.files import folder_of, grouped, name_of, nearest_first
-from ...index.modules import Modules, split_name, words
+from ...index.modules import Modules, outermost, split_name, words
 from ...index.outline import Chain, Kind, Reason
 from ...path_kinds import is_product_source
 
@@ -41,7 +41,7 @@ class JavaModules(Modules):
             self._declared_package(paths) for paths in self._by_folder.values() if is_product_source(paths[0])
         }
         names.discard("")
-        return sorted(name for name in names if not any(name.startswith(f"{other}.") for other in names))
+        return outermost(names)
 
     def of_file(self, path: str) -> Entity:
         folder = folder_of(path)

@@ -36,10 +36,6 @@ class RustModules(Modules):
     imports_are_members = True
     open = None
 
-    def top_names(self) -> Collection[str]:
-        packages = self.packages.all(self.family)
-        return [name for package in packages if package.is_product for name in package.import_names]
-
     def of_file(self, path: str) -> Entity:
         stem = path.removesuffix(".rs").removesuffix("/mod")
         name = next((name for name, root in self._crates.items() if root == path), name_of(stem))
