@@ -10,7 +10,7 @@ from ..languages import is_program
 from ..spellings import folded, words_of
 from .closed_sets import ClosedSet, enumerations, features, folders, of_section, subcommands
 from .listings import Listing
-from .neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from .neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE, is_enough
 from .project import Project
 from .traces import interface_of, settings_of
 
@@ -80,8 +80,8 @@ def set_of(listing: Listing, project: Project) -> ClosedSet | None:
     phrases = phrases_of(listing.headings)
     named = [pair for pair in known[key] if is_named_by(pair[1].owner, phrases)]
     shared, best = min(named or known[key], key=lambda pair: len(pair[1].members))
-    is_enough = len(shared) >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(names)) or (named and shared == names)
-    return best if is_enough and all(other == shared for other, _ in named or known[key]) else None
+    is_bound = is_enough(len(shared), len(names)) or (named and shared == names)
+    return best if is_bound and all(other == shared for other, _ in named or known[key]) else None
 
 
 def _fullest_sets(

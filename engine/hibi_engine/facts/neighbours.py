@@ -11,6 +11,11 @@ LEAST_SHARE = 0.7
 SHORTEST_SLIP = 5  # shorter words are one key away from too many others
 
 
+def is_enough(known: int, total: int) -> bool:
+    """Whether so many names that belong to one thing show that the rest should, too."""
+    return known >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * total)
+
+
 def bound_owner(
     names: Iterable[str], owners: Iterable[T], members: Callable[[T], Collection[str]]
 ) -> T | None:
@@ -21,7 +26,7 @@ def bound_owner(
         return None
     # Of owners that have the same names, the smallest fits best.
     best, owner = max(shared, key=lambda pair: (len(pair[0]), -len(members(pair[1]))))
-    if len(best) < FEWEST_NEIGHBOURS or len(best) < LEAST_SHARE * len(wanted):
+    if not is_enough(len(best), len(wanted)):
         return None
     if any(len(others) == len(best) and others != best for others, _ in shared):
         return None

@@ -10,7 +10,7 @@ from ..flag_lookup import FlagLookup, evidence_of
 from ..list_binding import command_of
 from ..listings import Entry, Listing, leading_flags, listings
 from ..model import Correction, Fact, Kind, false
-from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from ..neighbours import is_enough
 from ..page import Page
 from ..project import Project
 
@@ -55,7 +55,7 @@ def _listed(listing: Listing, project: Project) -> Iterator[Fact]:
     is_exact = bool(bound and bound.is_named)
     longest = [max(entry.names, key=lambda name: len(name.text)) for entry in listing.entries]
     states = [fact.state for name in longest for fact in anywhere.judge(name)]
-    is_ours = is_exact or states.count("holds") >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(states))
+    is_ours = is_exact or is_enough(states.count("holds"), len(states))
     for entry, long in zip(listing.entries, longest, strict=True):
         wrong = _wrong_short_form(entry, lookup) if is_ours else None
         if wrong:

@@ -8,7 +8,7 @@ from ..absence import evidence_of, label_of, lacking, unsettled
 from ..catalogue import Catalogue
 from ..following import Follower
 from ..model import Fact, Kind, Statement, holds
-from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from ..neighbours import is_enough
 from ..page import Page, Passage
 from ..project import Project
 from ..starts import Sureness
@@ -48,7 +48,7 @@ def judge(statement: Members, project: Project) -> Iterator[Fact]:
         return
     answers = {one.name: index.descend(owner, (one.name,)) for one in statement.members}
     known = sum(answer.state == State.FOUND for answer in answers.values())
-    is_bound = known >= max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(answers))
+    is_bound = is_enough(known, len(answers))
     for name, start, is_member in statement.members:
         at, answer, type = (start, start + len(name)), answers[name], owner.entities[0]
         if answer.state == State.ABSENT:

@@ -15,7 +15,7 @@ from ..calls import parameters_of, signatures_of, takes_any_keyword
 from ..doc_comments import fields
 from ..following import Follower
 from ..model import Fact, Kind, Statement, holds, unknown
-from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from ..neighbours import FEWEST_NEIGHBOURS, is_enough
 from ..page import Code, Page, Passage
 from ..project import Project
 from ..reasons import Reason
@@ -120,8 +120,7 @@ def _judge(statement: Parameters, project: Project) -> Iterator[Fact]:
     callables = _callables(statement, project)
     if statement.basis == "list":
         wanted = {name.text for name in statement.names}
-        least = max(FEWEST_NEIGHBOURS, LEAST_SHARE * len(wanted))
-        callables = [one for one in callables if len(wanted & _names(one[1])) >= least][:1]
+        callables = [one for one in callables if is_enough(len(wanted & _names(one[1])), len(wanted))][:1]
     for name in statement.names if callables else ():
         at = name.at, name.at + len(name.text)
         takers = (pair for _, one in callables for pair in parameters_of(one) if pair[1].name == name.text)

@@ -11,7 +11,7 @@ from ...path_kinds import PathKind, kind_of
 from ..audience import is_for_contributors, may_be_imagined
 from ..files import Files, resolved
 from ..model import Correction, Evidence, Fact, Kind, Statement, false, holds, in_doubt, unknown
-from ..neighbours import FEWEST_NEIGHBOURS, LEAST_SHARE
+from ..neighbours import is_enough
 from ..page import Page, Passage
 from ..project import Project
 from ..reasons import Reason
@@ -140,7 +140,7 @@ def _is_bound(named: NamedPath, tail: str, project: Project) -> bool:
     if named.may_be_imagined or not splitext(tail)[1] or "/" not in tail or not files.has(folder_of(tail)):
         return False
     there = sum(bool(_find(named.doc, path, files) or path in files.by_name) for path in named.neighbours)
-    if there < FEWEST_NEIGHBOURS or there < LEAST_SHARE * len(named.neighbours):
+    if not is_enough(there, len(named.neighbours)):
         return False
     return not any(project.sources_with(name_of(tail)))
 
