@@ -85,8 +85,9 @@ def coverage(workspace: Workspace, doc: str | None, ref: str | None, fail_uncove
         try:
             text = workspace.snapshots.text(path, snapshot.blob(path))
             if path == under or not text.content.startswith("#!"):  # `scripts/install` is no manual
-                found[path] = _regions(text, claims.get(path, ()))
-                spans[path] = [span for _, span in regions(text)]
+                parts = regions(text)
+                found[path] = _regions(text, parts, claims.get(path, ()))
+                spans[path] = [span for _, span in parts]
         except Unreadable as error:
             if path == under:
                 raise
@@ -110,16 +111,15 @@ def coverage(workspace: Workspace, doc: str | None, ref: str | None, fail_uncove
     )
 
 
-def _regions(text: Text, verdicts: Sequence[Verdict]) -> list[Region]:
-    parts = regions(text)
+def _regions(text: Text, parts: Sequence[tuple[Kind, Span]], verdicts: Sequence[Verdict]) -> list[Region]:
     rows = [
         Region(text.path, *text.lines_of(span), kind, text.slice(span), False, []) for kind, span in parts
     ]
-    ends = [span[1] for _, span in parts]
+    spans = [span for _, span in parts]
     for verdict in sorted(verdicts, key=lambda verdict: verdict.id):
         start, end = verdict.doc.span or (0, 0)
-        for index in range(bisect_right(ends, start), len(parts)):
-            if parts[index].span[0] >= end:
+        for index in range(bisect_right(spans, start, key=lambda span: span[1]), len(parts)):
+            if spans[index][0] >= end:
                 break
             rows[index].covered = True
             rows[index].claim_ids.append(verdict.id)
