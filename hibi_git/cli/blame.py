@@ -1,15 +1,12 @@
 """The options of `hibi blame`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument
 
 from ..results import Result
-from .shared import Ref, session
-
-if TYPE_CHECKING:
-    pass
 from .report_files import Html, Svg, saved
+from .shared import Ref, session
 
 
 def blame_command(

@@ -1,15 +1,12 @@
 """The options of `hibi history`."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from ..results import Result
-from .shared import session
-
-if TYPE_CHECKING:
-    pass
 from .report_files import Html, Svg, saved
+from .shared import session
 
 
 def history_command(

@@ -1,13 +1,10 @@
 """The options of `hibi log`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from ..results import Result
-from .shared import Ref, claim_argument, session
-
-if TYPE_CHECKING:
-    pass
 from .report_files import Html, Svg, saved
+from .shared import Ref, claim_argument, session
 
 
 def log_command(

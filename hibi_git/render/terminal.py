@@ -104,3 +104,8 @@ def progress_bar(output: Output, description: str, total: int) -> Iterator[Calla
     ) as progress:
         task = progress.add_task(description, total=total)
         yield lambda done: progress.update(task, completed=done)
+
+
+def dry_run_note(screen: Terminal, dry_run: bool) -> None:
+    if dry_run:
+        screen.line(("Dry run: nothing was written.", "yellow"))

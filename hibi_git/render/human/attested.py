@@ -1,17 +1,12 @@
 """What the commands that add events say of them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...phrases import count
 from ...record.attesting import Attested
 from ...record.narrowing import Cost, Offer
 from ..terminal import Terminal
 from .sides import side_changes, side_line
-
-if TYPE_CHECKING:
-    pass
-
 
 SHOWN_IN_FULL = 20
 
@@ -69,8 +64,3 @@ def comparison(cost: Cost) -> str:
 
 def times(number: int) -> str:
     return {0: "never", 1: "once", 2: "twice"}.get(number, f"{number:,} times")
-
-
-def dry_run_note(screen: Terminal, dry_run: bool) -> None:
-    if dry_run:
-        screen.line(("Dry run: nothing was written.", "yellow"))

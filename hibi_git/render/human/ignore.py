@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ...phrases import shorten
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.ignore import IgnoreResult
@@ -17,5 +17,4 @@ def show_ignore(result: "IgnoreResult", output: Output) -> None:
         screen.line(screen.sign("clean"), f" {verb} {one.claim_id}  ", (f'"{shorten(one.text)}"', "italic"))
         for change in one.accepted:
             screen.line("    ", (output.place(change.path), "blue"), f"  {change.detail}")
-    if result.dry_run:
-        screen.line(("Dry run: nothing was written.", "yellow"))
+    dry_run_note(screen, result.dry_run)

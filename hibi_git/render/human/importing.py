@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ...phrases import count
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.importing import ImportResult
@@ -26,5 +26,4 @@ def show_import(result: "ImportResult", output: Output) -> None:
     if result.pristine:
         paths = ", ".join(result.pristine)
         screen.line(f"  To keep banners out of {paths}, list them under `pristine` in .claims/config.json.")
-    if result.dry_run:
-        screen.line(("Dry run: nothing was written.", "yellow"))
+    dry_run_note(screen, result.dry_run)

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.reanchor import ReanchorResult
-from .attested import dry_run_note, show_attested
+from .attested import show_attested
 
 
 def show_reanchor(result: "ReanchorResult", output: Output) -> None:

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.record import RecordResult
-from .attested import dry_run_note, show_attested
+from .attested import show_attested
 
 
 def show_record(result: "RecordResult", output: Output) -> None:

@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 from ...phrases import shorten
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.retire import RetireResult
-from .attested import dry_run_note
 
 
 def show_retire(result: "RetireResult", output: Output) -> None:

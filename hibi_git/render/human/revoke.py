@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.revoke import RevokeResult
-from .attested import dry_run_note
 
 
 def show_revoke(result: "RevokeResult", output: Output) -> None:

@@ -4,13 +4,10 @@ from typing import TYPE_CHECKING
 
 from ...phrases import count, shorten
 from .. import Output
-from ..terminal import Terminal
+from ..terminal import Terminal, dry_run_note
 
 if TYPE_CHECKING:
     from ...commands.lifecycle import LifecycleResult
-
-
-from .attested import dry_run_note
 
 
 def show_supersede(result: "LifecycleResult", output: Output) -> None:
